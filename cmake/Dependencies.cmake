@@ -1,0 +1,9 @@
+# Everything the libraries link with. Nothing is vendored.
+list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
+
+find_package(PkgConfig REQUIRED)
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+pkg_check_modules(tickwork_sleef REQUIRED IMPORTED_TARGET GLOBAL sleef)
+pkg_check_modules(tickwork_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)

@@ -1,0 +1,23 @@
+# Settings for the project's own code: libraries, tests, benchmarks and examples.
+function(tickwork_own_code target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
+        -Wno-missing-field-initializers)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
+        COMPILE_WARNING_AS_ERROR ${TICKWORK_WARNINGS_AS_ERRORS})
+endfunction()
+
+# One folder is one module is one target: tickwork_module(world SOURCES ... PUBLIC ... PRIVATE ...)
+function(tickwork_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    set(target tickwork_${name})
+    add_library(${target} STATIC ${arg_SOURCES})
+    add_library(tickwork::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} fmt::fmt)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    tickwork_own_code(${target})
+endfunction()

@@ -1,0 +1,267 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <initializer_list>
+#include <memory>
+#include <new>
+#include <tuple>
+#include <type_traits>
+#include <typeinfo>
+#include <unordered_map>
+
+#include "tickwork/reflect/type.h"
+
+namespace tickwork {
+
+class TypeTable;
+
+namespace detail {
+
+/// Identifies a C++ type without comparing names.
+using TypeKey = const void*;
+template <class T>
+inline char type_tag = 0;  // Not const, so that a linker cannot fold two of them into one.
+template <class T>
+constexpr TypeKey KeyOf() {
+    return &type_tag<T>;
+}
+
+template <class T>
+Type NativeType(Kind kind, std::string name) {
+    Type type{.kind = kind, .name = std::move(name), .size = sizeof(T), .alignment = alignof(T)};
+    if constexpr (std::is_default_constructible_v<T>) type.native.construct = [](void* memory) { new (memory) T(); };
+    if constexpr (std::is_destructible_v<T> && !std::is_trivially_destructible_v<T> && !std::is_abstract_v<T>) {
+        type.native.destroy = [](void* object) { std::destroy_at(static_cast<T*>(object)); };
+    }
+    if constexpr (std::is_move_constructible_v<T> && !std::is_trivially_copyable_v<T>) {
+        type.native.relocate = [](void* memory, void* from) {
+            new (memory) T(std::move(*static_cast<T*>(from)));
+            std::destroy_at(static_cast<T*>(from));
+        };
+    }
+    return type;
+}
+
+template <class T>
+Type CopyableType(Kind kind, std::string name) {
+    Type type = NativeType<T>(kind, std::move(name));
+    type.native.assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); };
+    return type;
+}
+
+/// Specialised with `static Type Make(TypeTable&)` for types that are described on first use.
+template <class T>
+struct Generic {};
+
+/// Specialised for the parameter that a method may take first to learn whose it is.
+template <class T>
+inline constexpr bool kIsContext = false;
+
+/// How a parameter or result is held in memory: views become strings.
+template <class T>
+using Stored = std::conditional_t<std::is_same_v<std::decay_t<T>, std::string_view>, std::string, std::decay_t<T>>;
+
+template <class R, class Object, class... Args>
+struct Shape {};
+template <class R, class C, bool kNoexcept, class... Args>
+Shape<R, C&, Args...> ShapeOf(R (C::*)(Args...) noexcept(kNoexcept));
+template <class R, class C, bool kNoexcept, class... Args>
+Shape<R, const C&, Args...> ShapeOf(R (C::*)(Args...) const noexcept(kNoexcept));
+template <class R, class Object, class... Args>
+Shape<R, Object, Args...> ShapeOf(R (*)(Object, Args...));
+template <class Lambda>
+auto ShapeOf(Lambda lambda) -> decltype(ShapeOf(+lambda));
+
+template <class Member>
+std::string IdentityOf(Member member) {
+    std::string bytes(sizeof(member), '\0');
+    std::memcpy(bytes.data(), static_cast<const void*>(&member), sizeof(member));
+    return bytes;
+}
+
+/// Where `part(object)` lies inside a T. No object is read.
+template <class T, class Part>
+std::size_t OffsetIn(Part part) {
+    std::allocator<T> allocator;
+    T* object = allocator.allocate(1);
+    const auto offset = reinterpret_cast<const char*>(part(object)) - reinterpret_cast<const char*>(object);
+    allocator.deallocate(object, 1);
+    return static_cast<std::size_t>(offset);
+}
+
+void AddField(Type& owner, Field field);
+void NameParameters(Method& method, std::initializer_list<const char*> names);
+
+}  // namespace detail
+
+template <class T, class Derived = void>
+class TypeBuilder;
+
+/// The described types of a program. Copies share the descriptions made so far.
+class TypeTable {
+public:
+    TypeTable();
+
+    /// Describes a struct that fields, parameters and results can then use.
+    template <class T>
+    TypeBuilder<T> Struct(std::string name) {
+        return {*this, Add(detail::KeyOf<T>(), detail::CopyableType<T>(Kind::Struct, std::move(name)))};
+    }
+
+    template <class T>
+        requires std::is_enum_v<T>
+    void Enum(std::string name, std::initializer_list<std::pair<const char*, T>> enumerators) {
+        Type type = detail::CopyableType<T>(Kind::Enum, std::move(name));
+        type.element = &Of<std::underlying_type_t<T>>();
+        for (const auto& [text, value] : enumerators) type.enumerators.push_back({text, static_cast<std::int64_t>(value)});
+        Add(detail::KeyOf<T>(), std::move(type));
+    }
+
+    /// The description of T. Throws Error for a struct or enum that has not been described yet.
+    template <class T>
+    const Type& Of() {
+        if (const Type* known = Find(detail::KeyOf<T>())) return *known;
+        if constexpr (requires { detail::Generic<T>::Make(*this); }) {
+            return Add(detail::KeyOf<T>(), detail::Generic<T>::Make(*this));
+        } else {
+            FailUndescribed(typeid(T));
+        }
+    }
+
+    [[nodiscard]] const Type* Find(detail::TypeKey key) const;
+
+    /// Everything described by Struct and Enum, and the types that they use, in order of description.
+    [[nodiscard]] const std::vector<std::shared_ptr<Type>>& value_types() const { return types_; }
+
+protected:
+    Type& Add(detail::TypeKey key, Type type);
+    /// Makes Find and Of give a type that something else owns. Throws Error if its key or name is taken.
+    void Index(detail::TypeKey key, const Type& type);
+
+private:
+    [[noreturn]] static void FailUndescribed(const std::type_info& type);
+
+    std::vector<std::shared_ptr<Type>> types_;
+    std::unordered_map<detail::TypeKey, const Type*> by_key_;
+};
+
+/// Lists the members of a T. Attributes apply to the member listed last, or before any to the type.
+template <class T, class Derived>
+class TypeBuilder {
+    using Builder = std::conditional_t<std::is_void_v<Derived>, TypeBuilder, Derived>;
+
+public:
+    TypeBuilder(TypeTable& table, Type& type) : table_(&table), type_(&type), attributes_(&type.attributes) {}
+
+    template <class M, class Owner>
+    Builder& Field(std::string name, M Owner::* member, Access access = Access::Public) {
+        const std::size_t offset = detail::OffsetIn<T>([member](T* object) { return &(object->*member); });
+        detail::AddField(*type_, {std::move(name), &table_->Of<M>(), offset, access});
+        return Annotate(type_->fields.back().attributes);
+    }
+
+    /// A member function, or a lambda that takes the object first. A component's may take its Self next.
+    template <class Function>
+    Builder& Method(std::string name, Function function, std::initializer_list<const char*> parameter_names = {}) {
+        type_->methods.push_back(Describe(std::move(name), function));
+        detail::NameParameters(type_->methods.back(), parameter_names);
+        return Annotate(type_->methods.back().attributes);
+    }
+
+    template <class Getter>
+    Builder& Property(const std::string& name, Getter getter) {
+        type_->properties.push_back({name, Describe(name, getter)});
+        return Annotate(type_->properties.back().attributes);
+    }
+
+    template <class Getter, class Setter>
+    Builder& Property(const std::string& name, Getter getter, Setter setter) {
+        type_->properties.push_back({name, Describe(name, getter), Describe(name, setter)});
+        return Annotate(type_->properties.back().attributes);
+    }
+
+    Builder& Description(std::string text) { return Set(attributes_->description, std::move(text)); }
+    Builder& Category(std::string text) { return Set(attributes_->category, std::move(text)); }
+    Builder& Range(double low, double high) { return Set(attributes_->range, tickwork::Range{low, high}); }
+    Builder& RenamedFrom(std::string name) { return Set(attributes_->renamed_from.emplace_back(), std::move(name)); }
+    /// A save with a lower version gets OnMigrate.
+    Builder& Version(int version) { return Set(type_->attributes.version, version); }
+
+protected:
+    Builder& builder() { return static_cast<Builder&>(*this); }
+
+private:
+    Builder& Annotate(Attributes& attributes) { return Set(attributes_, &attributes); }
+
+    template <class To, class From>
+    Builder& Set(To& to, From from) {
+        to = std::move(from);
+        return builder();
+    }
+
+    template <class Function>
+    tickwork::Method Describe(std::string name, Function function) {
+        tickwork::Method method = Bind(function, decltype(detail::ShapeOf(function)){});
+        method.name = std::move(name);
+        if constexpr (std::is_member_function_pointer_v<Function>) method.identity = detail::IdentityOf(function);
+        return method;
+    }
+
+    template <class Function, class R, class Object, class Context, class... Args>
+        requires detail::kIsContext<std::decay_t<Context>>
+    tickwork::Method Bind(Function function, detail::Shape<R, Object, Context, Args...> /*shape*/) {
+        return BindCall<R, Object, Args...>([function](T& object, const void* context, const auto&... args) -> R {
+            return std::invoke(function, object, *static_cast<const std::decay_t<Context>*>(context), args...);
+        });
+    }
+
+    template <class Function, class R, class Object, class... Args>
+    tickwork::Method Bind(Function function, detail::Shape<R, Object, Args...> /*shape*/) {
+        return BindCall<R, Object, Args...>([function](T& object, const void* /*context*/, const auto&... args) -> R {
+            return std::invoke(function, object, args...);
+        });
+    }
+
+    template <class R, class Object, class... Args, class Call>
+    tickwork::Method BindCall(Call call) {
+        tickwork::Method method{.parameters = {Parameter{"", &table_->Of<detail::Stored<Args>>()}...},
+                                .is_const = !std::is_same_v<Object, std::decay_t<Object>&>};
+        if constexpr (!std::is_void_v<R>) method.result = &table_->Of<detail::Stored<R>>();
+        method.invoke = [call](void* object, const void* context, const void* const* arguments, void* result) {
+            const auto unpack = [&]<std::size_t... I>(std::index_sequence<I...>) -> R {
+                return call(*static_cast<T*>(object), context,
+                            *static_cast<const detail::Stored<Args>*>(arguments[I])...);
+            };
+            if constexpr (std::is_void_v<R>) {
+                static_cast<void>(result);
+                unpack(std::index_sequence_for<Args...>{});
+            } else {
+                new (result) detail::Stored<R>(unpack(std::index_sequence_for<Args...>{}));
+            }
+        };
+        return method;
+    }
+
+    TypeTable* table_;
+    Type* type_;
+    Attributes* attributes_;
+};
+
+template <class T>
+struct detail::Generic<std::vector<T>> {
+    static_assert(!std::is_same_v<T, bool>, "std::vector<bool> has no addressable items; use std::uint8_t");
+
+    static Type Make(TypeTable& table) {
+        using Array = std::vector<T>;
+        const Type& element = table.Of<T>();
+        Type type = CopyableType<Array>(Kind::Array, "array<" + element.name + ">");
+        type.element = &element;
+        type.native.length = [](const void* array) { return static_cast<const Array*>(array)->size(); };
+        type.native.reset = [](void* array, std::size_t length) { *static_cast<Array*>(array) = Array(length); };
+        type.native.item = [](void* array, std::size_t index) -> void* { return &(*static_cast<Array*>(array))[index]; };
+        return type;
+    }
+};
+
+}  // namespace tickwork

@@ -1,0 +1,166 @@
+#pragma once
+
+// What the runtime knows of a component or service type, and how it learns that from a C++ struct.
+// Registry fills it in; only Checker is for users.
+
+#include <array>
+#include <memory>
+
+#include "tickwork/base/error.h"
+#include "tickwork/world/component.h"
+
+namespace tickwork {
+
+class Project;
+
+/// Lets a component refuse field values that make no sense together, at load time and with their place.
+class Checker {
+public:
+    virtual void Reject(std::string_view field, std::string message) = 0;
+    [[nodiscard]] virtual const Project& project() const = 0;
+
+    /// The first T on the same entity, with its fields filled in apart from references; or null.
+    template <class T>
+    const T* Sibling() {
+        return static_cast<const T*>(FindSibling(detail::KeyOf<T>()));
+    }
+
+protected:
+    ~Checker() = default;
+    virtual const void* FindSibling(detail::TypeKey type) = 0;
+};
+
+namespace detail {
+
+class Backend;
+
+using ClassId = std::uint32_t;
+using Arguments = const void* const*;
+/// Calls one callback on the component in `cell`. Returns false after reporting an error.
+using Thunk = bool (*)(void* cell, Self self, Arguments arguments) noexcept;
+/// Calls one callback on `count` neighbouring cells.
+using Loop = void (*)(void* cells, Self first, std::uint32_t count, Arguments arguments) noexcept;
+
+constexpr std::size_t kCallbackCount = static_cast<std::size_t>(Callback::Count);
+
+enum class Role : std::uint8_t { Component, WorldService, EntityService };
+
+struct Injection {
+    std::string member;
+    std::string service;     ///< A script names the type,
+    TypeKey key = nullptr;   ///< and C++ identifies it.
+    std::size_t offset = 0;  ///< Of the pointer, in a C++ object.
+    Place place;
+};
+
+struct Ancestor {
+    ClassId id = 0;
+    std::size_t offset = 0;  ///< Of the base, in a C++ object.
+};
+
+struct ComponentType : Type {
+    ClassId id = 0;
+    Role role = Role::Component;
+    bool abstract = false;
+    bool batched = false;
+    bool parallel = false;
+    void* provided = nullptr;         ///< The host's own object.
+    std::vector<Ancestor> ancestors;  ///< Direct or not.
+    std::vector<Injection> injections;
+    std::array<Thunk, kCallbackCount> thunks{};  ///< Null where the type has no such callback.
+    std::array<Loop, kCallbackCount> loops{};
+    std::function<void(const void* object, Checker& checker)> check;
+    std::shared_ptr<const Backend> backend;  ///< Null for a C++ type.
+    Place place;                             ///< Of a script class.
+};
+
+/// Reports the exception being handled as an error of that component.
+void ReportException(Self self) noexcept;
+
+template <Callback>
+struct CallbackTraits;
+
+template <class... Args>
+struct Parameters {};
+
+#define TICKWORK_UNPARENTHESISE(...) __VA_ARGS__
+#define TICKWORK_TRAITS(name, types, parameters)                                                     \
+    template <>                                                                                      \
+    struct CallbackTraits<Callback::name> {                                                          \
+        using List = Parameters<TICKWORK_UNPARENTHESISE types>;                                      \
+        template <class T>                                                                           \
+        static constexpr bool kNamed = requires { &T::On##name; };                                   \
+        template <class T, class... Args>                                                            \
+        static auto Call(T& object, const Args&... args) -> decltype(object.On##name(args...)) {     \
+            return object.On##name(args...);                                                         \
+        }                                                                                            \
+    };
+TICKWORK_CALLBACKS(TICKWORK_TRAITS)
+#undef TICKWORK_TRAITS
+#undef TICKWORK_UNPARENTHESISE
+
+/// Finds one callback on T at compile time. A service's cell holds a pointer, so that injected pointers stay valid.
+template <class T, bool kBoxed, Callback kCallback, class = typename CallbackTraits<kCallback>::List>
+struct Binding;
+
+template <class T, bool kBoxed, Callback kCallback, class... Args>
+struct Binding<T, kBoxed, kCallback, Parameters<Args...>> {
+    using Traits = CallbackTraits<kCallback>;
+    static constexpr bool kWithSelf = requires(T& object, Self self, Args&... args) { Traits::Call(object, self, args...); };
+    static constexpr bool kDefined = kWithSelf || requires(T& object, Args&... args) { Traits::Call(object, args...); };
+    static_assert(kDefined || !Traits::template kNamed<T>, "this callback has the wrong parameters; see events.h");
+
+    static bool Call(T& object, Self self, const Args&... args) noexcept {
+        try {
+            if constexpr (kWithSelf) {
+                Traits::Call(object, self, args...);
+            } else {
+                Traits::Call(object, args...);
+            }
+            return true;
+        } catch (...) {
+            ReportException(self);
+            return false;
+        }
+    }
+
+    template <std::size_t... I>
+    static void Install(ComponentType& type, std::index_sequence<I...> /*indices*/) {
+        constexpr auto kIndex = static_cast<std::size_t>(kCallback);
+        type.thunks[kIndex] = [](void* cell, Self self, [[maybe_unused]] Arguments arguments) noexcept {
+            T& object = *static_cast<T*>(kBoxed ? *static_cast<void**>(cell) : cell);
+            return Call(object, self, *static_cast<const Args*>(arguments[I])...);
+        };
+        if constexpr (!kBoxed && kCallback <= Callback::PreFrameLate) {
+            type.loops[kIndex] = [](void* cells, Self first, std::uint32_t count,
+                                    [[maybe_unused]] Arguments arguments) noexcept {
+                Repeat(static_cast<T*>(cells), first, count, *static_cast<const Args*>(arguments[I])...);
+            };
+        }
+    }
+
+    // The arguments are copies, so the compiler knows that no store in the loop changes them.
+    static void Repeat(T* objects, Self first, std::uint32_t count, Args... args) noexcept {
+        for (std::uint32_t i = 0; i < count; ++i) Call(objects[i], Self(&first.runtime(), first.address() + i), args...);
+    }
+
+    static void Install(ComponentType& type) {
+        if constexpr (kDefined) Install(type, std::index_sequence_for<Args...>{});
+    }
+};
+
+template <class T, bool kBoxed>
+ComponentType NativeComponentType(std::string name, Role role) {
+    ComponentType type{NativeType<T>(Kind::Struct, std::move(name))};
+    type.role = role;
+    type.abstract = type.native.construct == nullptr;
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+        (Binding<T, kBoxed, static_cast<Callback>(I)>::Install(type), ...);
+    }(std::make_index_sequence<kCallbackCount>{});
+    return type;
+}
+
+void Inherit(ComponentType& type, const Type& base, std::size_t offset);
+
+}  // namespace detail
+}  // namespace tickwork

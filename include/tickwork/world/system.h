@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "tickwork/world/component_type.h"
+
+namespace tickwork {
+
+/// The named places in the frame, in order. Systems that share one run in order of registration.
+enum class Stage : std::uint8_t {
+    Input,          ///< Step 1.
+    Movement,       ///< In each tick, after OnTick.
+    Physics,        ///< In each tick, before OnPostTick.
+    PhysicsEvents,  ///< In each tick, after OnPostTick.
+    TriggerLines,
+    Animation,
+    Streaming,     ///< Step 12, after the scene change.
+    BetweenFrames  ///< The frame is complete and counted.
+};
+
+/// What is being saved or loaded: the whole world, or the entities of a suspended chunk.
+struct StateScope {
+    bool whole_world = true;
+    std::span<const Entity> entities;  ///< In entity order; only when not the whole world.
+    Dropped dropped;                   ///< When loading, for what no longer fits.
+};
+
+/// A part of the engine that has a place in the frame, or state that is not in any component's fields.
+class System {
+public:
+    System() = default;
+    System(const System&) = delete;
+    System& operator=(const System&) = delete;
+    virtual ~System() = default;
+
+    /// Once, before the services and the first scene are created.
+    virtual void Start() {}
+    virtual void Run(Stage /*stage*/) {}
+
+    /// A watched entity or an ancestor is being moved. Note it and read the pose later; do not change the world.
+    virtual void Moved(Entity /*entity*/) {}
+    /// A watched entity is about to get OnDeactivate, switched off or destroyed: the time to end what must pair up.
+    virtual void Deactivating(Entity /*entity*/) {}
+
+    /// The state that fields do not hold, for snapshots, saves, hashes and replays alike; null if there is none.
+    /// Equal runs must give equal values. It may hold entities, and is called after all fields were read.
+    virtual Value Save(const StateScope& /*scope*/) { return {}; }
+    /// Takes back what Save gave, once entities and fields are in place. For the whole world it replaces all state,
+    /// caches and watches included. `state` is null if the save predates the system. Throws Error if it is damaged.
+    virtual void Load(const Value& /*state*/, const StateScope& /*scope*/) {}
+};
+
+/// From now on, systems hear of the entity through Moved and Deactivating.
+void Watch(Entity entity);
+
+enum class Audience : std::uint8_t {
+    Active,    ///< The entity's active components.
+    Closing,   ///< Those that had OnActivate and no OnDeactivate since, even if the entity is off or destroyed.
+    Services,  ///< Every service of the entity's world.
+};
+
+namespace detail {
+void Notify(Entity entity, Audience audience, Callback callback, Arguments arguments);
+}
+
+/// Calls an event callback at once, where the event mask lets it through. Does nothing for a released entity.
+template <Callback kCallback, class... Args>
+void Notify(Entity entity, Audience audience, const Args&... args) {
+    static_assert(std::is_same_v<typename detail::CallbackTraits<kCallback>::List, detail::Parameters<Args...>>);
+    const std::array<const void*, sizeof...(Args)> arguments{&args...};
+    detail::Notify(entity, audience, kCallback, arguments.data());
+}
+
+}  // namespace tickwork

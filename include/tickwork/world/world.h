@@ -1,0 +1,202 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tickwork/base/error.h"
+#include "tickwork/base/time.h"
+#include "tickwork/world/component.h"
+#include "tickwork/world/input.h"
+#include "tickwork/world/project.h"
+#include "tickwork/world/view.h"
+
+namespace tickwork {
+
+class Profiler;
+
+namespace detail {
+struct SnapshotData;
+}
+
+/// What a Spawn changes about its prefab. Whatever is left unset stays as the prefab has it.
+struct SpawnOptions {
+    std::string name;
+    std::optional<vec3> position;  ///< In the world, also under a parent.
+    std::optional<quat> rotation;
+    std::optional<vec3> local_position;
+    std::optional<quat> local_rotation;
+    Entity parent;
+    std::string chunk;    ///< Defaults to the parent's.
+    std::int64_t id = 0;  ///< 0 for an automatic one.
+    bool silent = false;  ///< No OnEntityCreated until BroadcastCreated.
+    Fields overrides;
+
+    /// `field` is `key.field`. It may go deeper (`key.stats.hp`), or start with a child's path (`Head/key.field`).
+    SpawnOptions& Set(std::string field, Value value) {
+        overrides.emplace_back(std::move(field), std::move(value));
+        return *this;
+    }
+};
+
+enum class Start : std::uint8_t {
+    Scene,     ///< The services, then the project's first scene.
+    Services,  ///< The services and no entity.
+    Nothing,   ///< Nothing runs: for a world that a save is about to fill.
+};
+
+struct WorldOptions {
+    Start start = Start::Scene;
+    int threads = 1;           ///< For parallel components and physics. It never changes a result.
+    bool diagnostics = false;  ///< Whether OnDiag runs.
+    std::function<void(std::string_view line)> print;  ///< Defaults to stdout.
+    std::function<void(const Diagnostic&)> report;     ///< Errors and warnings, each once. Defaults to stderr.
+    Profiler* profiler = nullptr;                      ///< Not owned.
+};
+
+/// An error that a callback raised, and how often it did.
+struct ReportedError {
+    Diagnostic diagnostic;
+    std::int64_t count = 0;
+};
+
+/// What a world holds, destroyed things included until they are released.
+struct Census {
+    std::size_t entities = 0;
+    std::size_t components = 0;
+    std::size_t entity_services = 0;
+    std::size_t timers = 0;
+    std::size_t subscriptions = 0;
+    std::size_t chunks = 0;
+
+    bool operator==(const Census&) const = default;
+};
+
+/// A moment of one World, in memory. To keep one for longer, or to take it to another world, save instead.
+class WorldSnapshot {
+    friend class World;
+    std::shared_ptr<detail::SnapshotData> data_;
+};
+
+/// Keeps a host's listener subscribed for as long as it is held.
+using Subscription = std::shared_ptr<void>;
+
+/// One running game. All state belongs to it. Use it from one thread at a time.
+class World {
+public:
+    explicit World(Project project, WorldOptions options = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    /// Ends the run, unless End or Abandon has.
+    ~World();
+
+    void RunFrame(double seconds);
+    void RunFrame(Duration length);
+    void Quit();
+    [[nodiscard]] bool HasQuit() const;
+    /// Destroys every entity, then the services, with their callbacks.
+    void End();
+    /// Ends the run without a callback or a script destructor, as after a save that will be resumed.
+    void Abandon();
+
+    /// Frames completed.
+    [[nodiscard]] std::int64_t frame() const;
+    [[nodiscard]] double time() const;
+    /// Ticks, the one under way included.
+    [[nodiscard]] std::int64_t tick() const;
+    [[nodiscard]] double tick_time() const;
+    /// How far time is into the next tick, from 0 to 1, for drawing between poses.
+    [[nodiscard]] float tick_fraction() const;
+    /// Seconds cut from frames longer than `max_frame_time`.
+    [[nodiscard]] double lost_time() const;
+
+    /// Throws Error, and creates nothing, for an unknown prefab, a taken id or a bad override.
+    Entity Spawn(std::string_view prefab);
+    Entity Spawn(std::string_view prefab, const SpawnOptions& options);
+    /// Announces a silent spawn and its descendants. Each entity is announced once at most.
+    void BroadcastCreated(Entity entity);
+    void DestroyAll();
+
+    /// By a name, the first in entity order; or by a path from a root, which throws if ambiguous. Otherwise none.
+    [[nodiscard]] Entity Find(std::string_view name_or_path) const;
+    [[nodiscard]] Entity FindById(std::int64_t id) const;
+    // Lists are in entity order.
+    [[nodiscard]] std::vector<Entity> FindAll(std::string_view name) const;
+    [[nodiscard]] std::vector<Entity> FindByTag(std::string_view tag) const;
+    [[nodiscard]] std::vector<Entity> FindByChunk(std::string_view chunk) const;
+    [[nodiscard]] std::vector<Entity> FindByComponent(std::string_view type) const;
+    [[nodiscard]] std::vector<Entity> Entities() const;
+
+    template <class T, class... Others>
+    [[nodiscard]] ComponentView<T, Others...> View() const {
+        return ComponentView<T, Others...>(*runtime_);
+    }
+
+    /// After the components have had OnEntityCreated or OnEntityDestroyed.
+    [[nodiscard]] Subscription OnEntityCreated(std::function<void(Entity)> listener);
+    [[nodiscard]] Subscription OnEntityDestroyed(std::function<void(Entity)> listener);
+
+    /// A service of the world, after `bindings`. The object stays in place until a load, a reload or the end.
+    template <class T>
+    [[nodiscard]] T& Service() const {
+        return *static_cast<T*>(FindService(detail::KeyOf<T>()));
+    }
+    /// The same by name, script services included.
+    [[nodiscard]] Component Service(std::string_view type) const;
+
+    /// A system, such as physics. The object stays in place until a reload or the end.
+    template <class T>
+    [[nodiscard]] T& System() const {
+        return *static_cast<T*>(FindSystem(detail::KeyOf<T>()));
+    }
+
+    void Publish(std::string_view topic, const Message& message);
+
+    [[nodiscard]] const std::string& scene() const;
+    /// At the frame's end. Of several calls the last wins.
+    void LoadScene(std::string_view name);
+    /// Spares the entity and its descendants in scene changes.
+    void Persist(Entity entity);
+    /// Adds a scene's entities at once, as a chunk of the same name.
+    void LoadChunk(std::string_view scene);
+    /// Destroys the chunk's entities. Does nothing if there is no such chunk.
+    void UnloadChunk(std::string_view name);
+    [[nodiscard]] bool HasChunk(std::string_view name) const;
+
+    /// From 0 up to, but not including, 1.
+    double Random();
+    /// Both ends included.
+    int RandomInt(int low, int high);
+
+    [[nodiscard]] Input input() const;
+    void Print(std::string_view line) const;
+
+    /// Captures everything, between frames. The second form reuses the memory of an earlier snapshot.
+    [[nodiscard]] WorldSnapshot Snapshot() const;
+    void Snapshot(WorldSnapshot& into) const;
+    /// Goes back, or forward, to a snapshot of this world. No callback runs but OnRestored. Handles to what the
+    /// snapshot holds work again, and all others are dead.
+    void Restore(const WorldSnapshot& snapshot);
+
+    [[nodiscard]] const std::vector<ReportedError>& errors() const;
+    [[nodiscard]] Census Count() const;
+    [[nodiscard]] const Project& project() const;
+    [[nodiscard]] const WorldOptions& options() const;
+    void set_diagnostics(bool on);
+    /// Between frames.
+    void set_profiler(Profiler* profiler);
+
+    [[nodiscard]] detail::Runtime& runtime() const { return *runtime_; }
+
+private:
+    [[nodiscard]] void* FindService(detail::TypeKey type) const;
+    [[nodiscard]] void* FindSystem(detail::TypeKey type) const;
+
+    std::unique_ptr<detail::Runtime> runtime_;
+};
+
+}  // namespace tickwork

@@ -1,0 +1,4 @@
+# A module may include only the ones listed before it.
+add_subdirectory(base)
+add_subdirectory(reflect)
+add_subdirectory(world)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include "tickwork/base/error.h"
+
+namespace tickwork {
+
+/// Throws an Error with a formatted message.
+template <class... Args>
+[[noreturn, gnu::cold, gnu::noinline]] void Fail(fmt::format_string<Args...> format, Args&&... args) {
+    throw Error(fmt::format(format, std::forward<Args>(args)...));
+}
+
+}  // namespace tickwork

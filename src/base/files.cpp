@@ -1,0 +1,101 @@
+#include "base/files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/fail.h"
+
+namespace tickwork {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void FailOn(const fs::path& path, std::string_view action, int code) {
+    Fail("cannot {} '{}': {}", action, path.string(), std::generic_category().message(code));
+}
+
+bool WriteAll(std::FILE* file, std::string_view bytes) {
+    return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
+}
+
+}  // namespace
+
+std::string ReadFile(const fs::path& path) {
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (!file) FailOn(path, "read", errno);
+    constexpr std::size_t kBlock = 1 << 16;
+    std::string bytes;
+    while (std::feof(file.get()) == 0) {
+        const std::size_t size = bytes.size();
+        bytes.resize(size + kBlock);
+        bytes.resize(size + std::fread(&bytes[size], 1, kBlock, file.get()));
+        if (std::ferror(file.get()) != 0) FailOn(path, "read", errno);
+    }
+    return bytes;
+}
+
+std::string ReadText(const fs::path& path) {
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    const std::string bytes = ReadFile(path);
+    std::string text;
+    text.reserve(bytes.size());
+    for (std::size_t i = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; i < bytes.size(); ++i) {
+        if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
+        text += bytes[i] == '\r' ? '\n' : bytes[i];
+    }
+    return text;
+}
+
+void WriteFile(const fs::path& path, std::string_view bytes) {
+    std::error_code ignored;
+    if (fs::is_other(fs::status(path, ignored))) {  // A device or a pipe must be written to, not replaced.
+        const File file(std::fopen(path.c_str(), "wb"));
+        if (!file || !WriteAll(file.get(), bytes)) FailOn(path, "write", errno);
+        return;
+    }
+    const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path) : path;
+    const fs::path draft =
+        target.parent_path() / fmt::format(".{}.{}.tmp", target.filename().string(), static_cast<long>(gettid()));
+    const File file(std::fopen(draft.c_str(), "wb"));
+    if (!file || !WriteAll(file.get(), bytes) || fsync(fileno(file.get())) != 0 ||
+        std::rename(draft.c_str(), target.c_str()) != 0) {
+        const int code = errno;
+        fs::remove(draft, ignored);
+        FailOn(path, "write", code);
+    }
+}
+
+std::vector<std::string> ListFiles(const fs::path& root, std::string_view folder,
+                                   std::initializer_list<std::string_view> extensions) {
+    std::vector<std::string> files;
+    try {
+        if (!fs::is_directory(root / folder)) return files;
+        for (fs::recursive_directory_iterator entry(root / folder, fs::directory_options::follow_directory_symlink), end;
+             entry != end; ++entry) {
+            const fs::path& path = entry->path();
+            if (path.filename().string().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (!entry->is_directory() && std::ranges::count(extensions, path.extension().string()) > 0) {
+                files.push_back(path.lexically_relative(root).generic_string());
+            }
+        }
+    } catch (const fs::filesystem_error& error) {
+        FailOn(root / folder, "list", error.code().value());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace tickwork

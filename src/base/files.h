@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tickwork {
+
+/// A whole file. Throws Error with the path and the cause.
+std::string ReadFile(const std::filesystem::path& path);
+
+/// A UTF-8 file without its byte order mark, with every line end as `\n`.
+std::string ReadText(const std::filesystem::path& path);
+
+/// Replaces a file in one step: after a kill or a full disk it holds either the old bytes or the new.
+void WriteFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// The files below `root / folder` with one of the extensions, as sorted paths relative to `root`.
+/// Hidden files and folders, where editors keep their locks and backups, are left out.
+std::vector<std::string> ListFiles(const std::filesystem::path& root, std::string_view folder,
+                                   std::initializer_list<std::string_view> extensions);
+
+}  // namespace tickwork

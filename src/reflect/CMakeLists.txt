@@ -1,0 +1,3 @@
+tickwork_module(reflect
+    SOURCES convert.cpp type.cpp value.cpp
+    PUBLIC tickwork::base)

@@ -1,0 +1,75 @@
+#pragma once
+
+// All that a scripting language needs from the world, beyond its public API.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "tickwork/world/component_type.h"
+
+namespace tickwork::detail {
+
+/// Makes and reaches the objects of a type that is not a C++ struct. The world gives each object a cell of the
+/// type's `size`, and moves cells with memcpy between frames. One Backend serves every world of a project.
+/// No function throws; an error in the language's own code goes to ReportError.
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    /// Runs the constructor, while the world refuses changes. After a failure the component is disabled, and the
+    /// other functions are still called on its cell.
+    virtual bool Construct(Self self, void* cell) const = 0;
+    /// Runs the destructor, while the world refuses changes. Not called when state is replaced or abandoned.
+    virtual void Finalize(Self self, void* cell) const = 0;
+    virtual void Release(Runtime& runtime, void* cell) const = 0;
+
+    /// The field at `index` in the type's description, in the form that Read gives and Write takes.
+    virtual Value Get(Self self, void* cell, std::size_t index) const = 0;
+    virtual void Set(Self self, void* cell, std::size_t index, const Value& value) const = 0;
+    /// Fills the injection at `index`. Also called after Load.
+    virtual void Inject(Self self, void* cell, std::size_t index, Self service) const = 0;
+
+    /// Calls the function held for a timer (`message` is null) or a subscription.
+    virtual void CallHeld(Self self, void* cell, std::uint64_t serial, const Message* message) const = 0;
+    /// That timer or subscription is over. Not called when state is replaced.
+    virtual void DropHeld(Runtime& runtime, std::uint64_t serial) const = 0;
+
+    /// Every field by name. Objects that may be shared are ObjectLinks, which the language's System::Save, called
+    /// next, defines.
+    virtual Value Save(Self self, void* cell) const = 0;
+    /// Fields as Save gave them, perhaps for an older version of the class, on a newly constructed object. They
+    /// stay valid, and need only be in place, by the end of the language's System::Load, called next.
+    virtual void Load(Self self, void* cell, const Value& fields) const = 0;
+};
+
+/// Where the component is now, or nothing once it has been released.
+std::optional<Self> Locate(const Component& component);
+/// The same, throwing the Error that any use of a dead handle gives.
+Self Require(const Component& component);
+const ComponentType& TypeOf(Self self);
+/// The C++ object, or for a Backend's type the cell.
+void* ObjectOf(Self self);
+/// The C++ object as a `base`, which is its type or an ancestor.
+void* ObjectAs(Self self, const ComponentType& base);
+
+// Of, AllOf and AddTo, for a type that is already known.
+std::optional<Self> First(Entity entity, const ComponentType& type, std::string_view key = {});
+std::vector<Self> All(Entity entity, const ComponentType& type);
+Self Add(Entity entity, const ComponentType& type, const Fields& fields);
+/// The world's service of that type, or nothing if none was built.
+std::optional<Self> FindService(Runtime& runtime, const ComponentType& type);
+
+/// A timer or subscription whose function the owner's Backend holds, under the serial. Serials are never reused,
+/// and are 0 when the owner is no longer alive.
+Timer StartHeldTimer(Self owner, double seconds, bool repeat);
+std::uint64_t SubscribeHeld(Self owner, std::string_view topic);
+/// The component that a pending timer or subscription belongs to.
+Component OwnerOfHeld(Runtime& runtime, std::uint64_t serial);
+
+/// Adds the entity and component as a note, and prints it unless it is a repeat. The run goes on and exits with 1.
+void ReportError(Self culprit, Diagnostic diagnostic);
+void ReportError(Runtime& runtime, Diagnostic diagnostic);
+
+}  // namespace tickwork::detail

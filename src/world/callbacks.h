@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "tickwork/world/component_type.h"
+
+namespace tickwork::detail {
+
+struct CallbackInfo {
+    std::string_view name;        ///< With its `On`.
+    std::string_view parameters;  ///< As a script declares them.
+};
+
+#define TICKWORK_INFO(name, types, parameters) CallbackInfo{"On" #name, parameters},
+inline constexpr std::array<CallbackInfo, kCallbackCount> kCallbacks{TICKWORK_CALLBACKS(TICKWORK_INFO)};
+#undef TICKWORK_INFO
+
+constexpr std::size_t Index(Callback callback) { return static_cast<std::size_t>(callback); }
+
+inline constexpr std::size_t kFrameCallbackCount = Index(Callback::PreFrameLate) + 1;
+inline constexpr std::size_t kPassCallbackCount = Index(Callback::SceneLoaded) + 1;
+inline constexpr std::size_t kEventCallbackCount = Index(Callback::Create);
+static_assert(kEventCallbackCount <= 32, "the event mask has 32 bits");
+
+/// Whether a service can have the callback; the others concern one entity.
+constexpr bool ReachesServices(Callback callback) {
+    return callback <= Callback::TriggerLine ||
+           (callback >= Callback::Create && callback != Callback::Activate && callback != Callback::Deactivate);
+}
+
+}  // namespace tickwork::detail

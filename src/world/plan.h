@@ -1,0 +1,75 @@
+#pragma once
+
+// A prefab or scene with inheritance, overrides and paths worked out, ready to be built any number of times.
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tickwork/world/component_type.h"
+
+namespace tickwork::detail {
+
+/// What an entity is called and filed under. Entities that agree in all of it share one.
+struct Label {
+    std::string name;
+    std::string prefab;  ///< The prefab that this very entity instantiates, or "".
+    /// Where hot reload finds its prefab values: the outermost prefab around it, then `:` and its path inside
+    /// (`cart:Rack/Left`, or `cart:` for the root). "" for an entity that only a scene describes.
+    std::string origin;
+    std::string chunk;
+    std::vector<std::string> tags;  ///< Sorted and distinct.
+    std::uint64_t hash = 0;         ///< Set by MakeLabel.
+
+    bool operator==(const Label&) const = default;
+};
+
+std::shared_ptr<const Label> MakeLabel(Label label);
+
+struct FieldPlan {
+    std::uint32_t index = 0;  ///< Into the type's fields.
+    Value value;              ///< In the form Write takes, with an EntityLink for each reference.
+    bool has_links = false;
+};
+
+struct ComponentPlan {
+    const ComponentType* type = nullptr;  ///< After `bindings`.
+    std::string key;                      ///< "class" for the entity class.
+    bool enabled = true;
+    std::vector<FieldPlan> fields;
+    std::uint32_t key_symbol = 0;  ///< Set by FinishPlan.
+};
+
+struct EntityPlan {
+    static constexpr std::uint32_t kRoot = ~0U;
+
+    std::shared_ptr<const Label> label;
+    std::uint32_t parent = kRoot;  ///< An earlier index in the plan.
+    Transform local;
+    bool active = true;
+    std::int64_t id = 0;  ///< 0 for an automatic one.
+    /// As declared. FinishPlan puts them in running order, after the entity's services.
+    std::vector<ComponentPlan> components;
+};
+
+/// A reference from a field to an entity.
+struct LinkPlan {
+    static constexpr std::uint32_t kOutside = ~0U;
+
+    std::uint32_t target = kOutside;  ///< An index in the plan.
+    /// For a prefab's reference to something outside itself, found when it is spawned: a path from the scene's
+    /// root, or one from the prefab's root that starts with `..`.
+    std::string path;
+};
+
+struct Plan {
+    std::vector<EntityPlan> entities;  ///< In entity order, so parents come first. A prefab has one root.
+    std::vector<LinkPlan> links;
+
+    // Set by FinishPlan, so that building skips what a plan does not need.
+    std::uint64_t callbacks = 0;  ///< A bit for each Callback that any component has.
+    bool has_ids = false;
+};
+
+}  // namespace tickwork::detail

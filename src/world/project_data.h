@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tickwork/world/project.h"
+#include "tickwork/world/registry.h"
+#include "world/keys.h"
+#include "world/plan.h"
+
+namespace tickwork::detail {
+
+/// What follows for one type from all the others and from `bindings`.
+struct TypeLinks {
+    const ComponentType* built_as = nullptr;            ///< Itself, unless bound.
+    std::vector<ClassId> family;                        ///< Itself and every type derived from it.
+    std::vector<const ComponentType*> injected;         ///< What each of its injections gets.
+    std::vector<const ComponentType*> entity_services;  ///< Those it needs, directly or not, in service order.
+    std::uint32_t service_rank = 0;                     ///< By dependency, then by name.
+    std::uint32_t service_key = 0;
+    std::uint64_t callbacks = 0;  ///< A bit for each Callback it has.
+    bool plain = false;           ///< Whether memcpy snapshots it.
+};
+
+/// The inside of a Project. `content` fills it in this order: folder, types and settings; the loaders; LinkTypes;
+/// then the plans, each through CheckEntity and FinishPlan. After that it never changes.
+struct ProjectData {
+    std::filesystem::path folder;
+    Registry types;
+    ProjectSettings settings;
+    bool with_tests = false;  ///< Whether the scripts under tests/ are compiled too.
+    std::unordered_map<TypeKey, std::shared_ptr<const void>> attachments;
+    std::map<std::string, Plan, std::less<>> prefabs;
+    std::map<std::string, Plan, std::less<>> scenes;
+    std::vector<Diagnostic> warnings;
+    /// Loads the same folder again in the same way, for hot reload.
+    std::function<Project()> load_again;
+
+    // Set by LinkTypes.
+    std::map<std::string, const ComponentType*, std::less<>> types_by_name;
+    std::vector<TypeLinks> links;                      ///< By ClassId.
+    std::vector<const ComponentType*> world_services;  ///< In service order.
+    KeyTable keys;
+
+    /// By its name, or else by a name it was renamed from; or null.
+    [[nodiscard]] const ComponentType* FindType(std::string_view name) const;
+};
+
+/// Applies `bindings` and orders the services. `binding_places` says where each binding was written.
+void LinkTypes(ProjectData& project, const std::map<std::string, Place>& binding_places,
+               std::vector<Diagnostic>& diagnostics);
+
+/// `field` is "" when the complaint is about the whole component.
+using Rejection = std::function<void(std::size_t component, std::string_view field, std::string message)>;
+
+/// Runs the components' own checks, and refuses a second component of a batched type. The components of `live`,
+/// if there is one, count as siblings.
+void CheckEntity(const Project& project, const std::vector<ComponentPlan>& components, const Rejection& reject,
+                 Entity live = {});
+
+void FinishPlan(ProjectData& project, Plan& plan);
+
+}  // namespace tickwork::detail
