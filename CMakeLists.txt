@@ -4,6 +4,8 @@ project(tickwork VERSION 0.1.0 DESCRIPTION "A deterministic gameplay runtime" LA
 option(TICKWORK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
