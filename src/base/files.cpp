@@ -82,7 +82,8 @@ std::vector<std::string> ListFiles(const fs::path& root, std::string_view folder
     std::vector<std::string> files;
     try {
         if (!fs::is_directory(root / folder)) return files;
-        for (fs::recursive_directory_iterator entry(root / folder, fs::directory_options::follow_directory_symlink), end;
+        for (fs::recursive_directory_iterator entry(root / folder, fs::directory_options::follow_directory_symlink),
+             end;
              entry != end; ++entry) {
             const fs::path& path = entry->path();
             if (path.filename().string().starts_with('.')) {

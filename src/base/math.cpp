@@ -63,7 +63,8 @@ quat LookRotation(vec3 forward, vec3 up) {
     if (glm::length(forward) == 0) return {1, 0, 0, 0};
     const vec3 z = glm::normalize(forward);
     vec3 x = glm::cross(up, z);
-    if (glm::length(x) < 1e-6F) x = std::abs(z.x) < 0.9F ? glm::cross(glm::cross(z, vec3(1, 0, 0)), z) : vec3(z.z, 0, -z.x);
+    if (glm::length(x) < 1e-6F)
+        x = std::abs(z.x) < 0.9F ? glm::cross(glm::cross(z, vec3(1, 0, 0)), z) : vec3(z.z, 0, -z.x);
     x = glm::normalize(x);
     return glm::normalize(glm::quat_cast(glm::mat3(x, glm::cross(z, x), z)));
 }

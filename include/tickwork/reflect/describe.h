@@ -114,7 +114,8 @@ public:
     void Enum(std::string name, std::initializer_list<std::pair<const char*, T>> enumerators) {
         Type type = detail::CopyableType<T>(Kind::Enum, std::move(name));
         type.element = &Of<std::underlying_type_t<T>>();
-        for (const auto& [text, value] : enumerators) type.enumerators.push_back({text, static_cast<std::int64_t>(value)});
+        for (const auto& [text, value] : enumerators)
+            type.enumerators.push_back({text, static_cast<std::int64_t>(value)});
         Add(detail::KeyOf<T>(), std::move(type));
     }
 
@@ -259,7 +260,9 @@ struct detail::Generic<std::vector<T>> {
         type.element = &element;
         type.native.length = [](const void* array) { return static_cast<const Array*>(array)->size(); };
         type.native.reset = [](void* array, std::size_t length) { *static_cast<Array*>(array) = Array(length); };
-        type.native.item = [](void* array, std::size_t index) -> void* { return &(*static_cast<Array*>(array))[index]; };
+        type.native.item = [](void* array, std::size_t index) -> void* {
+            return &(*static_cast<Array*>(array))[index];
+        };
         return type;
     }
 };

@@ -95,10 +95,10 @@ struct Enumerator {
 /// How to handle a C++ object of a described type. All null for a script's types.
 struct NativeOperations {
     void (*construct)(void* memory) = nullptr;
-    void (*destroy)(void* object) = nullptr;                 ///< Null when trivial.
-    void (*assign)(void* to, const void* from) = nullptr;    ///< Null when not copyable.
-    void (*relocate)(void* memory, void* from) = nullptr;    ///< Moves and destroys. Null when memcpy will do.
-    Value (*read)(const void* object) = nullptr;             ///< For everything but structs, enums and arrays.
+    void (*destroy)(void* object) = nullptr;               ///< Null when trivial.
+    void (*assign)(void* to, const void* from) = nullptr;  ///< Null when not copyable.
+    void (*relocate)(void* memory, void* from) = nullptr;  ///< Moves and destroys. Null when memcpy will do.
+    Value (*read)(const void* object) = nullptr;           ///< For everything but structs, enums and arrays.
     void (*write)(void* object, const Value& from) = nullptr;
     std::size_t (*length)(const void* array) = nullptr;
     void (*reset)(void* array, std::size_t length) = nullptr;  ///< To that many default items.
@@ -122,6 +122,10 @@ struct Type {
     [[nodiscard]] const Field* FindField(std::string_view field_name) const;
     /// By its name, or else by a name it was renamed from.
     [[nodiscard]] const Field* FindFieldOrRenamed(std::string_view field_name) const;
+    /// The same, throwing an Error with the nearest match if there is none.
+    [[nodiscard]] const Field& RequireField(std::string_view field_name) const;
+    /// An enumerator's number. Throws Error for an unknown one.
+    [[nodiscard]] std::int64_t ValueOf(std::string_view enumerator) const;
     /// Whether a C++ object is nothing but its fields' bytes, so that memcpy captures it.
     [[nodiscard]] bool IsPlain() const;
 };

@@ -52,8 +52,8 @@ public:
     using Map = std::vector<std::pair<std::string, Value>>;  ///< In a fixed order, with distinct keys.
     using Bytes = std::vector<std::uint8_t>;
     using Variant =
-        std::variant<std::monostate, bool, std::int64_t, std::uint64_t, float, double, std::string, vec3, quat, List, Map,
-                     Bytes, detail::EntityHandle, detail::TimerHandle, detail::EntityLink, detail::ObjectLink>;
+        std::variant<std::monostate, bool, std::int64_t, std::uint64_t, float, double, std::string, vec3, quat, List,
+                     Map, Bytes, detail::EntityHandle, detail::TimerHandle, detail::EntityLink, detail::ObjectLink>;
 
     // Implicit, so that values can be written as literals. Copying is out of line to keep includers light.
     // NOLINTBEGIN(google-explicit-constructor)

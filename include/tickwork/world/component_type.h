@@ -84,16 +84,16 @@ template <class... Args>
 struct Parameters {};
 
 #define TICKWORK_UNPARENTHESISE(...) __VA_ARGS__
-#define TICKWORK_TRAITS(name, types, parameters)                                                     \
-    template <>                                                                                      \
-    struct CallbackTraits<Callback::name> {                                                          \
-        using List = Parameters<TICKWORK_UNPARENTHESISE types>;                                      \
-        template <class T>                                                                           \
-        static constexpr bool kNamed = requires { &T::On##name; };                                   \
-        template <class T, class... Args>                                                            \
-        static auto Call(T& object, const Args&... args) -> decltype(object.On##name(args...)) {     \
-            return object.On##name(args...);                                                         \
-        }                                                                                            \
+#define TICKWORK_TRAITS(name, types, parameters)                                                 \
+    template <>                                                                                  \
+    struct CallbackTraits<Callback::name> {                                                      \
+        using List = Parameters<TICKWORK_UNPARENTHESISE types>;                                  \
+        template <class T>                                                                       \
+        static constexpr bool kNamed = requires { &T::On##name; };                               \
+        template <class T, class... Args>                                                        \
+        static auto Call(T& object, const Args&... args) -> decltype(object.On##name(args...)) { \
+            return object.On##name(args...);                                                     \
+        }                                                                                        \
     };
 TICKWORK_CALLBACKS(TICKWORK_TRAITS)
 #undef TICKWORK_TRAITS
@@ -106,7 +106,8 @@ struct Binding;
 template <class T, bool kBoxed, Callback kCallback, class... Args>
 struct Binding<T, kBoxed, kCallback, Parameters<Args...>> {
     using Traits = CallbackTraits<kCallback>;
-    static constexpr bool kWithSelf = requires(T& object, Self self, Args&... args) { Traits::Call(object, self, args...); };
+    static constexpr bool kWithSelf =
+        requires(T& object, Self self, Args&... args) { Traits::Call(object, self, args...); };
     static constexpr bool kDefined = kWithSelf || requires(T& object, Args&... args) { Traits::Call(object, args...); };
     static_assert(kDefined || !Traits::template kNamed<T>, "this callback has the wrong parameters; see events.h");
 
@@ -141,7 +142,8 @@ struct Binding<T, kBoxed, kCallback, Parameters<Args...>> {
 
     // The arguments are copies, so the compiler knows that no store in the loop changes them.
     static void Repeat(T* objects, Self first, std::uint32_t count, Args... args) noexcept {
-        for (std::uint32_t i = 0; i < count; ++i) Call(objects[i], Self(&first.runtime(), first.address() + i), args...);
+        for (std::uint32_t i = 0; i < count; ++i)
+            Call(objects[i], Self(&first.runtime(), first.address() + i), args...);
     }
 
     static void Install(ComponentType& type) {

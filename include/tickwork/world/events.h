@@ -38,39 +38,39 @@ struct LineCrossing {
 
 // Every callback: its name after `On`, its parameters in C++, and its parameters in scripts. In C++ each may take a
 // Self first. The ones with a bit in the event mask come first, and of those the passes over the whole world.
-#define TICKWORK_FRAME_CALLBACKS(X)          \
-    X(Update, (float), "float dt")           \
-    X(Diag, (float), "float dt")             \
-    X(FixedFrame, (float), "float dt")       \
-    X(Tick, (float), "float dt")             \
-    X(PostTick, (float), "float dt")         \
-    X(LateUpdate, (float), "float dt")       \
-    X(PostFixedFrame, (float), "float dt")   \
-    X(PreFrame, (), "")                      \
+#define TICKWORK_FRAME_CALLBACKS(X)        \
+    X(Update, (float), "float dt")         \
+    X(Diag, (float), "float dt")           \
+    X(FixedFrame, (float), "float dt")     \
+    X(Tick, (float), "float dt")           \
+    X(PostTick, (float), "float dt")       \
+    X(LateUpdate, (float), "float dt")     \
+    X(PostFixedFrame, (float), "float dt") \
+    X(PreFrame, (), "")                    \
     X(PreFrameLate, (), "")
 
-#define TICKWORK_EVENT_CALLBACKS(X)                                    \
-    TICKWORK_FRAME_CALLBACKS(X)                                        \
-    X(EntityCreated, (Entity), "Entity other")                         \
-    X(EntityDestroyed, (Entity), "Entity other")                       \
-    X(SceneLoaded, (std::string), "const string &in name")             \
-    X(TriggerLine, (LineCrossing), "const LineCrossing &in crossing")  \
-    X(Message, (tickwork::Message), "const Message &in message")       \
-    X(TransformReset, (), "")                                          \
-    X(AddedToParent, (Entity), "Entity parent")                        \
-    X(RemovedFromParent, (Entity), "Entity parent")                    \
-    X(ChildAdded, (Entity), "Entity child")                            \
+#define TICKWORK_EVENT_CALLBACKS(X)                                   \
+    TICKWORK_FRAME_CALLBACKS(X)                                       \
+    X(EntityCreated, (Entity), "Entity other")                        \
+    X(EntityDestroyed, (Entity), "Entity other")                      \
+    X(SceneLoaded, (std::string), "const string &in name")            \
+    X(TriggerLine, (LineCrossing), "const LineCrossing &in crossing") \
+    X(Message, (tickwork::Message), "const Message &in message")      \
+    X(TransformReset, (), "")                                         \
+    X(AddedToParent, (Entity), "Entity parent")                       \
+    X(RemovedFromParent, (Entity), "Entity parent")                   \
+    X(ChildAdded, (Entity), "Entity child")                           \
     X(ChildRemoved, (Entity), "Entity child")
 
-#define TICKWORK_CALLBACKS(X)     \
-    TICKWORK_EVENT_CALLBACKS(X)   \
-    X(Create, (), "")             \
-    X(Init, (), "")               \
-    X(Activate, (), "")           \
-    X(Start, (), "")              \
-    X(Deactivate, (), "")         \
-    X(Destroy, (), "")            \
-    X(Restored, (), "")           \
+#define TICKWORK_CALLBACKS(X)   \
+    TICKWORK_EVENT_CALLBACKS(X) \
+    X(Create, (), "")           \
+    X(Init, (), "")             \
+    X(Activate, (), "")         \
+    X(Start, (), "")            \
+    X(Deactivate, (), "")       \
+    X(Destroy, (), "")          \
+    X(Restored, (), "")         \
     X(Migrate, (int, Value), "int version, const dictionary &in old")
 
 #define TICKWORK_ENUMERATOR(name, types, parameters) name,

@@ -41,8 +41,9 @@ public:
     /// Points `member` at the service before OnCreate.
     template <class Service, class Owner>
     ComponentBuilder& Inject(Service* Owner::* member) {
-        type_->injections.push_back({.key = detail::KeyOf<std::remove_const_t<Service>>(),
-                                     .offset = detail::OffsetIn<T>([member](T* object) { return &(object->*member); })});
+        type_->injections.push_back(
+            {.key = detail::KeyOf<std::remove_const_t<Service>>(),
+             .offset = detail::OffsetIn<T>([member](T* object) { return &(object->*member); })});
         return *this;
     }
 
@@ -70,7 +71,9 @@ public:
     /// Runs `check(const T&, Checker&)` on the values that a file, a Spawn or an AddTo gives.
     template <class Function>
     ComponentBuilder& Check(Function check) {
-        type_->check = [check](const void* object, Checker& checker) { check(*static_cast<const T*>(object), checker); };
+        type_->check = [check](const void* object, Checker& checker) {
+            check(*static_cast<const T*>(object), checker);
+        };
         return *this;
     }
 
@@ -143,7 +146,8 @@ public:
 private:
     template <class T, bool kBoxed>
     ComponentBuilder<T> Describe(std::string name, detail::Role role) {
-        return {*this, AddComponentType(detail::KeyOf<T>(), detail::NativeComponentType<T, kBoxed>(std::move(name), role))};
+        return {*this,
+                AddComponentType(detail::KeyOf<T>(), detail::NativeComponentType<T, kBoxed>(std::move(name), role))};
     }
 
     std::vector<std::shared_ptr<detail::ComponentType>> component_types_;

@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(tickwork_test_support INTERFACE)
+target_include_directories(tickwork_test_support INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(tickwork_test_support INTERFACE GTest::gtest_main fmt::fmt)
+
+# One program per module: tickwork_tests(world SOURCES ... LINK ...)
+function(tickwork_tests module)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    add_executable(${module}_tests ${arg_SOURCES})
+    target_link_libraries(${module}_tests PRIVATE tickwork_test_support ${arg_LINK})
+    tickwork_own_code(${module}_tests)
+    gtest_discover_tests(${module}_tests TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+add_subdirectory(base)
+add_subdirectory(reflect)

@@ -1,0 +1,1 @@
+tickwork_tests(base SOURCES base_test.cpp LINK tickwork::base)

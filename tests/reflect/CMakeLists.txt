@@ -1,0 +1,1 @@
+tickwork_tests(reflect SOURCES reflect_test.cpp LINK tickwork::reflect)
