@@ -24,6 +24,7 @@ struct SystemType : Type {
 struct SettingsType {
     std::string key;
     const Type* type = nullptr;
+    TypeKey type_key = nullptr;
 };
 
 /// Reads a module's own files once the settings are known and before any prefab. It may add types.
@@ -129,7 +130,7 @@ public:
     template <class T>
     TypeBuilder<T> Settings(std::string name, std::string key) {
         TypeBuilder<T> builder = Struct<T>(std::move(name));
-        settings_types_.push_back({std::move(key), &Of<T>()});
+        settings_types_.push_back({std::move(key), &Of<T>(), detail::KeyOf<T>()});
         return builder;
     }
 
