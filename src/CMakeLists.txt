@@ -2,3 +2,4 @@
 add_subdirectory(base)
 add_subdirectory(reflect)
 add_subdirectory(world)
+add_subdirectory(content)

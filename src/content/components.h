@@ -1,0 +1,35 @@
+#pragma once
+
+#include "content/draft.h"
+#include "content/values.h"
+#include "world/project_data.h"
+
+namespace tickwork::content {
+
+/// Reads the `remove`, `components` and `class` of an entity description, on top of what the entity inherits.
+class ComponentReader {
+public:
+    /// With `types_missing`, scripts did not compile, and an unknown type is most likely one of theirs.
+    ComponentReader(const detail::ProjectData& project, Problems& problems, ValueReader& values, bool types_missing)
+        : project_(project), problems_(problems), values_(values), types_missing_(types_missing) {}
+
+    void Read(const Node& description, EntityDraft& entity);
+
+private:
+    void Remove(const Node& key, EntityDraft& entity);
+    /// Returns the key that the component has in the entity.
+    std::string_view ReadComponent(const Node& key, const Node& body, EntityDraft& entity);
+    void ReadType(const Node& name, ComponentDraft& component);
+    void ReadFields(const Node& body, ComponentDraft& component);
+    /// A key that is the former name of a type stands for its present name.
+    [[nodiscard]] std::string_view PresentKey(std::string_view key, const EntityDraft& entity) const;
+
+    const detail::ProjectData& project_;
+    Problems& problems_;
+    ValueReader& values_;
+    bool types_missing_;
+};
+
+bool IsA(const detail::ComponentType& type, const Type& base);
+
+}  // namespace tickwork::content

@@ -1,0 +1,196 @@
+#include "tickwork/content/load.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "content/entities.h"
+#include "content/planner.h"
+#include "content/settings.h"
+
+namespace tickwork {
+namespace content {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kParsingShare = 0.8;  // of the time that loading takes
+
+/// A prefab or a scene between reading and planning.
+struct Unit {
+    PlanKind kind;
+    const YamlFile* file;
+    Drafts roots;
+    detail::Plan* plan;
+};
+
+class Loader {
+public:
+    Loader(const fs::path& folder, const Registry& types, const LoadOptions& options) : options_(options) {
+        project_->folder = folder;
+        project_->types = types;
+        project_->with_tests = options.with_tests;
+        project_->settings.name = folder.filename().string();
+    }
+
+    std::shared_ptr<detail::ProjectData> Load() {
+        const SettingPlaces places = ReadSettings(*project_, options_, problems_);
+        const bool types_missing = !RunLoaders();
+        LinkTypes(places, types_missing);
+        ParseFiles();
+        CheckFirstScene(places);
+        std::vector<Unit> units;
+        try {
+            EntityReader reader(*project_, prefabs_, problems_, types_missing);
+            units = ReadUnits(reader);
+            MakePlans(units, reader.references());
+        } catch (const Exhausted&) {
+            units.clear();
+        }
+        Conclude();
+        for (const Unit& unit : units) detail::FinishPlan(*project_, *unit.plan);
+        project_->warnings = std::move(diagnostics_);
+        Tell("", 1);
+        return project_;
+    }
+
+private:
+    void Tell(std::string_view file, double fraction) const {
+        if (options_.progress) options_.progress(file, fraction);
+    }
+
+    /// Returns false if a loader failed so early that the types it would have added are missing.
+    bool RunLoaders() {
+        bool complete = true;
+        for (const detail::Loader& loader : std::vector(project_->types.loaders())) {
+            const std::size_t known_types = project_->types.component_types().size();
+            std::vector<Diagnostic> found;
+            try {
+                loader(project_, found);
+            } catch (const Error& error) {
+                found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
+            }
+            const std::size_t errors = problems_.errors();
+            for (Diagnostic& diagnostic : found) problems_.Add(std::move(diagnostic));
+            if (problems_.errors() > errors && project_->types.component_types().size() == known_types)
+                complete = false;
+        }
+        return complete;
+    }
+
+    void LinkTypes(const SettingPlaces& places, bool types_missing) {
+        std::vector<Diagnostic> found;
+        detail::LinkTypes(*project_, places.bindings, found);
+        if (types_missing) return;
+        for (Diagnostic& diagnostic : found) {
+            for (const auto& file : places.files) {
+                if (file->name() != diagnostic.place.file || !diagnostic.source_line.empty()) continue;
+                diagnostic.source_line = LineOf(file->text(), diagnostic.place.line);
+            }
+            problems_.Add(std::move(diagnostic));
+        }
+    }
+
+    void ParseFiles() {
+        const auto list = [&](std::string_view folder) {
+            return ListFiles(project_->folder, folder, {".yaml", ".yml"});
+        };
+        std::vector<std::string> names = list("prefabs");
+        std::ranges::move(list("scenes"), std::back_inserter(names));
+        const auto size_of = [&](const std::string& name) {
+            std::error_code unknown;
+            const std::uintmax_t size = fs::file_size(project_->folder / name, unknown);
+            return unknown ? 0.0 : static_cast<double>(size);
+        };
+        double total = 1;
+        for (const std::string& name : names) total += size_of(name);
+
+        double done = 0;
+        for (const std::string& name : names) {
+            const std::size_t start = name.find('/') + 1;
+            auto& file =
+                (name.starts_with("prefabs/") ? prefabs_ : scenes_)[name.substr(start, name.rfind('.') - start)];
+            if (file) {
+                problems_.Add(
+                    {.message = fmt::format("{} has the same id; keep one of them", file->name()), .place = {name}});
+                continue;
+            }
+            file = YamlFile::Read(project_->folder, name, problems_, [&](std::size_t bytes) {
+                Tell(name, kParsingShare * (done + static_cast<double>(bytes)) / total);
+            });
+            done += size_of(name);
+        }
+    }
+
+    void CheckFirstScene(const SettingPlaces& places) {
+        const std::string& scene = project_->settings.scene;
+        if (places.scene == nullptr || scenes_.contains(scene)) return;
+        problems_.Error(*places.scene, "unknown scene '{}'{}", scene, SuggestKey(scene, scenes_));
+    }
+
+    /// Also enters every id in the project, for the checks of components that name a prefab or a scene.
+    std::vector<Unit> ReadUnits(EntityReader& reader) {
+        std::vector<Unit> units;
+        for (const auto& prefab : prefabs_) {
+            units.push_back({PlanKind::Prefab, prefab.second.get(), {}, &project_->prefabs[prefab.first]});
+            if (auto root = reader.ReadPrefab(prefab)) units.back().roots.push_back(std::move(root));
+        }
+        for (const auto& [id, file] : scenes_) {
+            units.push_back({PlanKind::Scene, file.get(), reader.ReadScene(*file), &project_->scenes[id]});
+        }
+        return units;
+    }
+
+    void MakePlans(const std::vector<Unit>& units, std::span<const PathReference> references) {
+        std::uint64_t entities = 0;
+        std::uint64_t weight = 0;
+        for (const Unit& unit : units) {
+            for (const auto& root : unit.roots) {
+                entities += root->entities;
+                weight += root->weight;
+                CheckSize(*root->node, entities, weight, problems_);
+            }
+        }
+        double done = 0;
+        for (const Unit& unit : units) {
+            Tell(unit.file->name(), kParsingShare + ((1 - kParsingShare) * done / static_cast<double>(entities + 1)));
+            *unit.plan = MakePlan(Project(project_), unit.roots, unit.kind, references, problems_);
+            done += static_cast<double>(unit.plan->entities.size());
+        }
+    }
+
+    /// Puts the problems of each YAML file in the order of its lines, and leaves others as their compiler gave them.
+    void Conclude() {
+        std::ranges::stable_sort(diagnostics_, {}, [](const Diagnostic& diagnostic) {
+            const std::string& file = diagnostic.place.file;
+            const bool is_content = file.starts_with("prefabs/") || file.starts_with("scenes/");
+            return std::pair(file.empty(), is_content ? diagnostic.place : Place{});
+        });
+        ThrowIfFailed(diagnostics_);
+    }
+
+    const LoadOptions& options_;
+    std::shared_ptr<detail::ProjectData> project_ = std::make_shared<detail::ProjectData>();
+    std::vector<Diagnostic> diagnostics_;
+    Problems problems_{diagnostics_};
+    Sources prefabs_;
+    Sources scenes_;
+};
+
+}  // namespace
+}  // namespace content
+
+Project LoadProject(const std::filesystem::path& folder, const Registry& types, LoadOptions options) {
+    std::error_code error;
+    const std::filesystem::path root = std::filesystem::canonical(folder, error);
+    if (error) Fail("cannot open the project '{}': {}", folder.string(), error.message());
+    if (!std::filesystem::is_directory(root)) Fail("'{}' is a file; a project is a folder", folder.string());
+
+    const std::shared_ptr<detail::ProjectData> project = content::Loader(root, types, options).Load();
+    options.progress = nullptr;  // It may refer to what the caller is about to destroy.
+    project->load_again = [root, types, options = std::move(options)] { return LoadProject(root, types, options); };
+    return Project(project);
+}
+
+}  // namespace tickwork

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "content/draft.h"
+#include "content/values.h"
+#include "world/project_data.h"
+
+namespace tickwork::content {
+
+enum class PlanKind : std::uint8_t { Prefab, Scene };
+
+/// Writes drafts out as a plan, follows their references, and runs the components' own checks. The plan is not
+/// finished, and is of no use if anything was reported.
+detail::Plan MakePlan(const Project& project, const Drafts& roots, PlanKind kind,
+                      std::span<const PathReference> references, Problems& problems);
+
+}  // namespace tickwork::content

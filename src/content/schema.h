@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "tickwork/world/project.h"
+
+namespace tickwork::content {
+
+/// JSON Schemas (draft 7) of a project's files, by which an editor completes and checks them.
+struct Schemas {
+    std::string scene;
+    std::string prefab;
+    std::string settings;
+};
+
+Schemas MakeSchemas(const Project& project);
+
+}  // namespace tickwork::content

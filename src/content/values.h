@@ -1,0 +1,61 @@
+#pragma once
+
+// From YAML nodes to the values of described fields.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "content/problems.h"
+#include "tickwork/reflect/type.h"
+
+namespace tickwork::content {
+
+/// A path to an entity, as a field gave it. It is followed once the entities around it are known.
+struct PathReference {
+    const Node* node = nullptr;
+    const Type* component = nullptr;  ///< What the entity must have, if the field is a handle to a component.
+    std::string_view key;             ///< Of that component, or "" for the first.
+};
+
+/// Reads scalars by the type of the field that they are for. What is wrong is reported and left out.
+class ValueReader {
+public:
+    /// Each path is added to `references` and becomes an EntityLink with its index. Without them paths are refused.
+    explicit ValueReader(Problems& problems, std::vector<PathReference>* references = nullptr)
+        : problems_(&problems), references_(references) {}
+
+    /// In the form that Write takes.
+    std::optional<Value> Read(const Node& node, const Field& field);
+
+    /// The field of `owner` that `key` names, now or before a renaming; or null. `seen` holds the fields that the
+    /// same map has set so far, and `also_known` the keys that the caller reads itself.
+    const Field* FindField(const Node& key, const Type& owner, std::vector<const Field*>& seen,
+                           std::vector<std::string_view> also_known = {});
+
+    /// The text of a scalar. `what` names it in messages.
+    std::optional<std::string_view> ReadText(const Node& node, std::string_view what);
+    std::optional<bool> ReadBool(const Node& node, std::string_view what);
+    /// The scalars of a list. One alone counts as a list of one.
+    std::vector<const Node*> ReadNames(const Node& node, std::string_view what);
+
+private:
+    std::optional<Value> ReadLeaf(const Node& node, const Field& field);
+    std::optional<Value> ReadNumber(const Node& node, std::string_view what);
+    std::optional<Value> ReadVector(const Node& node, const Field& field);
+    std::optional<Value> ReadStruct(const Node& node, const Field& field);
+    std::optional<Value> ReadArray(const Node& node, const Field& field);
+    std::optional<Value> ReadEntity(const Node& node, const Field& field, std::string_view key = {});
+    std::optional<Value> ReadReference(const Node& node, const Field& field);
+
+    Problems* problems_;
+    std::vector<PathReference>* references_;
+};
+
+/// Reads the file `name` below `folder` into a C++ object of a described struct or array type, which keeps what the
+/// file does not set. Returns false after adding errors to `diagnostics`.
+bool ReadYamlFile(const std::filesystem::path& folder, const std::string& name, const Type& type, void* object,
+                  std::vector<Diagnostic>& diagnostics);
+
+}  // namespace tickwork::content
