@@ -23,6 +23,16 @@ inline constexpr std::size_t kPassCallbackCount = Index(Callback::SceneLoaded) +
 inline constexpr std::size_t kEventCallbackCount = Index(Callback::Create);
 static_assert(kEventCallbackCount <= 32, "the event mask has 32 bits");
 
+// A call list for each pass over the world, and one more of the components that are waiting to start.
+inline constexpr std::size_t kStartList = kPassCallbackCount;
+inline constexpr std::size_t kListCount = kStartList + 1;
+
+constexpr std::uint64_t CallbackBit(Callback callback) { return 1ULL << Index(callback); }
+
+inline bool RunsBatched(const ComponentType& type, Callback callback) {
+    return type.batched && type.loops[Index(callback)] != nullptr;
+}
+
 /// Whether a service can have the callback; the others concern one entity.
 constexpr bool ReachesServices(Callback callback) {
     return callback <= Callback::TriggerLine ||

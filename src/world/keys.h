@@ -22,6 +22,7 @@ public:
     Key Intern(std::string_view text);
     [[nodiscard]] std::optional<Key> Find(std::string_view text) const;
     [[nodiscard]] std::string Text(Key key) const;
+    [[nodiscard]] std::size_t size() const { return texts_.size(); }
 
 private:
     std::vector<std::string> texts_;

@@ -17,13 +17,15 @@ namespace tickwork::detail {
 
 /// What follows for one type from all the others and from `bindings`.
 struct TypeLinks {
-    const ComponentType* built_as = nullptr;            ///< Itself, unless bound.
-    std::vector<ClassId> family;                        ///< Itself and every type derived from it.
-    std::vector<const ComponentType*> injected;         ///< What each of its injections gets.
+    std::string name;                            ///< Its own, or `native::` and its own if a script class hides it.
+    const ComponentType* built_as = nullptr;     ///< Itself, unless bound.
+    std::vector<ClassId> family;                 ///< Itself and every type derived from it.
+    std::vector<const ComponentType*> injected;  ///< What each of its injections gets.
     std::vector<const ComponentType*> entity_services;  ///< Those it needs, directly or not, in service order.
     std::uint32_t service_rank = 0;                     ///< By dependency, then by name.
     std::uint32_t service_key = 0;
     std::uint64_t callbacks = 0;  ///< A bit for each Callback it has.
+    std::uint32_t lists = 0;      ///< A bit for each call list it belongs on.
     bool plain = false;           ///< Whether memcpy snapshots it.
 };
 
@@ -63,6 +65,7 @@ using Rejection = std::function<void(std::size_t component, std::string_view fie
 void CheckEntity(const Project& project, const std::vector<ComponentPlan>& components, const Rejection& reject,
                  Entity live = {});
 
+ComponentPlan PlanService(const ProjectData& project, const ComponentType& service);
 void FinishPlan(ProjectData& project, Plan& plan);
 
 }  // namespace tickwork::detail

@@ -118,6 +118,7 @@ struct Type {
     std::vector<Property> properties;
     std::vector<Method> methods;
     NativeOperations native;
+    bool is_component = false;  ///< Or a service: then the world knows more of it.
 
     [[nodiscard]] const Field* FindField(std::string_view field_name) const;
     /// By its name, or else by a name it was renamed from.

@@ -44,6 +44,12 @@ public:
     /// A watched entity is about to get OnDeactivate, switched off or destroyed: the time to end what must pair up.
     virtual void Deactivating(Entity /*entity*/) {}
 
+    /// A chunk is being destroyed for good, or without a name every chunk.
+    virtual void Unloading(std::optional<std::string_view> /*chunk*/) {}
+
+    /// A followed component has just had OnTick or OnMessage, or would have if its class defined it.
+    virtual void Follow(Self /*self*/, Callback /*callback*/, detail::Arguments /*arguments*/) {}
+
     /// The state that fields do not hold, for snapshots, saves, hashes and replays alike; null if there is none.
     /// Equal runs must give equal values. It may hold entities, and is called after all fields were read.
     virtual Value Save(const StateScope& /*scope*/) { return {}; }
@@ -54,6 +60,9 @@ public:
 
 /// From now on, systems hear of the entity through Moved and Deactivating.
 void Watch(Entity entity);
+
+/// From now on, systems hear of the component through System::Follow.
+void Follow(const Component& component);
 
 enum class Audience : std::uint8_t {
     Active,    ///< The entity's active components.

@@ -78,6 +78,10 @@ struct Census {
 
 /// A moment of one World, in memory. To keep one for longer, or to take it to another world, save instead.
 class WorldSnapshot {
+public:
+    [[nodiscard]] const detail::SnapshotData* data() const { return data_.get(); }
+
+private:
     friend class World;
     std::shared_ptr<detail::SnapshotData> data_;
 };

@@ -1,0 +1,81 @@
+#include "world/batched.h"
+
+#include "world/backend.h"
+#include "world/dispatch.h"
+#include "world/hierarchy.h"
+
+namespace tickwork::detail {
+namespace {
+
+constexpr std::uint64_t kRunning = Header::kActive | Header::kStarted;
+
+/// Runs the loop over each stretch of the page that wants it, and notes when next time needs no look at the headers.
+void RunPage(Runtime& runtime, const Pool& pool, std::uint32_t nth, Callback callback, Arguments arguments) {
+    Page& page = runtime.pools.pages[pool.pages[nth]];
+    const std::uint32_t count = pool.CountOn(nth);
+    const auto run = [&](std::uint32_t begin, std::uint32_t end) {
+        page.type->loops[Index(callback)](page.cells + (std::size_t{begin} * page.stride),
+                                          Self(&runtime, pool.At(nth * kPageSize) + begin), end - begin, arguments);
+    };
+    if (page.running == Page::Running::All) run(0, count);
+    if (page.running != Page::Running::Unknown) return;
+
+    const std::uint64_t tested = kRunning | (1ULL << Index(callback));
+    bool all = true;
+    bool none = true;
+    std::uint32_t begin = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const std::uint64_t bits = page.headers[i].bits;
+        all = all && (bits & (kRunning | Header::kMuted)) == kRunning;
+        none = none && (bits & kRunning) != kRunning;
+        if ((bits & tested) == kRunning) continue;
+        if (begin < i) run(begin, i);
+        begin = i + 1;
+    }
+    if (begin < count) run(begin, count);
+    if (all || none) page.running = all ? Page::Running::All : Page::Running::None;
+}
+
+void RunType(Runtime& runtime, const ComponentType& type, Callback callback, Arguments arguments) {
+    const Pool& pool = runtime.pools.by_type[type.id];
+    const auto run_page = [&](std::uint32_t nth) { RunPage(runtime, pool, nth, callback, arguments); };
+    const Scoped frozen(runtime.freeze, Freeze::Batched);
+    if (type.parallel && runtime.options.threads > 1 && pool.pages_in_use() > 1) {
+        if (!runtime.workers) runtime.workers = MakeWorkers(runtime.options.threads);
+        runtime.workers->ForEach(pool.pages_in_use(), std::ref(run_page));
+    } else {
+        for (std::uint32_t nth = 0; nth < pool.pages_in_use(); ++nth) run_page(nth);
+    }
+}
+
+void FinishDeferred(Runtime& runtime) {
+    std::ranges::sort(runtime.deferred_moves);
+    for (const Row row : runtime.deferred_moves) ReportMove(runtime, row);
+    runtime.deferred_moves.clear();
+
+    auto errors = std::exchange(runtime.deferred_errors, {});
+    std::ranges::sort(errors, {}, [&](const auto& error) { return runtime.pools[error.first].row; });
+    for (auto& [address, diagnostic] : errors) ReportError(Self(&runtime, address), std::move(diagnostic));
+}
+
+}  // namespace
+
+void ListBatchedTypes(Runtime& runtime) {
+    for (std::size_t index = 0; index < kFrameCallbackCount; ++index) {
+        runtime.batched[index].clear();
+        for (const auto& type : runtime.data().types.component_types()) {
+            if (RunsBatched(*type, static_cast<Callback>(index))) runtime.batched[index].push_back(type.get());
+        }
+    }
+}
+
+void RunBatched(Runtime& runtime, Callback callback, Arguments arguments) {
+    for (const ComponentType* type : runtime.batched[Index(callback)]) {
+        if (runtime.pools.by_type[type->id].size == 0) continue;
+        const ProfiledSpan span(runtime, kCallbacks[Index(callback)].name, type);
+        RunType(runtime, *type, callback, arguments);
+        FinishDeferred(runtime);
+    }
+}
+
+}  // namespace tickwork::detail

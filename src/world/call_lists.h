@@ -1,0 +1,69 @@
+#pragma once
+
+// Keeping the call lists in running order, and walking them while callbacks change the world.
+
+#include <algorithm>
+#include <vector>
+
+#include "world/dispatch.h"
+
+namespace tickwork::detail {
+
+/// Sorts the latecomers into the entries.
+void Settle(Runtime& runtime, CallList& list);
+/// Drops the entries that do not want the callback.
+void Purge(Runtime& runtime, std::size_t list_index);
+
+/// The latecomers that one pass has still to reach.
+class Stragglers {
+public:
+    Stragglers(const Runtime& runtime, const CallList& list) : runtime_(&runtime), list_(&list) {
+        if (!list.latecomers.empty()) Gather(std::nullopt);
+    }
+
+    [[nodiscard]] bool empty() const { return heap_.empty(); }
+    [[nodiscard]] std::uint32_t seen() const { return seen_; }
+    /// Takes in those that joined while `current` was called, if they run after it.
+    void Gather(std::optional<Address> current);
+    /// The first of them, unless `entry` comes sooner.
+    std::optional<Address> TakeBefore(std::optional<Address> entry);
+
+private:
+    const Runtime* runtime_;
+    const CallList* list_;
+    std::vector<Address> heap_;
+    std::uint32_t seen_ = 0;
+};
+
+/// Calls `visit(address)`, which says whether the entry was of use, in running order.
+template <class Visit>
+void Walk(Runtime& runtime, std::size_t list_index, Visit visit) {
+    CallList& list = runtime.lists[list_index];
+    if (list.walkers == 0 && !list.latecomers.empty()) Settle(runtime, list);
+    const std::uint32_t end = list.entries.size();
+    std::uint32_t useless = 0;
+    {
+        const Scoped walking(list.walkers, list.walkers + 1);
+        Stragglers stragglers(runtime, list);
+        for (std::uint32_t next = 0; next < end || !stragglers.empty();) {
+            Address current = 0;
+            if (stragglers.empty()) {
+                // Nearly every pass is this loop alone.
+                const std::uint32_t seen = stragglers.seen();
+                do {
+                    current = list.entries[next++];
+                    if (!visit(current)) ++useless;
+                } while (next < end && list.latecomers.size() == seen);
+            } else {
+                const auto entry = next < end ? std::optional(list.entries[next]) : std::nullopt;
+                const std::optional<Address> straggler = stragglers.TakeBefore(entry);
+                current = straggler ? *straggler : list.entries[next++];
+                visit(current);
+            }
+            if (list.latecomers.size() != stragglers.seen()) stragglers.Gather(current);
+        }
+    }
+    if (list.walkers == 0 && useless > end / 4) Purge(runtime, list_index);
+}
+
+}  // namespace tickwork::detail

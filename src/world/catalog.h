@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "world/entity_table.h"
+#include "world/plan.h"
+
+namespace tickwork::detail {
+
+enum class Heading : std::uint8_t { Name, Tag, Chunk };
+
+/// Finds entities by name, tag and chunk. Entities that share a Label are filed together, so a spawn costs one
+/// entry however many ways it can be found.
+class Catalog {
+public:
+    /// The labels and their index. Snapshots share it, and whoever changes a shared one copies it first.
+    struct Directory {
+        std::vector<std::shared_ptr<const Label>> labels;
+        std::unordered_multimap<std::uint64_t, LabelId> by_hash;
+        std::array<std::map<std::string, std::vector<LabelId>, std::less<>>, 3> by_heading;
+    };
+
+    Catalog();
+
+    [[nodiscard]] const Label& operator[](LabelId id) const { return *directory_->labels[id]; }
+    [[nodiscard]] const std::shared_ptr<Directory>& directory() const { return directory_; }
+
+    /// Sets the label of a row that has none, or has just been unfiled.
+    void File(EntityTable& table, Row row, const std::shared_ptr<const Label>& label);
+    void Unfile(const EntityTable& table, Row row);
+
+    /// The living, in entity order.
+    [[nodiscard]] std::vector<Row> All(const EntityTable& table, Heading heading, std::string_view text) const;
+    [[nodiscard]] Row First(const EntityTable& table, Heading heading, std::string_view text) const;
+    /// Every text under the heading that an entity has, sorted.
+    [[nodiscard]] std::vector<std::string_view> Texts(Heading heading) const;
+
+    /// Entries and labels that no entity needs any more.
+    [[nodiscard]] std::size_t garbage() const { return stale_entries_ + empty_shelves_; }
+    /// Files every row afresh. Its label is looked up in `directory`.
+    void Rebuild(EntityTable& table, std::shared_ptr<Directory> directory);
+    void Trim();
+
+private:
+    struct Shelf {
+        Column<Row> rows;  ///< Sorted. It may still list rows that died or moved to another label.
+        std::uint32_t population = 0;
+        mutable std::uint32_t first_living = 0;  ///< No row before this index counts.
+    };
+
+    LabelId Intern(const std::shared_ptr<const Label>& label);
+    void DropUnusedLabels(EntityTable& table);
+    [[nodiscard]] const std::vector<LabelId>& LabelsUnder(Heading heading, std::string_view text) const;
+
+    std::shared_ptr<Directory> directory_;
+    std::vector<Shelf> shelves_;  ///< By LabelId.
+    std::size_t stale_entries_ = 0;
+    std::size_t empty_shelves_ = 0;
+    LabelId latest_ = 0;  ///< Spawns come in runs of one prefab.
+};
+
+}  // namespace tickwork::detail

@@ -1,0 +1,182 @@
+#include "world/compaction.h"
+
+#include "world/dispatch.h"
+
+namespace tickwork::detail {
+namespace {
+
+constexpr Address kGone = ~0U;
+constexpr int kQuietFrames = 120;
+
+bool IsWorthCompacting(const Runtime& runtime) {
+    constexpr std::size_t kHarmless = 64;
+    const EntityTable& table = runtime.entities;
+    const std::size_t waste = runtime.pools.released + table.stale_links + runtime.catalog.garbage();
+    const std::size_t size = std::size_t{runtime.pools.total} + table.links.size() + table.records.size();
+    return waste > kHarmless + (size / 3);
+}
+
+void Relocate(const ComponentType& type, std::uint32_t stride, void* to, void* from) {
+    if (IsBoxed(type) || type.native.relocate == nullptr) {
+        std::memcpy(to, from, stride);
+    } else {
+        type.native.relocate(to, from);
+    }
+}
+
+class Compactor {
+public:
+    explicit Compactor(Runtime& runtime) : runtime_(runtime), table_(runtime.entities), pools_(runtime.pools) {
+        // Both maps borrow the scratch memory, which nothing else uses between frames.
+        runtime.scratch.Resize(table_.records.size() + static_cast<std::uint32_t>(pools_.pages.size() * kPageSize));
+        new_row_ = runtime.scratch.begin();
+        new_address_ = new_row_ + table_.records.size();
+    }
+    Compactor(const Compactor&) = delete;
+    Compactor& operator=(const Compactor&) = delete;
+    ~Compactor() { runtime_.scratch.Resize(0); }
+
+    void Run() {
+        Row next = 0;
+        for (Row row = 0; row < table_.records.size(); ++row) {
+            new_row_[row] = next;
+            next += table_.records[row].Is(EntityRecord::kPresent) ? 1 : 0;
+        }
+        for (Pool& pool : pools_.by_type) {
+            if (pool.size == 0) continue;
+            pool.size = pool.sorted ? CloseHoles(pool) : Sort(pool);
+            pool.sorted = true;
+            pool.last_row = pool.size == 0 ? kNoRow : pools_[pool.At(pool.size - 1)].row;
+        }
+        pools_.total -= std::exchange(pools_.released, 0);
+        for (Page& page : pools_.pages) page.running = Page::Running::Unknown;
+        MoveRows();
+        for (CallList& list : runtime_.lists) {
+            Readdress(list.entries, [](Address& entry) -> Address& { return entry; });
+            Readdress(list.latecomers, [](CallList::Latecomer& entry) -> Address& { return entry.address; });
+        }
+        runtime_.catalog.Rebuild(table_, runtime_.catalog.directory());
+    }
+
+private:
+    std::uint32_t CloseHoles(const Pool& pool) {
+        std::uint32_t kept = 0;
+        for (std::uint32_t nth = 0; nth < pool.pages_in_use(); ++nth) {
+            const Page& page = pools_.pages[pool.pages[nth]];
+            Address* forward = new_address_ + pool.At(nth * kPageSize);
+            for (std::uint32_t i = 0, count = pool.CountOn(nth); i < count; ++i) {
+                const Header header = page.headers[i];
+                forward[i] = header.Is(Header::kPresent) ? pool.At(kept++) : kGone;
+                if (forward[i] != kGone) Place(forward[i], header, page.cells + (std::size_t{i} * page.stride));
+            }
+        }
+        return kept;
+    }
+
+    /// For a pool that AddTo put out of order. The objects go round by a second buffer.
+    std::uint32_t Sort(const Pool& pool) {
+        std::vector<Address> order;
+        for (std::uint32_t i = 0; i < pool.size; ++i) {
+            new_address_[pool.At(i)] = kGone;
+            if (pools_[pool.At(i)].Is(Header::kPresent)) order.push_back(pool.At(i));
+        }
+        std::ranges::sort(order, [&](Address a, Address b) { return RunsBefore(runtime_, a, b); });
+
+        const Page& page = pools_.PageOf(pool.At(0));
+        const std::unique_ptr<void, Page::Free> buffer(std::aligned_alloc(
+            std::max(alignof(void*), page.type->alignment), (order.size() / kPageSize + 1) * kPageSize * page.stride));
+        if (!buffer) throw std::bad_alloc();
+        const auto spare = [&](std::size_t i) { return static_cast<std::byte*>(buffer.get()) + (i * page.stride); };
+        std::vector<Header> headers;
+        for (const Address address : order) {
+            Relocate(*page.type, page.stride, spare(headers.size()), pools_.CellOf(address));
+            headers.push_back(pools_[address]);
+        }
+        for (std::uint32_t i = 0; i < order.size(); ++i)
+            Place(new_address_[order[i]] = pool.At(i), headers[i], spare(i));
+        return static_cast<std::uint32_t>(order.size());
+    }
+
+    void Place(Address address, Header header, void* object) {
+        const Page& page = pools_.PageOf(address);
+        header.row = new_row_[header.row];
+        page.headers[address & (kPageSize - 1)] = header;
+        if (void* cell = pools_.CellOf(address); cell != object) Relocate(*page.type, page.stride, cell, object);
+    }
+
+    void MoveRows() {
+        Column<Address>& links = runtime_.spare_links;
+        links.Resize(table_.links.size());
+        std::uint32_t link_count = 0;
+        Row kept = 0;
+        for (Row row = 0; row < table_.records.size(); ++row) {
+            EntityRecord record = table_.records[row];
+            if (!record.Is(EntityRecord::kPresent)) continue;
+            record.first_link = link_count;
+            for (const Address address : table_.ComponentsOf(row)) links[link_count++] = new_address_[address];
+            for (Row* related : {&record.parent, &record.first_child, &record.next_sibling, &record.previous_sibling}) {
+                *related = new_row_[*related];
+            }
+            table_.slots[record.slot].row = kept;
+            table_.transforms[kept] = table_.transforms[row];
+            table_.records[kept++] = record;
+        }
+        table_.records.Resize(kept);
+        table_.transforms.Resize(kept);
+        links.Resize(link_count);
+        table_.links.swap(links);
+        table_.released_rows = table_.stale_links = 0;
+    }
+
+    template <class Entry, class AddressIn>
+    void Readdress(Column<Entry>& entries, AddressIn address_in) {
+        std::uint32_t kept = 0;
+        for (Entry entry : entries) {
+            address_in(entry) = new_address_[address_in(entry)];
+            entries[kept] = entry;
+            kept += address_in(entry) == kGone ? 0 : 1;
+        }
+        entries.Resize(kept);
+    }
+
+    Runtime& runtime_;
+    EntityTable& table_;
+    Pools& pools_;
+    Row* new_row_;
+    Address* new_address_;
+};
+
+void Trim(Runtime& runtime) {
+    EntityTable& table = runtime.entities;
+    table.records.Trim();
+    table.transforms.Trim();
+    table.slots.Trim();
+    table.links.Trim();
+    for (CallList& list : runtime.lists) {
+        list.entries.Trim();
+        list.latecomers.Trim();
+    }
+    runtime.catalog.Trim();
+    runtime.pools.Trim();
+    runtime.scratch.Trim();
+    runtime.spare_links = {};
+    runtime.doomed.shrink_to_fit();
+}
+
+}  // namespace
+
+void TidyUp(Runtime& runtime) {
+    if (IsWorthCompacting(runtime)) {
+        const ProfiledSpan span(runtime, "Compaction");
+        const Scoped frozen(runtime.freeze, Freeze::Constructor);
+        Compactor(runtime).Run();
+        ++runtime.layout;
+    }
+    if (std::exchange(runtime.generation_last_frame, runtime.generation) != runtime.generation) {
+        runtime.frames_until_trim = kQuietFrames;
+    } else if (runtime.frames_until_trim > 0 && --runtime.frames_until_trim == 0) {
+        Trim(runtime);
+    }
+}
+
+}  // namespace tickwork::detail

@@ -1,0 +1,129 @@
+#include "world/entity_table.h"
+
+#include <algorithm>
+
+namespace tickwork::detail {
+
+EntityTable::EntityTable() {
+    records.Add({.flags = EntityRecord::kPresent | EntityRecord::kAlive | EntityRecord::kOn | EntityRecord::kActive});
+    transforms.Add({});
+    slots.Add({.generation = 1, .row = kWorldRow});
+}
+
+Row EntityTable::Add(std::int64_t id, std::uint32_t generation, std::uint32_t slot) {
+    if (slot == 0 && free_slot != 0) {
+        slot = std::exchange(free_slot, slots[free_slot].row);
+    } else if (slot == 0) {
+        slot = slots.size();
+        slots.Add({});
+    }
+    const Row row = records.size();
+    slots[slot] = {generation, row};
+
+    EntityRecord record{
+        .slot = slot, .first_link = links.size(), .flags = EntityRecord::kPresent | EntityRecord::kAlive};
+    if (id == 0) {
+        while (!slot_by_id.empty() && slot_by_id.contains(next_id)) ++next_id;
+        record.stamp = next_id++;
+    } else {
+        record.stamp = next_id;
+        record.Set(EntityRecord::kExplicitId, true);
+        slot_by_id[id] = slot;
+        id_by_slot[slot] = id;
+    }
+    records.Add(record);
+    transforms.Add({});
+    return row;
+}
+
+void EntityTable::Release(Row row) {
+    EntityRecord& record = records[row];
+    Detach(row);
+    if (record.Is(EntityRecord::kExplicitId)) slot_by_id.erase(id_by_slot.extract(record.slot).mapped());
+    slots[record.slot] = {.generation = 0, .row = std::exchange(free_slot, record.slot)};
+    stale_links += std::exchange(record.link_count, 0);
+    record.flags = 0;
+    ++released_rows;
+}
+
+std::int64_t EntityTable::IdOf(Row row) const {
+    const EntityRecord& record = records[row];
+    return record.Is(EntityRecord::kExplicitId) ? id_by_slot.at(record.slot) : record.stamp;
+}
+
+Row EntityTable::FindId(std::int64_t id) const {
+    if (id <= 0) return kNoRow;
+    if (const auto found = slot_by_id.find(id); found != slot_by_id.end()) return slots[found->second].row;
+    const EntityRecord* last = std::ranges::upper_bound(records, id, {}, &EntityRecord::stamp) - 1;
+    const bool match = last->stamp == id && last->Is(EntityRecord::kPresent) && !last->Is(EntityRecord::kExplicitId);
+    return match ? static_cast<Row>(last - records.begin()) : kNoRow;
+}
+
+void EntityTable::Attach(Row child, Row parent) {
+    EntityRecord& record = records[child];
+    record.parent = parent;
+    if (parent == kNoRow) return;
+    Row& first = records[parent].first_child;
+    if (first == kNoRow || child < first) {
+        record.next_sibling = first;
+        record.previous_sibling = first == kNoRow ? child : std::exchange(records[first].previous_sibling, child);
+        first = child;
+        return;
+    }
+    Row before = records[first].previous_sibling;
+    while (before > child) before = records[before].previous_sibling;
+    record.previous_sibling = before;
+    record.next_sibling = std::exchange(records[before].next_sibling, child);
+    records[record.next_sibling == kNoRow ? first : record.next_sibling].previous_sibling = child;
+}
+
+void EntityTable::Detach(Row child) {
+    EntityRecord& record = records[child];
+    if (record.parent == kNoRow) return;
+    Row& first = records[record.parent].first_child;
+    records[record.next_sibling == kNoRow ? first : record.next_sibling].previous_sibling = record.previous_sibling;
+    (first == child ? first : records[record.previous_sibling].next_sibling) = record.next_sibling;
+    record.parent = record.next_sibling = record.previous_sibling = kNoRow;
+}
+
+Row EntityTable::NextDown(Row row, Row root) const {
+    if (records[row].first_child != kNoRow) return records[row].first_child;
+    while (row != root && records[row].next_sibling == kNoRow) row = records[row].parent;
+    return row == root ? kNoRow : records[row].next_sibling;
+}
+
+Row EntityTable::NextUp(Row row, Row root) const {
+    if (row == root) return kNoRow;
+    return records[row].next_sibling == kNoRow ? records[row].parent : FirstLeaf(records[row].next_sibling);
+}
+
+Row EntityTable::FirstLeaf(Row root) const {
+    while (records[root].first_child != kNoRow) root = records[root].first_child;
+    return root;
+}
+
+void EntityTable::Link(Row row, std::size_t position, Address component) {
+    EntityRecord& record = records[row];
+    if (record.first_link + record.link_count != links.size()) {
+        const std::uint32_t old = std::exchange(record.first_link, links.size());
+        for (std::uint32_t i = 0; i < record.link_count; ++i) links.Add(links[old + i]);
+        stale_links += record.link_count;
+    }
+    links.Add(component);
+    if (position == record.link_count++) return;
+    std::rotate(links.begin() + record.first_link + position, links.end() - 1, links.end());
+}
+
+void EntityTable::Unlink(Row row, Address component) {
+    const std::span<Address> own = ComponentsOf(row);
+    std::shift_left(std::ranges::find(own, component), own.end(), 1);
+    --records[row].link_count;
+    ++stale_links;
+}
+
+std::size_t EntityTable::PositionOf(Row row, Address component) const {
+    const std::span<Address> own = ComponentsOf(row);
+    return static_cast<std::size_t>(std::ranges::find(own, component) - own.begin());
+}
+
+}  // namespace tickwork::detail

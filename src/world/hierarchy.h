@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "world/runtime.h"
+
+namespace tickwork::detail {
+
+std::string PathOf(const Runtime& runtime, Row row);
+
+/// The entity at `path` below `from`, or from the roots if that is none. Throws Error if there are several.
+Row FollowPath(const Runtime& runtime, Row from, std::string_view path);
+
+Transform WorldTransform(const Runtime& runtime, Row row);
+
+// These throw Error for what would poison every pose worked out from it.
+vec3 CheckedVector(vec3 vector, std::string_view what);
+quat CheckedRotation(quat rotation);
+
+/// Tells the systems of the watched entities that move with `root`.
+void ReportMove(Runtime& runtime, Row root);
+
+/// Links a root under `parent`, or leaves it a root. It runs no callback.
+void Adopt(Runtime& runtime, Row child, Row parent);
+
+/// SetParent without its checks.
+void Reparent(Runtime& runtime, Row child, Row parent);
+
+/// Files an entity under a changed copy of its label.
+template <class Change>
+void Relabel(Runtime& runtime, Row row, Change change) {
+    Label label = runtime.LabelOf(row);
+    change(label);
+    runtime.catalog.Unfile(runtime.entities, row);
+    runtime.catalog.File(runtime.entities, row, MakeLabel(std::move(label)));
+}
+
+/// Throws Error for a name that a path could not hold.
+void CheckName(std::string_view name);
+
+}  // namespace tickwork::detail

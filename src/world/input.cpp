@@ -1,0 +1,79 @@
+#include "tickwork/world/input.h"
+
+#include <cmath>
+
+#include "base/fail.h"
+#include "base/text.h"
+#include "world/runtime.h"
+
+namespace tickwork {
+namespace detail {
+namespace {
+
+bool TakeOne(std::int64_t& count) {
+    if (count == 0) return false;
+    --count;
+    return true;
+}
+
+const Action& ActionNamed(const Runtime& runtime, std::string_view name) {
+    return runtime.input.actions[runtime.input.IndexOf(name)];
+}
+
+bool Seen(const Runtime& runtime, const Edges& edges) { return runtime.in_tick ? edges.this_tick : edges.this_frame; }
+
+}  // namespace
+
+std::uint32_t InputState::IndexOf(std::string_view action) const {
+    const auto found = std::ranges::lower_bound(actions, action, {}, &Action::name);
+    if (found != actions.end() && found->name == action) return static_cast<std::uint32_t>(found - actions.begin());
+    Fail("there is no action '{}' under `input` in tickwork.yaml{}", action,
+         Suggest(action, actions, [](const Action& each) -> std::string_view { return each.name; }));
+}
+
+void InputState::BeginFrame() {
+    for (const InputChange& change : waiting) {
+        Action& action = actions[change.action];
+        if ((action.value != 0) != (change.value != 0)) {
+            Edges& edges = change.value != 0 ? action.presses : action.releases;
+            ++edges.for_frames;
+            ++edges.for_ticks;
+        }
+        action.value = change.value;
+    }
+    waiting.clear();
+    for (Action& action : actions) {
+        for (Edges* edges : {&action.presses, &action.releases}) edges->this_frame = TakeOne(edges->for_frames);
+    }
+}
+
+void InputState::BeginTick() {
+    for (Action& action : actions) {
+        for (Edges* edges : {&action.presses, &action.releases}) edges->this_tick = TakeOne(edges->for_ticks);
+    }
+}
+
+}  // namespace detail
+
+bool Input::Down(std::string_view action) const { return Axis(action) != 0; }
+bool Input::Pressed(std::string_view action) const {
+    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, action).presses);
+}
+bool Input::Released(std::string_view action) const {
+    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, action).releases);
+}
+float Input::Axis(std::string_view action) const { return detail::ActionNamed(*runtime_, action).value; }
+
+void Input::Set(std::string_view action, float value) const {
+    runtime_->RequireThawed();
+    detail::InputState& input = runtime_->input;
+    const std::uint32_t index = input.IndexOf(action);
+    if (!std::isfinite(value)) Fail("the value of action '{}' must be finite, not {}", action, value);
+    float latest = input.actions[index].value;
+    for (const detail::InputChange& change : input.waiting) {
+        if (change.action == index) latest = change.value;
+    }
+    if (value != latest) input.waiting.push_back({index, value});
+}
+
+}  // namespace tickwork

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tickwork::detail {
+
+/// Presses or releases, handed to frames and to ticks one at a time so that each is seen exactly once by both.
+struct Edges {
+    std::int64_t for_frames = 0;
+    std::int64_t for_ticks = 0;
+    bool this_frame = false;
+    bool this_tick = false;
+};
+
+struct Action {
+    std::string name;
+    float value = 0;
+    Edges presses;
+    Edges releases;
+};
+
+struct InputChange {
+    std::uint32_t action = 0;  ///< An index.
+    float value = 0;
+};
+
+struct InputState {
+    [[nodiscard]] std::uint32_t IndexOf(std::string_view action) const;
+    void BeginFrame();
+    void BeginTick();
+
+    std::vector<Action> actions;       ///< Sorted by name.
+    std::vector<InputChange> waiting;  ///< For the next frame, in order.
+};
+
+}  // namespace tickwork::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+// The objects in the cells, C++ and script alike: making, filling and releasing them.
+
+#include "world/runtime.h"
+
+namespace tickwork::detail {
+
+/// Adds a cell at a position among the entity's components. Nothing is constructed in it, and no list has it.
+Address AddCell(Runtime& runtime, Row row, std::size_t position, const ComponentType& type, Key key,
+                std::uint64_t bits);
+
+/// The world must be frozen. What a C++ constructor throws passes through; a script's failure disables it.
+void Construct(Runtime& runtime, Address address);
+void InjectServices(Runtime& runtime, Address address);
+
+Value GetField(Runtime& runtime, Address address, std::size_t index);
+void SetField(Runtime& runtime, Address address, std::size_t index, const Value& value);
+/// Every field by name, and back onto a newly constructed object.
+Value SaveFields(Runtime& runtime, Address address);
+void LoadFields(Runtime& runtime, Address address, const Value& fields);
+
+/// Runs a script's destructor, which only a real destruction does.
+void Finalize(Runtime& runtime, Address address);
+/// Destroys the object and frees the cell. The entity's links are the caller's to mend.
+void Release(Runtime& runtime, Address address);
+
+/// Destroys every object that needs it, with no script destructor, for a caller that then replaces all state.
+/// The world's C++ services stay.
+void DiscardObjects(Runtime& runtime);
+void DiscardWorldServices(Runtime& runtime);
+
+/// A C++ object on the heap.
+void* NewObject(const ComponentType& type);
+void DeleteObject(const ComponentType& type, void* object);
+
+bool IsA(const ComponentType& type, const ComponentType& base);
+std::size_t OffsetOfBase(const ComponentType& type, const ComponentType& base);
+
+}  // namespace tickwork::detail

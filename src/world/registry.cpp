@@ -1,0 +1,96 @@
+#include "tickwork/world/registry.h"
+
+namespace tickwork {
+namespace {
+
+template <class T, class Handle>
+Type HandleType(Kind kind, std::string name) {
+    Type type = detail::CopyableType<T>(kind, std::move(name));
+    type.native.read = [](const void* object) { return Value(static_cast<const T*>(object)->handle()); };
+    type.native.write = [](void* object, const Value& from) { *static_cast<T*>(object) = T(from.As<Handle>()); };
+    return type;
+}
+
+Method Shifted(Method method, std::size_t offset) {
+    if (offset == 0) return method;
+    method.invoke = [invoke = std::move(method.invoke), offset](void* object, const void* context,
+                                                                const void* const* arguments, void* result) {
+        invoke(static_cast<char*>(object) + offset, context, arguments, result);
+    };
+    return method;
+}
+
+}  // namespace
+
+Registry::Registry() {
+    Add(detail::KeyOf<Entity>(), HandleType<Entity, detail::EntityHandle>(Kind::Entity, "Entity"));
+    Add(detail::KeyOf<Timer>(), HandleType<Timer, detail::TimerHandle>(Kind::Timer, "Timer"));
+
+    Enum<Msg::Id>("Msg", {{"ChunkStarted", Msg::ChunkStarted},
+                          {"ChunkProgress", Msg::ChunkProgress},
+                          {"ChunkComplete", Msg::ChunkComplete},
+                          {"ChunkCancelled", Msg::ChunkCancelled},
+                          {"Game", Msg::Game}});
+#define TICKWORK_NAMED_BIT(name, types, parameters) {#name, EntityEvent::name},
+    Enum<EntityEvent>("EntityEvent", {TICKWORK_EVENT_CALLBACKS(TICKWORK_NAMED_BIT){"All", EntityEvent::All}});
+#undef TICKWORK_NAMED_BIT
+
+    Struct<Message>("Message")
+        .Field("id", &Message::id)
+        .Field("value", &Message::value)
+        .Field("sender", &Message::sender)
+        .Field("amount", &Message::amount)
+        .Field("position", &Message::position)
+        .Field("text", &Message::text);
+    Struct<LineCrossing>("LineCrossing")
+        .Field("entity", &LineCrossing::entity)
+        .Field("line", &LineCrossing::line)
+        .Field("number", &LineCrossing::number)
+        .Field("forward", &LineCrossing::forward)
+        .Field("time", &LineCrossing::time);
+}
+
+detail::ComponentType& Registry::AddComponentType(detail::TypeKey key, detail::ComponentType type) {
+    auto owned = std::make_shared<detail::ComponentType>(std::move(type));
+    owned->is_component = true;
+    owned->id = static_cast<detail::ClassId>(component_types_.size());
+    if (key != nullptr) {
+        Index(key, *owned);
+        component_types_by_key_.emplace(key, owned.get());
+    }
+    return *component_types_.emplace_back(std::move(owned));
+}
+
+const detail::ComponentType* Registry::FindComponentType(detail::TypeKey key) const {
+    const auto found = component_types_by_key_.find(key);
+    return found == component_types_by_key_.end() ? nullptr : found->second;
+}
+
+void detail::Inherit(ComponentType& type, const Type& base, std::size_t offset) {
+    for (Field field : base.fields) {
+        field.offset += offset;
+        AddField(type, std::move(field));
+    }
+    for (const Method& method : base.methods) type.methods.push_back(Shifted(method, offset));
+    for (Property property : base.properties) {
+        property.getter = Shifted(std::move(property.getter), offset);
+        if (property.setter) property.setter = Shifted(std::move(*property.setter), offset);
+        type.properties.push_back(std::move(property));
+    }
+    if (!base.is_component) return;
+
+    const auto& parent = static_cast<const ComponentType&>(base);
+    type.ancestors.push_back({parent.id, offset});
+    for (const Ancestor& ancestor : parent.ancestors) type.ancestors.push_back({ancestor.id, ancestor.offset + offset});
+    for (Injection injection : parent.injections) {
+        injection.offset += offset;
+        type.injections.push_back(std::move(injection));
+    }
+    if (parent.check && !type.check) {
+        type.check = [check = parent.check, offset](const void* object, Checker& checker) {
+            check(static_cast<const char*>(object) + offset, checker);
+        };
+    }
+}
+
+}  // namespace tickwork

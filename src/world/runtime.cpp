@@ -1,0 +1,113 @@
+#include "world/runtime.h"
+
+#include <cstdio>
+
+#include "base/fail.h"
+#include "world/batched.h"
+#include "world/hierarchy.h"
+#include "world/objects.h"
+
+namespace tickwork::detail {
+namespace {
+
+void PrintLine(std::FILE* stream, std::string_view line) {
+    std::fwrite(line.data(), 1, line.size(), stream);
+    std::fputc('\n', stream);
+}
+
+}  // namespace
+
+Runtime::Runtime(World& owner, Project first_project, WorldOptions world_options)
+    : world(owner), project(std::move(first_project)), options(std::move(world_options)) {
+    if (options.threads < 1) Fail("a world needs at least 1 thread, not {}", options.threads);
+    if (!options.print) options.print = [](std::string_view line) { PrintLine(stdout, line); };
+    if (!options.report)
+        options.report = [](const Diagnostic& diagnostic) { PrintLine(stderr, diagnostic.ToString()); };
+    Reset(project);
+}
+
+Runtime::~Runtime() { Clear(); }
+
+void Runtime::Clear() {
+    DiscardObjects(*this);
+    DiscardWorldServices(*this);
+    // Later systems may lean on earlier ones.
+    while (!systems.empty()) {
+        systems.back().reset();
+        systems.pop_back();
+    }
+}
+
+void Runtime::Reset(Project next_project) {
+    Clear();
+    project = std::move(next_project);
+    type_links = data().links.data();
+    static_cast<State&>(*this) = State();
+    random.state = project.settings().seed;
+    for (const auto& action : project.settings().input) input.actions.push_back({.name = action.first});
+
+    plan_keys.clear();
+    for (Key key = 0; key < data().keys.size(); ++key) plan_keys.push_back(keys.Intern(data().keys.Text(key)));
+    catalog = Catalog();
+    pools = Pools();
+    pools.by_type.resize(data().links.size());
+    world_services.assign(data().links.size(), nullptr);
+    ++page_epoch;
+    ++layout;
+    ListBatchedTypes(*this);
+}
+
+void Runtime::StartSystems() {
+    for (const auto& type : data().types.system_types()) systems.push_back(type->make(world));
+    for (const auto& system : systems) system->Start();
+}
+
+std::vector<Entity> Runtime::EntitiesAt(const std::vector<Row>& rows) {
+    std::vector<Entity> found;
+    found.reserve(rows.size());
+    for (const Row row : rows) found.push_back(EntityAt(row));
+    return found;
+}
+
+Row Runtime::RowOf(Entity entity) const {
+    const Located located(entity.handle());
+    if (located.runtime != this) Fail("'{}' is an entity of another world", entity.name());
+    return located.row;
+}
+
+std::optional<Address> Runtime::Find(Row row, Key key) const {
+    for (const Address address : entities.ComponentsOf(row)) {
+        if (pools[address].key == key && pools[address].Is(Header::kPresent)) return address;
+    }
+    return std::nullopt;
+}
+
+void Runtime::FailFrozen() const {
+    if (freeze == Freeze::Batched) Fail("a batched callback may touch only its own data and its entity's transform");
+    Fail("a constructor or destructor may not change the world; use OnCreate or OnDestroy");
+}
+
+void Runtime::RequireBetweenFrames(std::string_view what) const {
+    if (ended) Fail("{} is not possible: the run has ended", what);
+    if (busy || chain.length > 0 || freeze != Freeze::None)
+        Fail("{} is possible only between frames, not from a callback", what);
+}
+
+void ChainStep::FailRunaway(Runtime& runtime) {
+    constexpr std::size_t kStepsShown = 4;
+    Chain& chain = runtime.chain;
+    chain.ran_away = true;
+    std::string ending;
+    for (std::size_t i = Chain::kLongest - kStepsShown; i < Chain::kLongest; ++i) {
+        const auto [call, row] = chain.steps[i];
+        ending += row == kNoRow ? fmt::format(" -> {}", call) : fmt::format(" -> {} on {}", call, PathOf(runtime, row));
+    }
+    Fail("a chain of callbacks was stopped at its limit of {} deep: ...{}", Chain::kLongest, ending);
+}
+
+void Located::FailDead(const EntityHandle& handle) {
+    if (handle.runtime == nullptr) Fail("this is no entity; check `alive` before using what a search gave");
+    Fail("this entity has been destroyed; check `alive` before using a handle that was kept");
+}
+
+}  // namespace tickwork::detail

@@ -1,0 +1,257 @@
+#pragma once
+
+// The inside of a World. The files of this module are operations on it, and `state` reads and writes it whole.
+
+#include <array>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tickwork/base/random.h"
+#include "tickwork/world/world.h"
+#include "world/agenda.h"
+#include "world/catalog.h"
+#include "world/input_state.h"
+#include "world/pools.h"
+#include "world/project_data.h"
+
+namespace tickwork::detail {
+
+struct Clock {
+    std::int64_t frame = 0;
+    std::int64_t tick = 0;
+    Duration time{};
+    Duration lost{};
+};
+
+/// The components that may want one callback, in running order. Those that do not are dropped lazily.
+struct CallList {
+    struct Latecomer {
+        Address address = 0;
+        bool is_new = false;  ///< A pass under way does not reach what was created after it began.
+    };
+
+    Column<Address> entries;
+    Column<Latecomer> latecomers;  ///< Those that belong in the middle, until no pass is walking the list.
+    std::uint32_t walkers = 0;
+};
+
+/// A request to destroy an entity or remove a component.
+struct Doom {
+    Owner target;
+    bool whole_entity = true;
+};
+
+/// Everything that a snapshot can copy by assignment.
+struct State {
+    EntityTable entities;
+    std::array<CallList, kListCount> lists;
+    Agenda agenda;
+    std::vector<Doom> doomed;
+    Clock clock;
+    InputState input;
+    RandomGenerator random;
+    std::uint32_t next_key = 0;
+    std::string scene;
+    std::optional<std::string> next_scene;
+    std::set<std::string, std::less<>> loaded_chunks;
+    bool has_services = false;
+    bool quit = false;
+};
+
+/// Why the world refuses changes just now.
+enum class Freeze : std::uint8_t { None, Constructor, Batched };
+
+/// The calls that are running callbacks at once, outermost first.
+struct Chain {
+    static constexpr std::size_t kLongest = 100;
+    // What one destruction step may create: so many, and so many more for each entity in the world.
+    static constexpr std::int64_t kMostCreations = 10'000;
+    static constexpr std::int64_t kCreationsEach = 100;
+
+    struct Step {
+        const char* call = nullptr;
+        Row row = kNoRow;
+    };
+
+    std::array<Step, kLongest> steps;
+    std::size_t length = 0;
+    bool ran_away = false;  ///< Then every step refuses, so that a chain that branches ends too.
+    /// How much more the destruction step may create; a chain of respawns would otherwise never end.
+    std::optional<std::int64_t> creations_left;
+};
+
+class Workers;
+using EntityListeners = std::vector<std::weak_ptr<std::function<void(Entity)>>>;
+
+struct Runtime : State {
+    Runtime(World& owner, Project first_project, WorldOptions world_options);
+    Runtime(const Runtime&) = delete;
+    Runtime& operator=(const Runtime&) = delete;
+    ~Runtime();
+
+    /// Destroys every object and system without a callback.
+    void Clear();
+    /// Drops everything without a callback and takes up another project. Handles keep pointing here.
+    void Reset(Project next_project);
+    void StartSystems();
+
+    [[nodiscard]] const ProjectData& data() const { return project.data(); }
+    [[nodiscard]] const TypeLinks& LinksOf(const ComponentType& type) const { return type_links[type.id]; }
+    [[nodiscard]] const Label& LabelOf(Row row) const { return catalog[entities.records[row].label]; }
+    /// A key of the project's table, in this world's, which outlives reloads.
+    [[nodiscard]] Key KeyFromPlan(Key key) const { return (key & kNumberedKey) != 0 ? key : plan_keys[key]; }
+
+    [[nodiscard]] EntityHandle HandleOf(Row row) {
+        const std::uint32_t slot = entities.records[row].slot;
+        return {this, slot, entities.slots[slot].generation};
+    }
+    [[nodiscard]] Entity EntityAt(Row row) { return row == kNoRow ? Entity() : Entity(HandleOf(row)); }
+    [[nodiscard]] std::vector<Entity> EntitiesAt(const std::vector<Row>& rows);
+    [[nodiscard]] bool Holds(const EntityHandle& handle) const {
+        return handle.slot < entities.slots.size() && entities.slots[handle.slot].generation == handle.generation;
+    }
+    /// The row of an entity that a caller passed. Throws Error if it is none, released or of another world.
+    [[nodiscard]] Row RowOf(Entity entity) const;
+    [[nodiscard]] std::optional<Address> Find(Row row, Key key) const;
+    [[nodiscard]] Address Find(Owner owner) const { return *Find(entities.slots[owner.slot].row, owner.key); }
+    [[nodiscard]] Owner OwnerOf(Address address) const {
+        return {entities.records[pools[address].row].slot, pools[address].key};
+    }
+    [[nodiscard]] std::uint32_t NextGeneration() { return ++generation < 2 ? generation = 2 : generation; }
+
+    void RequireThawed() const {
+        if (freeze != Freeze::None) FailFrozen();
+    }
+    [[noreturn]] void FailFrozen() const;
+    /// Throws Error, naming `what`, unless no frame and no callback is under way.
+    void RequireBetweenFrames(std::string_view what) const;
+
+    World& world;
+    Project project;
+    WorldOptions options;
+    const TypeLinks* type_links = nullptr;
+    KeyTable keys;
+    std::vector<Key> plan_keys;
+    Catalog catalog;
+    Pools pools;
+    std::vector<std::unique_ptr<System>> systems;  ///< As the project's system types.
+    std::vector<void*> world_services;             ///< C++ ones by ClassId; a restore fills them in place.
+    std::array<std::vector<const ComponentType*>, kFrameCallbackCount> batched;
+
+    // None of this is restored. Generations in particular only rise, so a handle from an undone future stays dead.
+    std::uint32_t generation = 1;
+    std::uint64_t layout = 0;      ///< Changes whenever rows and addresses do.
+    std::uint64_t page_epoch = 0;  ///< Names the numbering of pages, which Reset starts over.
+    std::uint32_t generation_last_frame = 1;
+    int frames_until_trim = 0;
+    Chain chain;
+    Freeze freeze = Freeze::None;
+    bool busy = false;  ///< In a frame, or starting, ending or restoring.
+    bool in_tick = false;
+    bool muted = false;  ///< Whether Print is.
+    bool ended = false;
+    Column<std::uint32_t> scratch;
+    Column<Address> spare_links;  ///< What compaction copies into.
+    std::unique_ptr<Workers> workers;
+    EntityListeners created_listeners;
+    EntityListeners destroyed_listeners;
+    std::vector<ReportedError> errors;
+    std::map<std::string, std::size_t> error_index;
+
+    // What batched loops, perhaps on several threads, leave to be done in entity order.
+    std::mutex deferred_mutex;
+    std::vector<Row> deferred_moves;
+    std::vector<std::pair<Address, Diagnostic>> deferred_errors;
+};
+
+/// Sets a variable until the end of the scope.
+template <class T>
+class Scoped {
+public:
+    Scoped(T& variable, T value) : variable_(&variable), before_(std::exchange(variable, std::move(value))) {}
+    Scoped(const Scoped&) = delete;
+    Scoped& operator=(const Scoped&) = delete;
+    ~Scoped() { *variable_ = std::move(before_); }
+
+private:
+    T* variable_;
+    T before_;
+};
+
+/// Marks a call that changes the world and runs callbacks at once. Throws Error where it may not.
+class ChainStep {
+public:
+    ChainStep(Runtime& runtime, const char* call, Row row) : chain_(&runtime.chain) {
+        runtime.RequireThawed();
+        if (chain_->length == Chain::kLongest || chain_->ran_away) FailRunaway(runtime);
+        chain_->steps[chain_->length++] = {call, row};
+    }
+    ChainStep(const ChainStep&) = delete;
+    ChainStep& operator=(const ChainStep&) = delete;
+    ~ChainStep() {
+        if (--chain_->length == 0) chain_->ran_away = false;
+    }
+
+private:
+    [[noreturn]] static void FailRunaway(Runtime& runtime);
+
+    Chain* chain_;
+};
+
+/// Rows or addresses to walk while callbacks change the world. Worklists nest like the stack and share its memory.
+class Worklist {
+public:
+    class Iterator {
+    public:
+        Iterator(const Column<std::uint32_t>& items, std::uint32_t index) : items_(&items), index_(index) {}
+        std::uint32_t operator*() const { return (*items_)[index_]; }
+        void operator++() { ++index_; }
+        bool operator==(const Iterator&) const = default;
+
+    private:
+        const Column<std::uint32_t>* items_;
+        std::uint32_t index_;
+    };
+
+    explicit Worklist(Runtime& runtime, std::span<const std::uint32_t> items = {})
+        : items_(&runtime.scratch), begin_(items_->size()), end_(begin_) {
+        for (const std::uint32_t item : items) Add(item);
+    }
+    Worklist(const Worklist&) = delete;
+    Worklist& operator=(const Worklist&) = delete;
+    ~Worklist() { items_->Resize(begin_); }
+
+    /// Only while it is the innermost.
+    void Add(std::uint32_t item) {
+        items_->Add(item);
+        ++end_;
+    }
+    [[nodiscard]] Iterator begin() const { return {*items_, begin_}; }
+    [[nodiscard]] Iterator end() const { return {*items_, end_}; }
+
+private:
+    Column<std::uint32_t>* items_;
+    std::uint32_t begin_;
+    std::uint32_t end_;
+};
+
+/// An entity that a handle names. Throws the Error that any use of a dead handle gives.
+struct Located {
+    explicit Located(const EntityHandle& handle) {
+        if (handle.runtime == nullptr || !handle.runtime->Holds(handle)) FailDead(handle);
+        runtime = handle.runtime;
+        row = runtime->entities.slots[handle.slot].row;
+    }
+    [[nodiscard]] EntityRecord& record() const { return runtime->entities.records[row]; }
+    [[noreturn]] static void FailDead(const EntityHandle& handle);
+
+    Runtime* runtime;
+    Row row;
+};
+
+}  // namespace tickwork::detail

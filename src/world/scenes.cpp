@@ -1,0 +1,109 @@
+#include "world/scenes.h"
+
+#include "base/fail.h"
+#include "world/destruction.h"
+#include "world/dispatch.h"
+#include "world/factory.h"
+#include "world/hierarchy.h"
+#include "world/lookup.h"
+
+namespace tickwork {
+namespace detail {
+namespace {
+
+/// Cuts what persists loose from the parents and chunks that are about to go.
+void Rescue(Runtime& runtime) {
+    const EntityTable& table = runtime.entities;
+    for (Row row = 1; row < table.records.size(); ++row) {
+        if (!table.records[row].Is(EntityRecord::kAlive | EntityRecord::kPersistent)) continue;
+        Row above = table.records[row].parent;
+        while (above != kNoRow && !table.records[above].Is(EntityRecord::kPersistent))
+            above = table.records[above].parent;
+        if (above != kNoRow) continue;
+        if (table.records[row].parent != kNoRow) Reparent(runtime, row, kNoRow);
+        runtime.EntityAt(row).set_chunk("");
+    }
+}
+
+void TellSystemsUnloaded(Runtime& runtime, std::optional<std::string_view> chunk) {
+    for (const auto& system : runtime.systems) system->Unloading(chunk);
+}
+
+}  // namespace
+
+void EnterScene(Runtime& runtime, const std::string& name) {
+    const Plan& plan = SceneNamed(runtime, name);
+    CountCreation(runtime, plan.entities.size(), name);
+    runtime.scene = name;
+    CreateBatch(runtime, plan, {});
+    RunPassWith(runtime, Callback::SceneLoaded, name);
+}
+
+void RunSceneChange(Runtime& runtime) {
+    if (!runtime.next_scene) return;
+    const ProfiledSpan span(runtime, "Scene change");
+    const std::string name = *std::exchange(runtime.next_scene, std::nullopt);
+    Rescue(runtime);
+    TellSystemsUnloaded(runtime, std::nullopt);
+    runtime.loaded_chunks.clear();
+    for (Row row = 1; row < runtime.entities.records.size(); ++row) {
+        const EntityRecord& record = runtime.entities.records[row];
+        if (record.parent == kNoRow && !record.Is(EntityRecord::kPersistent)) DestroyEntity(runtime, row);
+    }
+    RunDestruction(runtime);
+    try {
+        EnterScene(runtime, name);
+    } catch (...) {
+        ReportException(runtime);
+    }
+}
+
+}  // namespace detail
+
+const std::string& World::scene() const { return runtime_->scene; }
+
+void World::LoadScene(std::string_view name) {
+    runtime_->RequireThawed();
+    SceneNamed(*runtime_, name);
+    runtime_->next_scene = name;
+}
+
+void World::Persist(Entity entity) {
+    runtime_->RequireThawed();
+    runtime_->entities.records[runtime_->RowOf(entity)].Set(detail::EntityRecord::kPersistent, true);
+}
+
+void World::LoadChunk(std::string_view scene) {
+    const detail::ChainStep step(*runtime_, "LoadChunk", detail::kNoRow);
+    const detail::Plan& plan = SceneNamed(*runtime_, scene);
+    CountCreation(*runtime_, plan.entities.size(), scene);
+    const std::string name(scene);
+    if (!runtime_->loaded_chunks.insert(name).second) Fail("the chunk '{}' is already loaded", name);
+    try {
+        CreateBatch(*runtime_, plan, {.chunk = name});
+    } catch (...) {
+        runtime_->loaded_chunks.erase(name);
+        throw;
+    }
+}
+
+void World::UnloadChunk(std::string_view name) {
+    runtime_->RequireThawed();
+    const std::string chunk(name);
+    detail::TellSystemsUnloaded(*runtime_, chunk);
+    runtime_->loaded_chunks.erase(chunk);
+    DestroyRoots(*runtime_, runtime_->catalog.All(runtime_->entities, detail::Heading::Chunk, chunk));
+}
+
+bool World::HasChunk(std::string_view name) const {
+    return runtime_->loaded_chunks.contains(name) ||
+           runtime_->catalog.First(runtime_->entities, detail::Heading::Chunk, name) != detail::kNoRow;
+}
+
+void World::DestroyAll() {
+    runtime_->RequireThawed();
+    detail::TellSystemsUnloaded(*runtime_, std::nullopt);
+    DestroyEverything(*runtime_);
+}
+
+}  // namespace tickwork
