@@ -2,6 +2,8 @@
 function(tickwork_own_code target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
         -Wno-missing-field-initializers)
+    # Clang 19 blames the caller for a deprecated function inside libstdc++ 12's stable_sort.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
         COMPILE_WARNING_AS_ERROR ${TICKWORK_WARNINGS_AS_ERRORS})
 endfunction()
@@ -20,4 +22,5 @@ function(tickwork_module name)
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} fmt::fmt)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     tickwork_own_code(${target})
+    set_property(GLOBAL APPEND PROPERTY TICKWORK_MODULES ${target})
 endfunction()

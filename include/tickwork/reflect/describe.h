@@ -21,7 +21,8 @@ namespace detail {
 /// Identifies a C++ type without comparing names.
 using TypeKey = const void*;
 template <class T>
-inline char type_tag = 0;  // Not const, so that a linker cannot fold two of them into one.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a linker may fold constants into one
+inline char type_tag = 0;
 template <class T>
 constexpr TypeKey KeyOf() {
     return &type_tag<T>;
