@@ -14,5 +14,15 @@ function(tickwork_tests module)
     gtest_discover_tests(${module}_tests TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
+# Builds `program` before `test`, which finds its path in the macro TICKWORK_<name>, and the checkout in
+# TICKWORK_SOURCE_DIR.
+function(tickwork_test_runs test name program)
+    add_dependencies(${test} ${program})
+    target_compile_definitions(${test} PRIVATE TICKWORK_${name}="$<TARGET_FILE:${program}>"
+        TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endfunction()
+
 add_subdirectory(base)
 add_subdirectory(reflect)
+add_subdirectory(content)
+add_subdirectory(track)

@@ -17,10 +17,6 @@ std::string SuggestInherited(std::string_view key, const EntityDraft& entity) {
     return Suggest(key, entity.components, [](const auto& component) { return component->key; });
 }
 
-bool IsRunTimeKey(std::string_view key) {
-    return key.size() > 1 && key[0] == 'r' && key.find_first_not_of("0123456789", 1) == std::string_view::npos;
-}
-
 bool HasLinks(const Value& value) {
     bool found = false;
     ForEachLeaf(value, [&](const Value& leaf) { found = found || leaf.If<detail::EntityLink>() != nullptr; });
@@ -48,11 +44,6 @@ void ChangeType(ComponentDraft& component, const detail::ComponentType* type) {
 
 }  // namespace
 
-bool IsA(const detail::ComponentType& type, const Type& base) {
-    const detail::ClassId id = static_cast<const detail::ComponentType&>(base).id;
-    return type.id == id || std::ranges::count(type.ancestors, id, &detail::Ancestor::id) > 0;
-}
-
 void ComponentReader::Read(const Node& description, EntityDraft& entity) {
     if (const Node* removed = description.Find("remove")) {
         for (const Node* key : values_.ReadNames(*removed, "remove")) Remove(*key, entity);
@@ -69,8 +60,6 @@ void ComponentReader::Read(const Node& description, EntityDraft& entity) {
                 problems_.Error(*key, "'class' goes beside 'components', not inside it");
             } else if (key->text.empty() || key->text.find_first_of("./") != std::string_view::npos) {
                 problems_.Error(*key, "'{}' cannot be a component's key, which holds no '.' or '/'", key->text);
-            } else if (IsRunTimeKey(key->text)) {
-                problems_.Error(*key, "the key '{}' is kept for components added at run time", key->text);
             } else if (const auto present = ReadComponent(*key, *body, entity); std::ranges::count(keys, present) > 0) {
                 problems_.Error(*key, "duplicate key: '{}' is listed under its name and under a former one", present);
             } else {

@@ -30,6 +30,4 @@ private:
     bool types_missing_;
 };
 
-bool IsA(const detail::ComponentType& type, const Type& base);
-
 }  // namespace tickwork::content

@@ -4,7 +4,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "content/components.h"
 #include "content/paths.h"
 
 namespace tickwork::content {
@@ -122,13 +121,14 @@ private:
     }
 
     void CheckComponent(const PathReference& reference, std::uint32_t target, std::uint32_t from) {
+        const auto& wanted = static_cast<const detail::ComponentType&>(*reference.component);
         const auto fits = [&](const detail::ComponentPlan& component) {
             return (reference.key.empty() || component.key == reference.key) &&
-                   (component.type == nullptr || IsA(*component.type, *reference.component));
+                   (component.type == nullptr || IsA(*component.type, wanted));
         };
         if (drafts_[target]->incomplete || std::ranges::any_of(plan_.entities[target].components, fits)) return;
         Report(*reference.node, from,
-               fmt::format("'{}' has no {}{}", reference.node->text, reference.component->name,
+               fmt::format("'{}' has no {}{}", reference.node->text, wanted.name,
                            reference.key.empty() ? "" : fmt::format(" with the key '{}'", reference.key)));
     }
 

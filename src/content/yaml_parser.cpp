@@ -31,7 +31,7 @@ public:
         : file_(file), allocator_(&memory), problems_(problems), progress_(progress) {}
 
     const Node* Build() {
-        std::istringstream stream(file_.text());
+        std::istringstream stream(WithoutIdleTabs(file_.text()));
         YAML::Parser parser(stream);
         if (!parser.HandleNextDocument(*this)) return Make(YAML::Mark(), Shape::Null);
         const Node* root = children_.back();

@@ -1,5 +1,6 @@
 #include "content/yaml_text.h"
 
+#include <algorithm>
 #include <bit>
 
 #include <fmt/core.h>
@@ -49,6 +50,20 @@ std::optional<Flaw> FindTab(std::string_view line, std::size_t offset) {
     const std::size_t tab = line.substr(0, content).find('\t');
     if (tab == std::string_view::npos) return std::nullopt;
     return Flaw{offset + tab, "YAML does not allow a tab in indentation; use spaces"};
+}
+
+std::string WithoutIdleTabs(std::string text) {
+    for (std::size_t tab = text.find('\t'); tab != std::string::npos;) {
+        const std::size_t before = text.find_last_not_of(' ', tab == 0 ? 0 : tab - 1);
+        const std::size_t end = std::min(text.find_first_not_of(" \t", tab), text.size());
+        const bool starts_line = tab == 0 || before == std::string::npos || text[before] == '\n';
+        const bool is_blank = end == text.size() || text[end] == '\n';
+        // After spaces, a `#` may be the text of a block scalar.
+        const bool is_comment = text[end] == '#' && (tab == 0 || before == tab - 1);
+        if (starts_line && (is_blank || is_comment)) text.replace(tab, end - tab, end - tab, ' ');
+        tab = text.find('\t', end);
+    }
+    return text;
 }
 
 std::optional<Flaw> FindOpenQuote(std::string_view text, std::size_t offset) {

@@ -23,6 +23,9 @@ std::optional<Flaw> FindUnreadable(std::string_view text);
 /// A tab in the indentation of `line`, which starts at `offset`.
 std::optional<Flaw> FindTab(std::string_view line, std::size_t offset);
 
+/// The text with spaces for the tabs that start a blank line or a comment, which YAML allows and yaml-cpp does not.
+std::string WithoutIdleTabs(std::string text);
+
 /// A quote at `offset` that nothing closes.
 std::optional<Flaw> FindOpenQuote(std::string_view text, std::size_t offset);
 

@@ -34,7 +34,6 @@ void DiscardWorldServices(Runtime& runtime);
 void* NewObject(const ComponentType& type);
 void DeleteObject(const ComponentType& type, void* object);
 
-bool IsA(const ComponentType& type, const ComponentType& base);
 std::size_t OffsetOfBase(const ComponentType& type, const ComponentType& base);
 
 }  // namespace tickwork::detail

@@ -53,6 +53,9 @@ struct ProjectData {
     [[nodiscard]] const ComponentType* FindType(std::string_view name) const;
 };
 
+/// Whether `type` is `base` or derives from it.
+bool IsA(const ComponentType& type, const ComponentType& base);
+
 /// Applies `bindings` and orders the services. `binding_places` says where each binding was written.
 void LinkTypes(ProjectData& project, const std::map<std::string, Place>& binding_places,
                std::vector<Diagnostic>& diagnostics);

@@ -1,0 +1,3 @@
+tickwork_tests(content
+    SOURCES diagnostics_test.cpp loading_test.cpp
+    LINK tickwork::content)
