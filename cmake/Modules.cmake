@@ -4,6 +4,8 @@ function(tickwork_own_code target)
         -Wno-missing-field-initializers)
     # Clang 19 blames the caller for a deprecated function inside libstdc++ 12's stable_sort.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    # When it optimises, GCC 12 sees an impossible overlap inside "literal" + std::string.
+    target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-restrict>)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
         COMPILE_WARNING_AS_ERROR ${TICKWORK_WARNINGS_AS_ERRORS})
 endfunction()
