@@ -6,6 +6,10 @@ function(tickwork_own_code target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     # When it optimises, GCC 12 sees an impossible overlap inside "literal" + std::string.
     target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-restrict>)
+    # Headers are most of the cost of compiling a file, so a target's files are compiled together. Names in
+    # unnamed namespaces must therefore differ across the files of one target.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TICKWORK_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+    target_compile_options(${target} PRIVATE -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
         COMPILE_WARNING_AS_ERROR ${TICKWORK_WARNINGS_AS_ERRORS})
 endfunction()
