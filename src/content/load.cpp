@@ -31,6 +31,7 @@ public:
         project_->folder = folder;
         project_->types = types;
         project_->with_tests = options.with_tests;
+        project_->overrides = options.settings;
         project_->settings.name = folder.filename().string();
     }
 

@@ -54,24 +54,31 @@ struct Printer {
     }
     std::string operator()(const Value::Map& map) const { return "{" + Joined(map, *this) + "}"; }
     std::string operator()(const Value::Map::value_type& entry) const {
-        const bool word = !entry.first.empty() && std::ranges::all_of(entry.first, [](char letter) {
-            return letter == '_' || (letter >= '0' && letter <= '9') ||
-                   ((letter | ' ') >= 'a' && (letter | ' ') <= 'z');
-        });
-        return (word ? entry.first : Quoted(entry.first)) + ": " + entry.second.ToString();
+        return detail::KeyText(entry.first) + ": " + entry.second.ToString();
     }
     std::string operator()(const Value::Bytes& bytes) const {
-        return fmt::format("!hex '{:02x}'", fmt::join(bytes, ""));
+        return fmt::format("{{bytes: '{:02x}'}}", fmt::join(bytes, ""));
     }
     std::string operator()(detail::EntityHandle entity) const {
-        return entity.runtime ? "!entity handle" : "!entity 0";
+        return entity.runtime ? "{entity: some}" : "{entity: 0}";
     }
-    std::string operator()(detail::TimerHandle timer) const { return fmt::format("!timer {}", timer.serial); }
-    std::string operator()(detail::EntityLink link) const { return fmt::format("!entity {}", link.number); }
-    std::string operator()(detail::ObjectLink link) const { return fmt::format("!object {}", link.index); }
+    std::string operator()(detail::TimerHandle timer) const { return fmt::format("{{timer: {}}}", timer.serial); }
+    std::string operator()(detail::EntityLink link) const { return fmt::format("{{entity: {}}}", link.number); }
+    std::string operator()(detail::ObjectLink link) const { return fmt::format("{{object: {}}}", link.index); }
 };
 
 }  // namespace
+
+std::string detail::KeyText(std::string_view key) {
+    constexpr std::array<std::string_view, 7> kNotStrings{"true", "false", "null", "yes", "no", "on", "off"};
+    const auto is_letter = [](char byte) { return byte == '_' || ((byte | ' ') >= 'a' && (byte | ' ') <= 'z'); };
+    const bool plain = !key.empty() && is_letter(key.front()) && std::ranges::all_of(key, [&](char byte) {
+        return is_letter(byte) || (byte >= '0' && byte <= '9');
+    }) && std::ranges::none_of(kNotStrings, [&](std::string_view word) {
+        return std::ranges::equal(word, key, [](char lower, char byte) { return lower == (byte | ' '); });
+    });
+    return plain ? std::string(key) : Quoted(key);
+}
 
 Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;

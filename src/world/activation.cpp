@@ -8,8 +8,8 @@ namespace {
 
 void RefreshComponent(Runtime& runtime, Address address) {
     Header& header = runtime.pools.Edit(address);
-    const bool active =
-        header.Is(Header::kAlive | Header::kEnabled) && runtime.entities.records[header.row].Is(EntityRecord::kActive);
+    const bool active = header.Is(Header::kAlive | Header::kEnabled) && !header.Is(Header::kWaiting) &&
+                        runtime.entities.records[header.row].Is(EntityRecord::kActive);
     header.Set(Header::kActive, active);
     if (active) Reenlist(runtime, address);
 }
@@ -35,6 +35,11 @@ void SyncActivation(Runtime& runtime, Address address) {
     if (!header.Is(Header::kAlive | Header::kReady) || active == header.Is(Header::kOpen)) return;
     runtime.pools.Edit(address).Set(Header::kOpen, active);
     Call(runtime, address, active ? Callback::Activate : Callback::Deactivate);
+}
+
+void StopWaiting(Runtime& runtime, Address address) {
+    runtime.pools.Edit(address).Set(Header::kWaiting, false);
+    RefreshComponent(runtime, address);
 }
 
 void SetEnabled(Runtime& runtime, Address address, bool enabled) {

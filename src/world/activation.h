@@ -8,6 +8,8 @@ namespace tickwork::detail {
 void SyncActivation(Runtime& runtime, Address address);
 
 void SetEnabled(Runtime& runtime, Address address, bool enabled);
+/// Lets a streamed component become active. It runs no callback.
+void StopWaiting(Runtime& runtime, Address address);
 
 /// Recomputes which of a subtree is active after its root was switched or moved. It runs no callback.
 /// Returns whether anything changed.

@@ -26,8 +26,7 @@ std::vector<std::int64_t> ReserveIds(Runtime& runtime, const Plan& plan, const P
     for (const EntityPlan& planned : plan.entities) {
         const std::int64_t id = IdFor(planned, placement);
         if (id == 0) continue;
-        if (id < 0) Fail("an id must be above 0, not {}", id);
-        if (const Row row = runtime.entities.FindId(id)) Fail("the id {} is taken by {}", id, PathOf(runtime, row));
+        RequireFreeId(runtime, id);
         ids.push_back(id);
     }
     std::ranges::sort(ids);
@@ -153,6 +152,13 @@ Address Extend(Runtime& runtime, Row row, const std::vector<ComponentPlan>& comp
 
 }  // namespace
 
+void RequireFreeId(const Runtime& runtime, std::int64_t id) {
+    if (id < 0) Fail("an id must be above 0, not {}", id);
+    if (const Row row = runtime.entities.FindId(id)) Fail("the id {} is taken by {}", id, PathOf(runtime, row));
+    if (runtime.streamer != nullptr && runtime.streamer->Keeps(id))
+        Fail("the id {} is taken by an entity of a suspended chunk", id);
+}
+
 Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& placement, Row parent, bool dormant) {
     EntityTable& table = runtime.entities;
     const Row row = table.Add(IdFor(planned, placement), runtime.NextGeneration());
@@ -167,9 +173,9 @@ Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& pl
     std::size_t services = 0;
     for (const ComponentPlan& component : planned.components) {
         const bool is_service = component.type->role != Role::Component;
-        const Address address =
-            AddCell(runtime, row, table.records[row].link_count, *component.type,
-                    runtime.KeyFromPlan(component.key_symbol), FirstBits(component.enabled, active));
+        const Address address = AddCell(runtime, row, table.records[row].link_count, *component.type,
+                                        runtime.KeyFromPlan(component.key_symbol),
+                                        FirstBits(component.enabled, active) | (dormant ? Header::kWaiting : 0));
         EnlistNew(runtime, address, !is_service);
         if (is_service) ++services;
     }
@@ -255,7 +261,7 @@ void CreateServices(Runtime& runtime) {
     std::vector<ComponentPlan> services;
     for (const ComponentType* type : runtime.data().world_services)
         services.push_back(PlanService(runtime.data(), *type));
-    runtime.has_services = true;
+
     if (!services.empty()) Extend(runtime, kWorldRow, services);
 }
 

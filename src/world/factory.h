@@ -28,6 +28,8 @@ Row CreateBatch(Runtime& runtime, const Plan& plan, const Placement& placement);
 /// Builds the world's services and takes them through OnCreate and OnInit.
 void CreateServices(Runtime& runtime);
 
+void RequireFreeId(const Runtime& runtime, std::int64_t id);
+
 /// Adds a row for a planned entity and constructs its components. The world must be frozen.
 Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& placement, Row parent, bool dormant);
 

@@ -77,10 +77,12 @@ void World::RunFrame(Duration length) {
     detail::Runtime& runtime = *runtime_;
     runtime.RequireBetweenFrames("RunFrame");
     if (length < Duration()) Fail("a frame cannot be {} s long", ToSeconds(length));
+    for (detail::FrameObserver* observer : runtime.observers) observer->BeforeFrame(length);
     const Duration allowed = std::min(length, FromSeconds(runtime.project.settings().max_frame_time));
     runtime.clock.lost += length - allowed;
     detail::Frame(runtime, allowed);
     detail::RunSystems(runtime, Stage::BetweenFrames, "Between frames");
+    for (detail::FrameObserver* observer : runtime.observers) observer->AfterFrame();
 }
 
 }  // namespace tickwork

@@ -12,9 +12,6 @@ namespace {
 
 using Serial = Agenda::Serial;
 
-/// Delays are whole numbers of these, so that a float such as 0.1f, a hair over, does not miss its frame.
-constexpr Duration kDelayStep(Duration::period::den / 144'000);
-
 Serial AddHook(Self owner, Hook hook) {
     Runtime& runtime = owner.runtime();
     runtime.RequireThawed();

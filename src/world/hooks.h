@@ -6,6 +6,9 @@
 
 namespace tickwork::detail {
 
+/// Delays are whole numbers of these, so that a float such as 0.1f, a hair over, does not miss its frame.
+inline constexpr Duration kDelayStep(Duration::period::den / 144'000);
+
 /// Whether it has the signature for a timer, or else for a topic.
 bool CanBeHooked(const Method& method, bool for_timer);
 

@@ -67,6 +67,12 @@ void Construct(Runtime& runtime, Address address) {
     if (!succeeded) header.Set(Header::kEnabled | Header::kActive | Header::kOpen, false);
 }
 
+void Reconstruct(Runtime& runtime, Address address) {
+    const std::uint64_t bits = runtime.pools[address].bits;
+    Construct(runtime, address);
+    runtime.pools.Edit(address).bits = bits | Header::kBuilt;
+}
+
 void InjectServices(Runtime& runtime, Address address) {
     const ComponentType& type = runtime.pools.TypeOf(address);
     for (std::size_t i = 0; i < type.injections.size(); ++i) {

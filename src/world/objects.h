@@ -12,6 +12,8 @@ Address AddCell(Runtime& runtime, Row row, std::size_t position, const Component
 
 /// The world must be frozen. What a C++ constructor throws passes through; a script's failure disables it.
 void Construct(Runtime& runtime, Address address);
+/// The same for a component whose state is being put back, which a failure does not change.
+void Reconstruct(Runtime& runtime, Address address);
 void InjectServices(Runtime& runtime, Address address);
 
 Value GetField(Runtime& runtime, Address address, std::size_t index);

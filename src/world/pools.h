@@ -25,6 +25,7 @@ struct Header {
     static constexpr std::uint64_t kStarted = 1ULL << 60U;
     static constexpr std::uint64_t kHasHooks = 1ULL << 61U;  ///< It may own timers or subscriptions.
     static constexpr std::uint64_t kFollowed = 1ULL << 62U;  ///< See System::Follow.
+    static constexpr std::uint64_t kWaiting = 1ULL << 63U;   ///< Kept inactive until streaming reaches it.
     static constexpr std::uint64_t kMuted = 0xFFFF'FFFFULL;
 
     std::uint64_t bits = 0;

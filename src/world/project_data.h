@@ -35,7 +35,8 @@ struct ProjectData {
     std::filesystem::path folder;
     Registry types;
     ProjectSettings settings;
-    bool with_tests = false;  ///< Whether the scripts under tests/ are compiled too.
+    bool with_tests = false;                                     ///< Whether the scripts under tests/ are compiled too.
+    std::vector<std::pair<std::string, std::string>> overrides;  ///< Of settings, as LoadOptions gave them.
     std::unordered_map<TypeKey, std::shared_ptr<const void>> attachments;
     std::map<std::string, Plan, std::less<>> prefabs;
     std::map<std::string, Plan, std::less<>> scenes;

@@ -36,25 +36,32 @@ void Runtime::Clear() {
         systems.back().reset();
         systems.pop_back();
     }
+    streamer = nullptr;
 }
 
 void Runtime::Reset(Project next_project) {
     Clear();
     project = std::move(next_project);
     type_links = data().links.data();
-    static_cast<State&>(*this) = State();
-    random.state = project.settings().seed;
-    for (const auto& action : project.settings().input) input.actions.push_back({.name = action.first});
-
     plan_keys.clear();
     for (Key key = 0; key < data().keys.size(); ++key) plan_keys.push_back(keys.Intern(data().keys.Text(key)));
-    catalog = Catalog();
     pools = Pools();
     pools.by_type.resize(data().links.size());
     world_services.assign(data().links.size(), nullptr);
     ++page_epoch;
-    ++layout;
     ListBatchedTypes(*this);
+    Empty();
+}
+
+void Runtime::Empty() {
+    DiscardObjects(*this);
+    static_cast<State&>(*this) = State();
+    random.state = project.settings().seed;
+    for (const auto& action : project.settings().input) input.actions.push_back({.name = action.first});
+    catalog = Catalog();
+    for (Pool& pool : pools.by_type) pool = {.pages = std::move(pool.pages)};
+    pools.total = pools.released = 0;
+    ++layout;
 }
 
 void Runtime::StartSystems() {

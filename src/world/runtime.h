@@ -15,6 +15,7 @@
 #include "tickwork/world/world.h"
 #include "world/agenda.h"
 #include "world/catalog.h"
+#include "world/extensions.h"
 #include "world/input_state.h"
 #include "world/pools.h"
 #include "world/project_data.h"
@@ -59,7 +60,7 @@ struct State {
     std::string scene;
     std::optional<std::string> next_scene;
     std::set<std::string, std::less<>> loaded_chunks;
-    bool has_services = false;
+
     bool quit = false;
 };
 
@@ -99,6 +100,8 @@ struct Runtime : State {
     /// Drops everything without a callback and takes up another project. Handles keep pointing here.
     void Reset(Project next_project);
     void StartSystems();
+    /// Back to no entity and no time, without a callback. The systems are the caller's to load.
+    void Empty();
 
     [[nodiscard]] const ProjectData& data() const { return project.data(); }
     [[nodiscard]] const TypeLinks& LinksOf(const ComponentType& type) const { return type_links[type.id]; }
@@ -158,6 +161,8 @@ struct Runtime : State {
     Column<std::uint32_t> scratch;
     Column<Address> spare_links;  ///< What compaction copies into.
     std::unique_ptr<Workers> workers;
+    Streamer* streamer = nullptr;  ///< One of the systems, if there is one.
+    std::vector<FrameObserver*> observers;
     EntityListeners created_listeners;
     EntityListeners destroyed_listeners;
     std::vector<ReportedError> errors;

@@ -25,8 +25,15 @@ void Rescue(Runtime& runtime) {
     }
 }
 
-void TellSystemsUnloaded(Runtime& runtime, std::optional<std::string_view> chunk) {
-    for (const auto& system : runtime.systems) system->Unloading(chunk);
+void ForgetChunks(Runtime& runtime, std::optional<std::string_view> chunk) {
+    if (runtime.streamer != nullptr) runtime.streamer->Forget(chunk);
+}
+
+Streamer& RequireStreamer(Runtime& runtime) {
+    runtime.RequireThawed();
+    if (runtime.streamer == nullptr)
+        Fail("streaming needs the `state` module: start from StandardTypes(), or call AddState");
+    return *runtime.streamer;
 }
 
 }  // namespace
@@ -44,7 +51,7 @@ void RunSceneChange(Runtime& runtime) {
     const ProfiledSpan span(runtime, "Scene change");
     const std::string name = *std::exchange(runtime.next_scene, std::nullopt);
     Rescue(runtime);
-    TellSystemsUnloaded(runtime, std::nullopt);
+    ForgetChunks(runtime, std::nullopt);
     runtime.loaded_chunks.clear();
     for (Row row = 1; row < runtime.entities.records.size(); ++row) {
         const EntityRecord& record = runtime.entities.records[row];
@@ -75,6 +82,7 @@ void World::Persist(Entity entity) {
 
 void World::LoadChunk(std::string_view scene) {
     const detail::ChainStep step(*runtime_, "LoadChunk", detail::kNoRow);
+    if (runtime_->streamer != nullptr && runtime_->streamer->Hurry(scene)) return;
     const detail::Plan& plan = SceneNamed(*runtime_, scene);
     CountCreation(*runtime_, plan.entities.size(), scene);
     const std::string name(scene);
@@ -87,10 +95,16 @@ void World::LoadChunk(std::string_view scene) {
     }
 }
 
+void World::StreamChunk(std::string_view scene, int budget) {
+    detail::RequireStreamer(*runtime_).Stream(scene, budget);
+}
+
+void World::SuspendChunk(std::string_view name) { detail::RequireStreamer(*runtime_).Suspend(name); }
+
 void World::UnloadChunk(std::string_view name) {
     runtime_->RequireThawed();
     const std::string chunk(name);
-    detail::TellSystemsUnloaded(*runtime_, chunk);
+    detail::ForgetChunks(*runtime_, chunk);
     runtime_->loaded_chunks.erase(chunk);
     DestroyRoots(*runtime_, runtime_->catalog.All(runtime_->entities, detail::Heading::Chunk, chunk));
 }
@@ -102,7 +116,7 @@ bool World::HasChunk(std::string_view name) const {
 
 void World::DestroyAll() {
     runtime_->RequireThawed();
-    detail::TellSystemsUnloaded(*runtime_, std::nullopt);
+    detail::ForgetChunks(*runtime_, std::nullopt);
     DestroyEverything(*runtime_);
 }
 

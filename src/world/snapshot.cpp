@@ -71,8 +71,7 @@ void ReturnToProject(Runtime& runtime, const SnapshotData& data) {
     }
 }
 
-}  // namespace
-
+/// Every component from a row on whose type is `wanted`.
 std::vector<Address> InRunningOrder(const Runtime& runtime, Row first,
                                     const std::function<bool(const ComponentType&)>& wanted) {
     std::vector<bool> by_type;
@@ -101,10 +100,26 @@ std::vector<Address> InRunningOrder(const Runtime& runtime, Row first,
     return found;
 }
 
+}  // namespace
+
 void RunRestoredPass(Runtime& runtime, Row first) {
     const auto has_it = [](const ComponentType& type) { return type.thunks[Index(Callback::Restored)] != nullptr; };
     for (const Address address : InRunningOrder(runtime, first, has_it)) {
         if (runtime.pools[address].Is(Header::kCreated)) Call(runtime, address, Callback::Restored);
+    }
+}
+
+void RebuildResources(Runtime& runtime) {
+    const Scoped muted(runtime.muted, true);
+    const Scoped random(runtime.random, runtime.random);
+    const auto has_any = [](const ComponentType& type) {
+        return !type.backend && type.thunks[Index(Callback::Restored)] != nullptr;
+    };
+    for (const Address address : InRunningOrder(runtime, kWorldRow, has_any)) {
+        if (!runtime.pools[address].Is(Header::kCreated)) continue;
+        const Value fields = SaveFields(runtime, address);
+        Call(runtime, address, Callback::Restored);
+        LoadFields(runtime, address, fields);
     }
 }
 
@@ -125,11 +140,7 @@ void RestoreQuietly(Runtime& runtime, const WorldSnapshot& snapshot) {
     ++runtime.layout;
 
     for (const auto& object : data->objects) runtime.pools.Edit(object.first).Set(Header::kBuilt, false);
-    for (const auto& object : data->objects) {
-        const std::uint64_t bits = runtime.pools[object.first].bits;
-        Construct(runtime, object.first);
-        runtime.pools.Edit(object.first).bits = bits | Header::kBuilt;
-    }
+    for (const auto& object : data->objects) Reconstruct(runtime, object.first);
     for (const auto& [address, fields] : data->objects) {
         LoadFields(runtime, address, fields);
         InjectServices(runtime, address);
@@ -167,7 +178,7 @@ void World::Snapshot(WorldSnapshot& into) const {
 
     data.objects.clear();
     const auto not_plain = [&](const detail::ComponentType& type) { return !runtime.LinksOf(type).plain; };
-    for (const detail::Address address : InRunningOrder(runtime, detail::kWorldRow, not_plain)) {
+    for (const detail::Address address : detail::InRunningOrder(runtime, detail::kWorldRow, not_plain)) {
         data.objects.emplace_back(address, SaveFields(runtime, address));
     }
     data.systems.clear();

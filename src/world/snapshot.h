@@ -10,8 +10,8 @@ void RestoreQuietly(Runtime& runtime, const WorldSnapshot& snapshot);
 /// OnRestored for the living components of some rows, or of the whole world: services first, active or not.
 void RunRestoredPass(Runtime& runtime, Row first = kWorldRow);
 
-/// Every component from a row on for which `wanted(type)` holds, in running order.
-std::vector<Address> InRunningOrder(const Runtime& runtime, Row first,
-                                    const std::function<bool(const ComponentType&)>& wanted);
+/// OnRestored for C++ components alone, unheard and with their fields put back after, so that they have their
+/// resources and the state is as it was.
+void RebuildResources(Runtime& runtime);
 
 }  // namespace tickwork::detail

@@ -43,6 +43,9 @@ struct ObjectLink {
     bool operator==(const ObjectLink&) const = default;
 };
 
+/// A key of a map as YAML: in quotes unless it is a plain word.
+std::string KeyText(std::string_view key);
+
 }  // namespace detail
 
 /// The contents of any field, apart from the object that held it. Enums are their names; structs are maps.

@@ -44,9 +44,6 @@ public:
     /// A watched entity is about to get OnDeactivate, switched off or destroyed: the time to end what must pair up.
     virtual void Deactivating(Entity /*entity*/) {}
 
-    /// A chunk is being destroyed for good, or without a name every chunk.
-    virtual void Unloading(std::optional<std::string_view> /*chunk*/) {}
-
     /// A followed component has just had OnTick or OnMessage, or would have if its class defined it.
     virtual void Follow(Self /*self*/, Callback /*callback*/, detail::Arguments /*arguments*/) {}
 

@@ -56,6 +56,7 @@ struct WorldOptions {
     std::function<void(std::string_view line)> print;  ///< Defaults to stdout.
     std::function<void(const Diagnostic&)> report;     ///< Errors and warnings, each once. Defaults to stderr.
     Profiler* profiler = nullptr;                      ///< Not owned.
+    std::filesystem::path save_folder;  ///< Of the slots that scripts save to. Defaults to one in the user's data.
 };
 
 /// An error that a callback raised, and how often it did.
@@ -165,9 +166,13 @@ public:
     void LoadScene(std::string_view name);
     /// Spares the entity and its descendants in scene changes.
     void Persist(Entity entity);
-    /// Adds a scene's entities at once, as a chunk of the same name.
+    /// Adds a scene's entities at once, as a chunk of the same name. A suspended chunk comes back as it was.
     void LoadChunk(std::string_view scene);
-    /// Destroys the chunk's entities. Does nothing if there is no such chunk.
+    /// The same over several frames, handling `budget` entities in each; 0 stands for the project's setting.
+    void StreamChunk(std::string_view scene, int budget = 0);
+    /// At the frame's end, takes the chunk's entities out of the world and keeps their state and ids.
+    void SuspendChunk(std::string_view name);
+    /// Destroys the chunk's entities for good, be they here, arriving or suspended. An unknown name does nothing.
     void UnloadChunk(std::string_view name);
     [[nodiscard]] bool HasChunk(std::string_view name) const;
 

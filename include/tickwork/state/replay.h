@@ -1,0 +1,116 @@
+#pragma once
+
+// Recording, replaying, rewinding and verifying. A Recorder, History or Verifier follows every World::RunFrame for as
+// long as it exists, and must go before its world does.
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tickwork/state/state.h"
+
+namespace tickwork {
+
+struct RecordOptions {
+    /// Inputs and hashes only: far smaller, but a replay can name only the frame that differs, not the field.
+    bool light = false;
+    /// Whether the host may change the world between frames, beyond input, loads, restores and reloads.
+    /// Looking for that doubles the cost of recording.
+    bool host_edits = true;
+    /// Whether the world is just as its constructor left it. Then a replay creates the first scene again too.
+    bool from_start = false;
+};
+
+/// Streams a run to a file, which is usable up to its last whole frame whenever the process stops.
+class Recorder {
+public:
+    Recorder(World& world, const std::filesystem::path& file, RecordOptions options = {});
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    ~Recorder();
+
+    /// Records what the host changed since the last frame. The next frame would; this is for the end of a run.
+    void CatchUp();
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+/// Where two runs first part.
+struct Divergence {
+    std::int64_t frame = 0;               ///< `world.frame` during that frame.
+    std::vector<Difference> differences;  ///< Empty for a light recording.
+};
+
+/// Runs a recording again. It neither reads nor writes the game's save slots.
+class Replay {
+public:
+    /// Throws Error for a file that is damaged or no recording.
+    explicit Replay(const std::filesystem::path& file);
+    Replay(const Replay&) = delete;
+    Replay& operator=(const Replay&) = delete;
+    ~Replay();
+
+    /// The seed, the first scene and the overrides of the recorded run, for LoadOptions::settings.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> settings() const;
+    [[nodiscard]] std::int64_t frame_count() const;
+    /// Whether the file ends in the middle of a frame, as after a crash.
+    [[nodiscard]] bool cut_short() const;
+
+    /// Makes the world, which the Replay owns, as it was when recording began.
+    World& Begin(Project project, WorldOptions options = {});
+    /// Runs the next frame. Returns false, having run nothing, at the end or after a divergence.
+    bool Step();
+    /// `first` is the recorded value and `second` the replayed one.
+    [[nodiscard]] const std::optional<Divergence>& divergence() const;
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+/// The last so many frames of a world, to go back to and step through again.
+class History {
+public:
+    History(World& world, std::size_t frames);
+    History(const History&) = delete;
+    History& operator=(const History&) = delete;
+    ~History();
+
+    // The values of `world.frame` that Rewind takes.
+    [[nodiscard]] std::int64_t first_frame() const;
+    [[nodiscard]] std::int64_t last_frame() const;
+
+    /// Goes back, or forward again. A RunFrame from there forgets the frames that had followed.
+    void Rewind(std::int64_t frame);
+    /// After a rewind, runs the next frame again with its length and input. Returns false if there is none.
+    bool Step();
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+/// Finds state that escapes saves. Before each frame it saves the world into a twin; then both run the frame and are
+/// compared. The twin shares the host's own services, which are therefore called twice.
+class Verifier {
+public:
+    explicit Verifier(World& world);
+    Verifier(const Verifier&) = delete;
+    Verifier& operator=(const Verifier&) = delete;
+    ~Verifier();
+
+    /// The first one found. `first` is the world's value and `second` the twin's.
+    [[nodiscard]] const std::optional<Divergence>& divergence() const;
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace tickwork

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tickwork/world/system.h"
+
+namespace tickwork {
+
+namespace state {
+struct Rehearsal;
+}
+
+/// Named save slots: `saves` in scripts, and `world.System<Saves>()` in C++.
+class Saves final : public System {
+public:
+    explicit Saves(World& world) : world_(&world) {}
+
+    /// At the frame's end.
+    void SaveTo(std::string_view slot);
+    /// At the frame's end, after the saves. Throws Error if there is no such slot.
+    void LoadFrom(std::string_view slot);
+    void Delete(std::string_view slot);
+
+    // The folder is read once, so that what other programs do to it cannot change a run.
+    [[nodiscard]] bool Exists(std::string_view slot);
+    /// Sorted.
+    [[nodiscard]] std::vector<std::string> Slots();
+
+    [[nodiscard]] std::filesystem::path folder() const;
+
+private:
+    friend struct state::Rehearsal;
+
+    void Run(Stage stage) override;
+    Value Save(const StateScope& scope) override;
+    void Load(const Value& state, const StateScope& scope) override;
+
+    std::set<std::string, std::less<>>& known();
+    [[nodiscard]] std::filesystem::path FileOf(std::string_view slot) const;
+    void Write(const std::string& slot);
+    void Read(const std::string& slot);
+
+    World* world_;
+    std::optional<std::set<std::string, std::less<>>> known_;
+    std::vector<std::string> to_save_;
+    std::string to_load_;
+    bool rehearsing_ = false;  ///< In a replay or a twin, which leave the disk alone.
+    std::string loaded_;       ///< The bytes that the last frame loaded, or in a rehearsal that the next is to.
+};
+
+}  // namespace tickwork

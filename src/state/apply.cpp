@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/fail.h"
+#include "state/rebuilder.h"
+#include "world/destruction.h"
+#include "world/objects.h"
+#include "world/snapshot.h"
+
+namespace tickwork::state {
+namespace {
+
+using detail::Scoped;
+
+/// Far above any real run, and low enough that nothing derived from it overflows.
+constexpr std::int64_t kLargestCounter = std::int64_t{1} << 62U;
+
+std::int64_t Counter(const Value& value, std::int64_t least = 0, std::int64_t most = kLargestCounter) {
+    const std::int64_t number = value.AsInteger();
+    if (number < least || number > most) Fail("a counter is at {}", number);
+    return number;
+}
+
+Rebuilder::OldHandles HandlesOf(const Runtime& runtime) {
+    const detail::EntityTable& table = runtime.entities;
+    Rebuilder::OldHandles handles;
+    handles.reserve(table.records.size());
+    for (Row row = 1; row < table.records.size(); ++row) {
+        const EntityRecord& record = table.records[row];
+        if (!record.Is(EntityRecord::kPresent)) continue;
+        handles[table.IdOf(row)] = {record.slot, table.slots[record.slot].generation,
+                                    runtime.catalog.directory()->labels[record.label]};
+    }
+    return handles;
+}
+
+void ApplyClock(Runtime& runtime, const Value& document) {
+    detail::Clock& clock = runtime.clock;
+    clock = {Counter(document["frame"]), Counter(document["tick"]), Duration(Counter(document["time"])),
+             Duration(Counter(document["lost_time"]))};
+    const int rate = runtime.project.settings().tick_rate;
+    // At another rate the count must be that rate's, or the next frame would try to catch up with it.
+    if (document["tick_rate"].AsInteger() != rate) clock.tick = StepsIn(clock.time, rate);
+    if (clock.tick != StepsIn(clock.time, rate)) Fail("the count of ticks does not match the time");
+}
+
+void ApplyEdges(detail::Edges& edges, const Value::List& saved) {
+    if (saved.empty()) return;
+    if (saved.size() != 4) Fail("an action's state is impossible");
+    edges = {Counter(saved[0]), Counter(saved[1]), saved[2].As<bool>(), saved[3].As<bool>()};
+}
+
+void ApplyInput(Runtime& runtime, Rebuilder& rebuilder) {
+    for (const auto& [name, saved] : Optional<Value::Map>(rebuilder.document(), "input")) {
+        const auto action = std::ranges::find(runtime.input.actions, name, &detail::Action::name);
+        if (action == runtime.input.actions.end()) {
+            rebuilder.Drop("input." + name, "the project no longer has this action");
+            continue;
+        }
+        action->value = Optional<float>(saved, "value");
+        ApplyEdges(action->presses, Optional<Value::List>(saved, "presses"));
+        ApplyEdges(action->releases, Optional<Value::List>(saved, "releases"));
+    }
+    ApplyWaitingInput(runtime, Optional<Value::List>(rebuilder.document(), "waiting_input"));
+}
+
+void ApplyScenes(Runtime& runtime, Rebuilder& rebuilder) {
+    const Value& document = rebuilder.document();
+    runtime.scene = document["scene"].As<std::string>();
+    runtime.quit = Optional<bool>(document, "quit");
+    for (const Value& chunk : Optional<Value::List>(document, "chunks"))
+        runtime.loaded_chunks.insert(chunk.As<std::string>());
+    if (const Value* next = document.Find("next_scene")) {
+        if (runtime.data().scenes.contains(next->As<std::string>())) {
+            runtime.next_scene = next->As<std::string>();
+        } else {
+            rebuilder.Drop("the change to scene " + next->As<std::string>(), "the project no longer has it");
+        }
+    }
+}
+
+void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options) {
+    const Value& document = rebuilder.document();
+    const Rebuilder::OldHandles old_handles = HandlesOf(runtime);
+    const Scoped muted(runtime.muted, true);
+    if (options.project) {
+        runtime.Reset(*options.project);
+        runtime.StartSystems();
+    }
+    const Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
+    runtime.Empty();
+    if (options.fresh_services) DiscardWorldServices(runtime);
+
+    ApplyClock(runtime, document);
+    ApplyInput(runtime, rebuilder);
+    ApplyScenes(runtime, rebuilder);
+    runtime.next_key = static_cast<std::uint32_t>(Counter(document["next_key"], 0, UINT32_MAX));
+    runtime.agenda.next_serial = static_cast<std::uint64_t>(Counter(document["next_serial"], 1));
+
+    rebuilder.AddAllRows(old_handles, Counter(document["next_id"], 1));
+    rebuilder.AddWorldServices();
+    rebuilder.AddComponents();
+    rebuilder.AddHooks(Duration());
+    rebuilder.Construct(options.constructed);
+    rebuilder.Doom();
+    rebuilder.Fill(true);
+    if (options.filled) options.filled();
+    runtime.random.state = document["random"].As<std::uint64_t>();  // Last, since constructors may have drawn from it.
+}
+
+}  // namespace
+
+void ApplyWaitingInput(Runtime& runtime, const Value::List& changes) {
+    runtime.input.waiting.clear();
+    for (const Value& change : changes) {
+        const auto& pair = change.As<Value::List>();
+        if (pair.size() != 2 || !std::isfinite(pair[1].As<float>())) Fail("an input is impossible");
+        const auto& name = pair[0].As<std::string>();
+        if (runtime.project.settings().input.contains(name))
+            runtime.input.waiting.push_back({runtime.input.IndexOf(name), pair[1].As<float>()});
+    }
+}
+
+void ApplyWorld(Runtime& runtime, Value document, const ApplyOptions& options) {
+    const WorldSnapshot before = runtime.world.Snapshot();
+    const Scoped busy(runtime.busy, true);
+    Rebuilder rebuilder(runtime, std::move(document));
+    try {
+        Replace(runtime, rebuilder, options);
+    } catch (...) {
+        // C++ objects were made anew, and need their resources back.
+        RestoreQuietly(runtime, before);
+        RebuildResources(runtime);
+        throw;
+    }
+    rebuilder.ReportDropped();
+    rebuilder.Wake(options.waking, detail::kWorldRow);
+}
+
+std::vector<Row> ApplyPart(Runtime& runtime, Value document) {
+    const Row first = runtime.entities.records.size();
+    Rebuilder rebuilder(runtime, std::move(document));
+    try {
+        const Scoped muted(runtime.muted, true);
+        const Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
+        const Scoped random(runtime.random, runtime.random);
+        rebuilder.AppendRows();
+        rebuilder.AddComponents();
+        rebuilder.AddHooks(runtime.clock.time -
+                           Duration(Counter(rebuilder.document()["time"], 0, runtime.clock.time.count())));
+        rebuilder.Construct({});
+        for (const Row row : rebuilder.rows()) runtime.entities.records[row].Set(EntityRecord::kDormant, false);
+        rebuilder.Fill(false);
+    } catch (...) {
+        for (const Row row : rebuilder.rows()) {
+            if (runtime.entities.records[row].Is(EntityRecord::kPresent)) Evict(runtime, row);
+        }
+        throw;
+    }
+    rebuilder.ReportDropped();
+    rebuilder.Wake(Waking::Game, first);
+    return rebuilder.rows();
+}
+
+}  // namespace tickwork::state

@@ -1,0 +1,236 @@
+#include <unordered_map>
+
+#include "state/document.h"
+#include "state/encoding.h"
+#include "world/objects.h"
+
+namespace tickwork::state {
+namespace {
+
+using detail::ComponentType;
+using detail::EntityLink;
+using detail::Hook;
+
+template <class Bits, std::size_t kCount>
+void PutFlags(Value::Map& map, Bits bits, const std::array<NamedFlag<Bits>, kCount>& flags) {
+    for (const auto& [name, bit, usual] : flags) {
+        if (((bits & bit) != 0) != usual) map.emplace_back(name, !usual);
+    }
+}
+
+template <class T>
+void PutUnless(Value::Map& map, const char* key, T value, const T& usual = {}) {
+    if (Value held(std::move(value)); held != Value(usual)) map.emplace_back(key, std::move(held));
+}
+
+template <class Range>
+Value::List ListOf(const Range& range) {
+    return {range.begin(), range.end()};
+}
+
+Value CaptureEdges(const detail::Edges& edges) {
+    return Value::List{edges.for_frames, edges.for_ticks, edges.this_frame, edges.this_tick};
+}
+
+class Capturer {
+public:
+    explicit Capturer(Runtime& runtime) : runtime_(runtime), table_(runtime.entities) {}
+
+    Value World() {
+        const detail::Clock& clock = runtime_.clock;
+        Value::Map document{{"frame", clock.frame},
+                            {"tick", clock.tick},
+                            {"tick_rate", runtime_.project.settings().tick_rate},
+                            {"time", clock.time.count()},
+                            {"lost_time", clock.lost.count()},
+                            {"random", runtime_.random.state},
+                            {"next_id", table_.next_id},
+                            {"next_key", runtime_.next_key},
+                            {"next_serial", runtime_.agenda.next_serial},
+                            {"scene", runtime_.scene}};
+        if (runtime_.next_scene) document.emplace_back("next_scene", *runtime_.next_scene);
+        PutUnless(document, "quit", runtime_.quit);
+        PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
+        PutInput(document);
+        PutUnless(document, "services", Components(detail::kWorldRow));
+
+        Value::List entities;
+        entities.reserve(table_.records.size() - table_.released_rows);
+        for (Row row = 1; row < table_.records.size(); ++row) {
+            if (table_.records[row].Is(EntityRecord::kPresent)) entities.push_back(EntityAt(row));
+        }
+        document.emplace_back("entities", std::move(entities));
+
+        Value::List hooks;
+        for (const auto& [serial, hook] : runtime_.agenda.hooks()) hooks.push_back(HookValue(serial, hook));
+        PutUnless(document, "hooks", std::move(hooks));
+        PutUnless(document, "destroyed", Doomed());
+        return Finish(std::move(document), {});
+    }
+
+    Value Part(const std::vector<Row>& rows) {
+        Value::Map document{{"time", runtime_.clock.time.count()}};
+        Value::List entities;
+        Value::List hooks;
+        for (const Row row : rows) {
+            entities.push_back(EntityAt(row));
+            for (const Address address : table_.ComponentsOf(row)) {
+                if (!runtime_.pools[address].Is(Header::kHasHooks)) continue;
+                for (std::uint64_t serial = 0;
+                     (serial = runtime_.agenda.NextOf(runtime_.OwnerOf(address), serial)) != 0;) {
+                    hooks.push_back(HookValue(serial, *runtime_.agenda.Find(serial)));
+                }
+            }
+        }
+        document.emplace_back("entities", std::move(entities));
+        PutUnless(document, "hooks", std::move(hooks));
+        const std::vector<Entity> handles = runtime_.EntitiesAt(rows);
+        return Finish(std::move(document), {.whole_world = false, .entities = handles});
+    }
+
+private:
+    void PutInput(Value::Map& document) const {
+        Value::Map actions;
+        for (const detail::Action& action : runtime_.input.actions) {
+            Value::Map state;
+            PutUnless(state, "value", action.value);
+            PutUnless(state, "presses", CaptureEdges(action.presses), CaptureEdges({}));
+            PutUnless(state, "releases", CaptureEdges(action.releases), CaptureEdges({}));
+            if (!state.empty()) actions.emplace_back(action.name, std::move(state));
+        }
+        PutUnless(document, "input", std::move(actions));
+        PutUnless(document, "waiting_input", CaptureWaitingInput(runtime_));
+    }
+
+    Value EntityAt(Row row) {
+        const EntityRecord& record = table_.records[row];
+        const detail::Label& label = runtime_.LabelOf(row);
+        const Transform& local = table_.transforms[row];
+        Value::Map entity;
+        entity.reserve(6);
+        entity.emplace_back("id", table_.IdOf(row));
+        entity.emplace_back("name", label.name);
+        if (!label.prefab.empty()) entity.emplace_back("prefab", label.prefab);
+        if (!label.origin.empty()) entity.emplace_back("origin", label.origin);
+        if (!label.chunk.empty()) entity.emplace_back("chunk", label.chunk);
+        if (!label.tags.empty()) entity.emplace_back("tags", ListOf(label.tags));
+        if (record.parent != detail::kNoRow) entity.emplace_back("parent", table_.IdOf(record.parent));
+        entity.emplace_back("position", local.position);
+        PutUnless(entity, "rotation", local.rotation, Transform().rotation);
+        PutUnless(entity, "scale", local.scale, Transform().scale);
+        PutFlags(entity, record.flags, kEntityFlags);
+        PutUnless(entity, "components", Components(row));
+        return entity;
+    }
+
+    Value::List Components(Row row) {
+        Value::List components;
+        components.reserve(table_.records[row].link_count);
+        for (const Address address : table_.ComponentsOf(row)) {
+            const Header& header = runtime_.pools[address];
+            const ComponentType& type = runtime_.pools.TypeOf(address);
+            const std::string& type_name = runtime_.LinksOf(type).name;
+            Value::Map component;
+            component.reserve(2);
+            component.emplace_back("type", type_name);
+            if (std::string key = runtime_.keys.Text(header.key);
+                type.role == detail::Role::Component && key != type_name) {
+                component.emplace_back("key", std::move(key));
+            }
+            if (type.attributes.version != 0) component.emplace_back("version", type.attributes.version);
+            PutFlags(component, header.bits, kComponentFlags);
+            if ((header.bits & Header::kMuted) != 0) component.emplace_back("muted", MutedEvents(header));
+            component.emplace_back("fields", SaveFields(runtime_, address));
+            components.emplace_back(std::move(component));
+        }
+        return components;
+    }
+
+    static Value::List MutedEvents(const Header& header) {
+        Value::List names;
+        for (std::size_t i = 0; i < detail::kEventCallbackCount; ++i) {
+            if (header.Is(1ULL << i)) names.emplace_back(detail::kCallbacks[i].name);
+        }
+        return names;
+    }
+
+    [[nodiscard]] Value::Map OwnerValue(detail::Owner owner) const {
+        const Row row = table_.slots[owner.slot].row;
+        return {{"id", table_.IdOf(row)}, {"key", runtime_.keys.Text(owner.key)}};
+    }
+
+    [[nodiscard]] Value HookValue(std::uint64_t serial, const Hook& hook) const {
+        Value::Map value = OwnerValue(hook.owner);
+        value.emplace_back("serial", serial);
+        if (hook.method != Hook::kHeld)
+            value.emplace_back("method", runtime_.pools.TypeOf(runtime_.Find(hook.owner)).methods[hook.method].name);
+        if (hook.is_timer) {
+            value.emplace_back("due", hook.due.count());
+            PutUnless(value, "period", hook.period.count());
+        } else {
+            value.emplace_back("topic", hook.topic);
+        }
+        return value;
+    }
+
+    [[nodiscard]] Value::List Doomed() const {
+        Value::List doomed;
+        for (const detail::Doom& doom : runtime_.doomed) {
+            Value::Map target = OwnerValue(doom.target);
+            if (doom.whole_entity) target.pop_back();
+            doomed.emplace_back(std::move(target));
+        }
+        return doomed;
+    }
+
+    Value Finish(Value::Map entries, const StateScope& scope) {
+        Value::Map systems;
+        for (std::size_t i = 0; i < runtime_.systems.size(); ++i) {
+            Value state = runtime_.systems[i]->Save(scope);
+            if (!state.is_null())
+                systems.emplace_back(SavedName(*runtime_.data().types.system_types()[i]), std::move(state));
+        }
+        if (!systems.empty()) entries.emplace_back("systems", std::move(systems));
+
+        Value document(std::move(entries));
+        ForEachLeaf(document, [this](Value& leaf) {
+            if (const auto* entity = leaf.If<detail::EntityHandle>()) leaf = LinkTo(*entity);
+            if (auto* timer = leaf.If<detail::TimerHandle>()) timer->runtime = nullptr;
+        });
+        return document;
+    }
+
+    EntityLink LinkTo(const detail::EntityHandle& handle) {
+        if (handle.runtime == nullptr) return {kNoEntity};
+        if (handle.runtime == &runtime_ && runtime_.Holds(handle)) {
+            return {handle.slot == 0 ? kWorldItself : table_.IdOf(table_.slots[handle.slot].row)};
+        }
+        const std::int64_t next = kWorldItself - 1 - static_cast<std::int64_t>(dead_.size());
+        return {dead_.try_emplace(handle.generation, next).first->second};
+    }
+
+    Runtime& runtime_;
+    const detail::EntityTable& table_;
+    std::unordered_map<std::uint32_t, std::int64_t> dead_;  ///< By generation, which no two entities share.
+};
+
+}  // namespace
+
+Value::List CaptureWaitingInput(const Runtime& runtime) {
+    Value::List changes;
+    for (const detail::InputChange& change : runtime.input.waiting) {
+        changes.emplace_back(Value::List{runtime.input.actions[change.action].name, change.value});
+    }
+    return changes;
+}
+
+Value CaptureWorld(Runtime& runtime) { return Capturer(runtime).World(); }
+
+std::string EncodeWithoutWaitingInput(Runtime& runtime) {
+    const detail::Scoped<std::vector<detail::InputChange>> none(runtime.input.waiting, {});
+    return Encode(CaptureWorld(runtime));
+}
+
+Value CapturePart(Runtime& runtime, const std::vector<Row>& rows) { return Capturer(runtime).Part(rows); }
+
+}  // namespace tickwork::state

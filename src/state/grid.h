@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "state/document.h"
+#include "tickwork/state/chunks.h"
+
+namespace tickwork::state {
+
+struct Cell {
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+
+    auto operator<=>(const Cell&) const = default;
+};
+
+/// The grid of chunks: which cells the ChunkLoaders want, and which the ChunkTrackers stand in.
+class Grid {
+public:
+    /// The most cells that a loader reaches in each direction.
+    static constexpr int kFarthest = 100;
+
+    explicit Grid(World& world) : world_(&world), settings_(&world.project().Settings<ChunkSettings>()) {}
+
+    struct Changes {
+        std::vector<Cell> wanted;  ///< The nearest first.
+        std::vector<Cell> unwanted;
+    };
+    /// Moves the trackers between chunks, and says which cells have come into reach or left it.
+    Changes Update();
+
+    [[nodiscard]] std::string NameOf(Cell cell) const;
+    /// The cell that a chunk's name stands for, if any.
+    [[nodiscard]] std::optional<Cell> CellNamed(std::string_view chunk) const;
+    [[nodiscard]] vec3 CornerOf(Cell cell) const;
+
+    [[nodiscard]] Value::List Save() const;
+    void Load(const Value::List& saved);
+
+private:
+    struct Reach {
+        vec3 centre;
+        double radius;
+    };
+
+    [[nodiscard]] Cell CellAt(vec3 position) const;
+    [[nodiscard]] double Distance(Cell cell, vec3 position) const;
+    [[nodiscard]] bool IsKept(Cell cell) const;
+    void MoveTrackers(Changes& changes);
+
+    World* world_;
+    const ChunkSettings* settings_;
+    std::set<Cell> held_;
+    std::vector<Reach> reaches_;
+};
+
+}  // namespace tickwork::state

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tickwork/state/saves.h"
+#include "world/runtime.h"
+
+namespace tickwork::state {
+
+/// Save slots are the one way in which the disk reaches a run. A recording notes what they gave, and a replay or a
+/// twin is given the same. In a world without Saves all of this does nothing.
+struct Rehearsal {
+    static Saves* SavesOf(World& world);
+
+    static Value::List SlotsOf(World& world);
+    /// The save that the last frame loaded, or nothing.
+    static std::string LoadedBy(World& world);
+
+    static void Begin(World& world, const Value::List& slots);
+    /// What the next frame is to load, if it asks.
+    static void Supply(World& world, std::string bytes);
+};
+
+}  // namespace tickwork::state

@@ -1,0 +1,143 @@
+#include "tickwork/state/replay.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "state/compare.h"
+#include "state/container.h"
+#include "state/document.h"
+#include "state/encoding.h"
+#include "state/rehearsal.h"
+#include "state/save_file.h"
+#include "world/factory.h"
+#include "world/scenes.h"
+
+namespace tickwork {
+namespace {
+
+constexpr std::size_t kMostDifferences = 20;
+
+/// The items of a frame's record.
+enum FrameItem : std::uint8_t { kLength, kHash, kInput, kChanges, kLoaded };
+
+}  // namespace
+
+class Replay::Impl {
+public:
+    explicit Impl(const std::filesystem::path& file) : path(file), bytes_(ReadFile(file)) {
+        Guarded([&] {
+            container = state::OpenContainer(bytes_);
+            if (container.kind != state::FileKind::Recording) Fail("it is a save; `run --load` resumes one");
+            start_ = state::Decode(container.records.front());
+            for (const Value& setting : start_["settings"].As<Value::List>()) {
+                const auto& pair = setting.As<Value::List>();
+                if (pair.size() != 2) Fail("a setting is impossible");
+                settings.emplace_back(pair[0].As<std::string>(), pair[1].As<std::string>());
+            }
+            for (const std::string_view record : container.records)
+                frame_count += state::Decode(record).If<Value::List>() != nullptr ? 1 : 0;
+        });
+    }
+
+    World& Begin(Project project, WorldOptions options) {
+        options.start = Start::Nothing;
+        world_ = std::make_unique<World>(std::move(project), std::move(options));
+        next_ = 1;
+        expected_.clear();
+        divergence.reset();
+        if (!Guarded([&] { return start_["from_start"].As<bool>(); })) {
+            Guarded([&] { Adopt(start_); });
+        } else {
+            Guarded([&] { ReadState(start_); });
+            detail::Runtime& runtime = world_->runtime();
+            {
+                const detail::Scoped busy(runtime.busy, true);
+                CreateServices(runtime);
+                EnterScene(runtime, runtime.project.settings().scene);
+            }
+            Guarded([&] { Check(0, Hash(expected_), true); });
+        }
+        Guarded([&] { AdoptEdits(); });
+        return *world_;
+    }
+
+    bool Step() {
+        if (!world_) Fail("call Replay::Begin before Replay::Step");
+        if (divergence || next_ == container.records.size()) return false;
+        Guarded([&] {
+            const Value record = state::Decode(container.records[next_++]);
+            const auto& items = record.As<Value::List>();
+            if (items.size() < kLoaded) Fail("a frame is incomplete");
+            const std::int64_t frame = world_->frame();
+            state::ApplyWaitingInput(world_->runtime(), items[kInput].As<Value::List>());
+            state::Rehearsal::Supply(
+                *world_, items.size() > kLoaded ? std::string(state::ToText(items[kLoaded].As<Value::Bytes>())) : "");
+            world_->RunFrame(Duration(items[kLength].AsInteger()));
+
+            const bool has_state = !items[kChanges].is_null();
+            if (has_state) expected_ = state::Decompress(state::ToText(items[kChanges].As<Value::Bytes>()), expected_);
+            Check(frame, items[kHash].As<std::uint64_t>(), has_state);
+            AdoptEdits();
+        });
+        return true;
+    }
+
+    std::filesystem::path path;
+    state::Container container;
+    std::vector<std::pair<std::string, std::string>> settings;
+    std::int64_t frame_count = 0;
+    std::optional<Divergence> divergence;
+
+private:
+    template <class Action>
+    std::invoke_result_t<Action> Guarded(Action action) const {
+        return state::WithFile(path, "cannot replay it", action);
+    }
+
+    void ReadState(const Value& record) {
+        const std::string_view previous = record["light"].As<bool>() ? std::string_view() : expected_;
+        expected_ = state::Decompress(state::ToText(record["state"].As<Value::Bytes>()), previous);
+        world_->set_diagnostics(record["diagnostics"].As<bool>());
+        state::Rehearsal::Begin(*world_, record["slots"].As<Value::List>());
+    }
+
+    void Adopt(const Value& record) {
+        ReadState(record);
+        state::ApplyWorld(world_->runtime(), state::Decode(expected_), {.waking = state::Waking::Resources});
+    }
+
+    void AdoptEdits() {
+        for (; !divergence && next_ < container.records.size(); ++next_) {
+            const Value record = state::Decode(container.records[next_]);
+            if (record.If<Value::Map>() == nullptr) return;
+            Adopt(record);
+        }
+    }
+
+    void Check(std::int64_t frame, std::uint64_t hash, bool has_state) {
+        const std::string actual = state::EncodeWithoutWaitingInput(world_->runtime());
+        if (Hash(actual) == hash) return;
+        divergence = {frame};
+        if (has_state)
+            divergence->differences = state::Compare(state::Decode(expected_), state::Decode(actual), kMostDifferences);
+    }
+
+    std::string bytes_;
+    Value start_;
+    std::unique_ptr<World> world_;
+    std::size_t next_ = 1;
+    std::string expected_;  ///< The recorded state, encoded.
+};
+
+Replay::Replay(const std::filesystem::path& file) : impl_(std::make_unique<Impl>(file)) {}
+Replay::~Replay() = default;
+
+std::vector<std::pair<std::string, std::string>> Replay::settings() const { return impl_->settings; }
+std::int64_t Replay::frame_count() const { return impl_->frame_count; }
+bool Replay::cut_short() const { return impl_->container.cut_short; }
+World& Replay::Begin(Project project, WorldOptions options) {
+    return impl_->Begin(std::move(project), std::move(options));
+}
+bool Replay::Step() { return impl_->Step(); }
+const std::optional<Divergence>& Replay::divergence() const { return impl_->divergence; }
+
+}  // namespace tickwork

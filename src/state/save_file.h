@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/fail.h"
+#include "tickwork/reflect/value.h"
+
+namespace tickwork::state {
+
+std::string PackSave(const Value& document);
+Value UnpackSave(std::string_view bytes);
+
+/// Runs `action`, and gives an Error from it the file as its place and `doing` before its cause.
+template <class Action>
+auto WithFile(const std::filesystem::path& file, std::string_view doing, Action action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        std::vector<Diagnostic> diagnostics = error.diagnostics();
+        for (Diagnostic& diagnostic : diagnostics) {
+            if (diagnostic.place.file.empty())
+                diagnostic = {fmt::format("{}: {}", doing, diagnostic.message), {file.string()}};
+        }
+        throw Error(std::move(diagnostics));
+    }
+}
+
+}  // namespace tickwork::state

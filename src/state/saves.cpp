@@ -1,0 +1,177 @@
+#include "tickwork/state/saves.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "state/document.h"
+#include "state/rehearsal.h"
+#include "state/save_file.h"
+#include "tickwork/state/state.h"
+#include "world/dispatch.h"
+
+namespace tickwork {
+namespace {
+
+constexpr std::string_view kExtension = ".save";
+constexpr std::size_t kLongestName = 100;  // bytes
+
+/// What some file system would refuse or take for a path.
+bool IsUnsafe(char byte) {
+    return static_cast<unsigned char>(byte) < ' ' ||
+           std::string_view("/\\:*?\"<>|").find(byte) != std::string_view::npos;
+}
+
+std::string CheckedSlot(std::string_view slot) {
+    if (slot.empty() || slot.size() > kLongestName || slot.starts_with('.') || std::ranges::any_of(slot, IsUnsafe)) {
+        Fail("'{}' cannot name a save slot: use up to {} bytes, no leading dot, and none of / \\ : * ? \" < > |", slot,
+             kLongestName);
+    }
+    return std::string(slot);
+}
+
+std::filesystem::path UserDataFolder() {
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') return data;
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0')
+        return std::filesystem::path(home) / ".local/share";
+    return {};
+}
+
+}  // namespace
+
+std::filesystem::path Saves::folder() const {
+    if (!world_->options().save_folder.empty()) return world_->options().save_folder;
+    std::string game = world_->project().settings().name.substr(0, kLongestName);
+    std::ranges::replace_if(game, IsUnsafe, '_');
+    if (game.empty() || game.starts_with('.')) game.insert(0, "_");
+    const std::filesystem::path data = UserDataFolder();
+    return data.empty() ? data : data / "tickwork" / game / "saves";
+}
+
+std::filesystem::path Saves::FileOf(std::string_view slot) const {
+    if (folder().empty()) Fail("there is nowhere to keep saves: set HOME or XDG_DATA_HOME");
+    return folder() / CheckedSlot(slot).append(kExtension);
+}
+
+std::set<std::string, std::less<>>& Saves::known() {
+    if (known_) return *known_;
+    known_.emplace();
+    if (folder().empty()) return *known_;
+    for (const std::string& file : ListFiles(folder(), ".", {kExtension})) {
+        if (file.find('/') == std::string::npos) known_->insert(file.substr(0, file.size() - kExtension.size()));
+    }
+    return *known_;
+}
+
+bool Saves::Exists(std::string_view slot) { return known().contains(slot); }
+
+std::vector<std::string> Saves::Slots() { return {known().begin(), known().end()}; }
+
+void Saves::SaveTo(std::string_view slot) {
+    world_->runtime().RequireThawed();
+    if (std::ranges::count(to_save_, slot) == 0) to_save_.push_back(CheckedSlot(slot));
+}
+
+void Saves::LoadFrom(std::string_view slot) {
+    world_->runtime().RequireThawed();
+    if (!Exists(slot) && std::ranges::count(to_save_, slot) == 0) {
+        Fail("there is no save in slot '{}'{}", slot,
+             Suggest(slot, known(), [](std::string_view name) { return name; }));
+    }
+    to_load_ = slot;
+}
+
+void Saves::Delete(std::string_view slot) {
+    world_->runtime().RequireThawed();
+    std::erase(to_save_, slot);
+    if (known().erase(CheckedSlot(slot)) == 0 || rehearsing_) return;
+    std::error_code error;
+    if (std::filesystem::remove(FileOf(slot), error); error)
+        Fail("cannot delete '{}': {}", FileOf(slot).string(), error.message());
+}
+
+void Saves::Write(const std::string& slot) {
+    if (!rehearsing_) {
+        // A game that saves and quits should not quit again when it is loaded.
+        const detail::Scoped playing(world_->runtime().quit, false);
+        std::error_code reported_by_the_write;
+        std::filesystem::create_directories(folder(), reported_by_the_write);
+        tickwork::Save(*world_, FileOf(slot));
+    }
+    known().insert(slot);
+}
+
+void Saves::Read(const std::string& slot) {
+    if (!rehearsing_) loaded_ = ReadFile(FileOf(slot));
+    if (loaded_.empty() && rehearsing_) Fail("slot '{}' could not be read in the recorded run", slot);
+    // The keys are where the player's hands are now, not where they were.
+    detail::Runtime& runtime = world_->runtime();
+    const auto keep_the_present = [&runtime, input = runtime.input, quit = runtime.quit] {
+        runtime.input = input;
+        runtime.quit = quit;
+    };
+    state::WithFile(slot + std::string(kExtension), "cannot load this save",
+                    [&] { state::ApplyWorld(runtime, state::UnpackSave(loaded_), {.filled = keep_the_present}); });
+}
+
+void Saves::Run(Stage stage) {
+    if (stage == Stage::Input && !rehearsing_) loaded_.clear();
+    if (stage != Stage::BetweenFrames) return;
+    const std::string to_load = std::exchange(to_load_, {});
+    for (const std::string& slot : std::exchange(to_save_, {})) {
+        try {
+            Write(slot);
+        } catch (...) {
+            ReportException(world_->runtime());
+        }
+    }
+    if (!to_load.empty()) Read(to_load);
+}
+
+Value Saves::Save(const StateScope& scope) {
+    if (!scope.whole_world || (to_save_.empty() && to_load_.empty())) return {};
+    return Fields{{"save", Value::List(to_save_.begin(), to_save_.end())}, {"load", to_load_}};
+}
+
+void Saves::Load(const Value& state, const StateScope& scope) {
+    if (!scope.whole_world) return;
+    to_save_.clear();
+    for (const Value& slot : state::Optional<Value::List>(state, "save"))
+        to_save_.push_back(CheckedSlot(slot.As<std::string>()));
+    to_load_ = state::Optional<std::string>(state, "load");
+}
+
+namespace state {
+
+Saves* Rehearsal::SavesOf(World& world) {
+    const auto& types = world.runtime().data().types.system_types();
+    const bool present =
+        std::ranges::any_of(types, [](const auto& type) { return type->key == detail::KeyOf<Saves>(); });
+    return present ? &world.System<Saves>() : nullptr;
+}
+
+Value::List Rehearsal::SlotsOf(World& world) {
+    Saves* saves = SavesOf(world);
+    return saves == nullptr ? Value::List() : Value::List(saves->known().begin(), saves->known().end());
+}
+
+std::string Rehearsal::LoadedBy(World& world) {
+    const Saves* saves = SavesOf(world);
+    return saves == nullptr ? "" : saves->loaded_;
+}
+
+void Rehearsal::Begin(World& world, const Value::List& slots) {
+    Saves* saves = SavesOf(world);
+    if (saves == nullptr) return;
+    saves->rehearsing_ = true;
+    saves->known_.emplace();
+    for (const Value& slot : slots) saves->known_->insert(slot.As<std::string>());
+}
+
+void Rehearsal::Supply(World& world, std::string bytes) {
+    if (Saves* saves = SavesOf(world)) saves->loaded_ = std::move(bytes);
+}
+
+}  // namespace state
+}  // namespace tickwork

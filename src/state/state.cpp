@@ -1,0 +1,30 @@
+#include "tickwork/state/state.h"
+
+#include "state/streaming.h"
+#include "tickwork/state/saves.h"
+
+namespace tickwork {
+
+void AddState(Registry& types) {
+    // clang-format off
+    types.Settings<ChunkSettings>("ChunkSettings", "chunks")
+        .Field("budget", &ChunkSettings::budget).Range(1, 1e9).Description("Entities that streaming handles in a frame")
+        .Field("size", &ChunkSettings::size).Range(0.01, 1e9).Description("Metres along X and Z of a cell of the grid")
+        .Field("prefix", &ChunkSettings::prefix).Description("Cell (3, -2) is the chunk and scene PREFIX3_-2")
+        .Field("fallback", &ChunkSettings::fallback).Description("A scene for the cells that have none");
+    types.Component<ChunkLoader>("ChunkLoader").Category("Streaming")
+        .Description("Keeps the cells of the grid near its entity loaded")
+        .Field("radius", &ChunkLoader::radius).Range(0, 1e9).Description("Metres");
+    types.Component<ChunkTracker>("ChunkTracker").Category("Streaming")
+        .Description("Keeps its entity in the chunk of the cell that it stands in");
+    types.System<state::Streaming>("Streaming", "streaming");
+    types.System<Saves>("Saves", "saves").Description("Named save slots in the user's data folder")
+        .Method("SaveTo", &Saves::SaveTo, {"slot"}).Description("At the frame's end")
+        .Method("LoadFrom", &Saves::LoadFrom, {"slot"}).Description("At the frame's end, after the saves")
+        .Method("Delete", &Saves::Delete, {"slot"})
+        .Method("Exists", &Saves::Exists, {"slot"})
+        .Method("Slots", &Saves::Slots).Description("Their names, sorted");
+    // clang-format on
+}
+
+}  // namespace tickwork

@@ -1,0 +1,222 @@
+#include "state/streaming.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "world/dispatch.h"
+#include "world/lookup.h"
+
+namespace tickwork::state {
+
+Streaming::Streaming(World& world)
+    : runtime_(world.runtime()), settings_(world.project().Settings<ChunkSettings>()), grid_(world) {
+    if (!settings_.fallback.empty()) SceneNamed(runtime_, settings_.fallback);
+    runtime_.streamer = this;
+}
+
+std::shared_ptr<Streaming::Job> Streaming::JobFor(std::string_view chunk) const {
+    const auto found = std::ranges::find_if(jobs_, [&](const auto& job) { return job->chunk == chunk; });
+    return found == jobs_.end() ? nullptr : *found;
+}
+
+/// Returns null if there is nothing to bring in.
+std::shared_ptr<Streaming::Job> Streaming::Enqueue(const std::string& chunk, std::int64_t budget) {
+    std::erase(to_suspend_, chunk);
+    std::erase(out_of_reach_, chunk);
+    if (auto queued = JobFor(chunk)) return queued;
+    const auto shelved = shelved_.find(chunk);
+    Job job{.chunk = chunk, .budget = budget};
+    if (!runtime_.loaded_chunks.contains(chunk) && (shelved == shelved_.end() || !shelved->second.scene_loaded)) {
+        const std::optional<Cell> cell = grid_.CellNamed(chunk);
+        if (runtime_.data().scenes.contains(chunk)) {
+            job.arrival.emplace(chunk, chunk, vec3(0));
+        } else if (cell && !settings_.fallback.empty()) {
+            job.arrival.emplace(chunk, settings_.fallback, grid_.CornerOf(*cell));
+        }
+    }
+    if (!job.arrival && shelved == shelved_.end()) return nullptr;
+    return jobs_.emplace_back(std::make_shared<Job>(std::move(job)));
+}
+
+void Streaming::Stream(std::string_view chunk, int budget) {
+    if (budget < 0) Fail("a budget must be at least 1 entity a frame, not {}", budget);
+    const bool leaving = std::ranges::count(to_suspend_, chunk) > 0;
+    if (Enqueue(std::string(chunk), budget == 0 ? settings_.budget : budget) || leaving) return;
+    if (runtime_.loaded_chunks.contains(chunk)) Fail("the chunk '{}' is already loaded", chunk);
+    SceneNamed(runtime_, chunk);
+}
+
+void Streaming::Suspend(std::string_view chunk) {
+    if (std::ranges::count(to_suspend_, chunk) == 0) to_suspend_.emplace_back(chunk);
+}
+
+bool Streaming::Hurry(std::string_view chunk) {
+    const bool stays = std::erase(to_suspend_, chunk) > 0 && runtime_.loaded_chunks.contains(chunk);
+    if (!JobFor(chunk) && !shelved_.contains(chunk)) return stays;
+    Advance(Enqueue(std::string(chunk), settings_.budget), INT64_MAX);
+    return true;
+}
+
+void Streaming::Forget(std::optional<std::string_view> chunk) {
+    const auto concerned = [&](const std::string& name) { return !chunk || name == *chunk; };
+    std::erase_if(to_suspend_, concerned);
+    std::erase_if(out_of_reach_, concerned);
+    std::erase_if(shelved_, [&](const auto& entry) {
+        if (!concerned(entry.first)) return false;
+        for (const Suspension& part : entry.second.parts) part.ReserveIds(runtime_, false);
+        return true;
+    });
+    if (!chunk) grid_.Load({});
+    for (const auto& job : std::deque(jobs_)) {
+        if (concerned(job->chunk)) Cancel(job);
+    }
+}
+
+bool Streaming::Keeps(std::int64_t id) const {
+    return std::ranges::any_of(shelved_, [&](const auto& entry) {
+        return std::ranges::any_of(entry.second.parts, [&](const Suspension& part) { return part.Keeps(id); });
+    });
+}
+
+void Streaming::Publish(const Job& job, std::string_view topic, int id) {
+    const float done = id == Msg::ChunkComplete                  ? 1
+                       : job.arrival && id == Msg::ChunkProgress ? job.arrival->fraction()
+                                                                 : 0;
+    runtime_.world.Publish(topic, {.id = id, .amount = done, .text = job.chunk});
+}
+
+void Streaming::End(const std::shared_ptr<Job>& job, std::string_view topic, int id) {
+    job->over = true;
+    std::erase(jobs_, job);
+    if (job->started) Publish(*job, topic, id);
+}
+
+void Streaming::Cancel(const std::shared_ptr<Job>& job) {
+    if (job->over) return;
+    if (job->arrival) job->arrival->Cancel(runtime_);
+    End(job, ChunkTopic::kCancelled, Msg::ChunkCancelled);
+}
+
+/// Returns how many entities it handled.
+std::int64_t Streaming::Advance(const std::shared_ptr<Job>& job, std::int64_t budget) {
+    if (!std::exchange(job->started, true)) Publish(*job, ChunkTopic::kStarted, Msg::ChunkStarted);
+    std::int64_t handled = 0;
+    try {
+        if (job->arrival) handled = job->arrival->Advance(runtime_, budget);
+        if (job->over) return handled;
+        if (job->arrival && !job->arrival->done()) {
+            Publish(*job, ChunkTopic::kProgress, Msg::ChunkProgress);
+            return handled;
+        }
+        const auto shelved = shelved_.extract(job->chunk);
+        if (job->arrival || (shelved && shelved.mapped().scene_loaded)) runtime_.loaded_chunks.insert(job->chunk);
+        for (std::size_t i = 0; shelved && i < shelved.mapped().parts.size(); ++i) {
+            shelved.mapped().parts[i].Resume(runtime_);
+            handled = budget;
+        }
+    } catch (...) {
+        Cancel(job);
+        throw;
+    }
+    if (!job->over) End(job, ChunkTopic::kComplete, Msg::ChunkComplete);
+    return handled;
+}
+
+void Streaming::Shelve(const std::string& chunk) {
+    if (const auto job = JobFor(chunk)) {
+        // What the game has begun to see must arrive whole before it can be kept.
+        if (job->arrival && job->arrival->visible()) {
+            Advance(job, INT64_MAX);
+        } else {
+            Cancel(job);
+        }
+    }
+    std::optional<Suspension> part = Suspension::Take(runtime_, chunk);
+    const bool scene_loaded = runtime_.loaded_chunks.erase(chunk) > 0;
+    if (!part && !scene_loaded) return;
+    Shelved& shelved = shelved_[chunk];
+    shelved.scene_loaded = shelved.scene_loaded || scene_loaded;
+    if (part) shelved.parts.push_back(std::move(*part));
+}
+
+void Streaming::RunSuspensions() {
+    for (const std::string& chunk : std::exchange(to_suspend_, {})) Shelve(chunk);
+    if (out_of_reach_.empty()) return;
+    const std::string chunk = out_of_reach_.front();
+    out_of_reach_.pop_front();
+    Shelve(chunk);
+}
+
+void Streaming::Run(Stage stage) {
+    if (stage != Stage::Streaming) return;
+    const Grid::Changes changes = grid_.Update();
+    for (const Cell cell : changes.wanted) Enqueue(grid_.NameOf(cell), settings_.budget);
+    for (const Cell cell : changes.unwanted) {
+        const std::string chunk = grid_.NameOf(cell);
+        if (const auto job = JobFor(chunk); job && !job->started) Cancel(job);
+        const bool has_anything = JobFor(chunk) || runtime_.world.HasChunk(chunk);
+        if (has_anything && std::ranges::count(out_of_reach_, chunk) == 0) out_of_reach_.push_back(chunk);
+    }
+    RunSuspensions();
+
+    // Jobs run one after another, and one that ends early leaves the rest of its frame to the next.
+    for (std::int64_t handled = 0; !jobs_.empty() && handled < jobs_.front()->budget;) {
+        const std::shared_ptr<Job> job = jobs_.front();
+        handled += std::max<std::int64_t>(1, Advance(job, job->budget - handled));
+    }
+}
+
+Value Streaming::Save(const StateScope& scope) {
+    if (!scope.whole_world) return {};
+    Value::List jobs;
+    for (const auto& job : jobs_) {
+        jobs.emplace_back(Fields{{"chunk", job->chunk},
+                                 {"budget", job->budget},
+                                 {"started", job->started},
+                                 {"arrival", job->arrival ? job->arrival->Save() : Value()}});
+    }
+    Value::List suspended;
+    for (const auto& [chunk, shelved] : shelved_) {
+        Value::List parts;
+        for (const Suspension& part : shelved.parts) parts.push_back(part.Save());
+        suspended.emplace_back(
+            Fields{{"chunk", chunk}, {"scene_loaded", shelved.scene_loaded}, {"parts", std::move(parts)}});
+    }
+    Value::Map state;
+    const auto put = [&](const char* key, Value::List list) {
+        if (!list.empty()) state.emplace_back(key, std::move(list));
+    };
+    put("cells", grid_.Save());
+    put("arriving", std::move(jobs));
+    put("to_suspend", {to_suspend_.begin(), to_suspend_.end()});
+    put("out_of_reach", {out_of_reach_.begin(), out_of_reach_.end()});
+    put("suspended", std::move(suspended));
+    return state.empty() ? Value() : Value(std::move(state));
+}
+
+void Streaming::Load(const Value& state, const StateScope& scope) {
+    if (!scope.whole_world) return;
+    grid_.Load(Optional<Value::List>(state, "cells"));
+    jobs_.clear();
+    to_suspend_.clear();
+    out_of_reach_.clear();
+    shelved_.clear();
+    for (const Value& saved : Optional<Value::List>(state, "arriving")) {
+        Job job{saved["chunk"].As<std::string>(), std::max<std::int64_t>(1, saved["budget"].AsInteger()), std::nullopt,
+                saved["started"].As<bool>()};
+        if (!saved["arrival"].is_null()) job.arrival = Arrival::Load(saved["arrival"]);
+        jobs_.push_back(std::make_shared<Job>(std::move(job)));
+    }
+    for (const Value& chunk : Optional<Value::List>(state, "to_suspend"))
+        to_suspend_.push_back(chunk.As<std::string>());
+    for (const Value& chunk : Optional<Value::List>(state, "out_of_reach"))
+        out_of_reach_.push_back(chunk.As<std::string>());
+    for (const Value& saved : Optional<Value::List>(state, "suspended")) {
+        Shelved& shelved = shelved_[saved["chunk"].As<std::string>()];
+        shelved.scene_loaded = saved["scene_loaded"].As<bool>();
+        for (const Value& part : saved["parts"].As<Value::List>())
+            shelved.parts.emplace_back(Suspension::Load(part)).ReserveIds(runtime_, true);
+    }
+}
+
+}  // namespace tickwork::state

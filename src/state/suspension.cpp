@@ -1,0 +1,115 @@
+#include "state/suspension.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "state/container.h"
+#include "state/encoding.h"
+#include "world/activation.h"
+#include "world/destruction.h"
+
+namespace tickwork::state {
+namespace {
+
+void SetDormant(Runtime& runtime, Row root, bool dormant) {
+    runtime.entities.records[root].Set(EntityRecord::kDormant, dormant);
+    if (RefreshActive(runtime, root)) AnnounceActive(runtime, root);
+}
+
+/// Switches the chunk's roots off. Their callbacks may destroy or adopt some, so it returns those that are left.
+std::vector<Row> PutToSleep(Runtime& runtime, const std::string& chunk) {
+    const detail::EntityTable& table = runtime.entities;
+    std::vector<Row> roots = runtime.catalog.All(table, detail::Heading::Chunk, chunk);
+    const auto is_root = [&](Row row) {
+        return table.records[row].Is(EntityRecord::kAlive) && table.records[row].parent == detail::kNoRow;
+    };
+    std::erase_if(roots, std::not_fn(is_root));
+    for (const Row root : roots) {
+        if (is_root(root)) SetDormant(runtime, root, true);
+    }
+    for (const Row root : roots) {
+        if (!is_root(root)) SetDormant(runtime, root, false);
+    }
+    RunDestruction(runtime);
+    std::erase_if(roots, std::not_fn(is_root));
+    return roots;
+}
+
+}  // namespace
+
+std::optional<Suspension> Suspension::Take(Runtime& runtime, const std::string& chunk) {
+    const detail::EntityTable& table = runtime.entities;
+    const std::vector<Row> roots = PutToSleep(runtime, chunk);
+    if (roots.empty()) return std::nullopt;
+    std::vector<Row> rows;
+    std::vector<std::int64_t> ids;
+    for (const Row root : roots) {
+        for (Row row = root; row != detail::kNoRow; row = table.NextDown(row, root))
+            ids.push_back(table.IdOf(rows.emplace_back(row)));
+    }
+    std::ranges::sort(rows);
+    std::ranges::sort(ids);
+
+    Suspension suspension;
+    suspension.packed_ = Compress(Encode(CapturePart(runtime, rows)));
+    for (const std::int64_t id : ids) {
+        if (suspension.ids_.empty() || suspension.ids_.back().last != id - 1) suspension.ids_.push_back({id, id});
+        suspension.ids_.back().last = id;
+    }
+    for (const Row root : roots) Evict(runtime, root);
+    suspension.ReserveIds(runtime, true);
+    return suspension;
+}
+
+std::size_t Suspension::Resume(Runtime& runtime) const {
+    ReserveIds(runtime, false);
+    const std::vector<Row> rows = ApplyPart(runtime, Decode(Decompress(packed_)));
+    for (const Row row : rows) {
+        if (runtime.entities.records[row].parent == detail::kNoRow && RefreshActive(runtime, row))
+            AnnounceActive(runtime, row);
+    }
+    return rows.size();
+}
+
+bool Suspension::Keeps(std::int64_t id) const {
+    const auto range = std::ranges::lower_bound(ids_, id, {}, &IdRange::last);
+    return range != ids_.end() && range->first <= id;
+}
+
+void Suspension::ReserveIds(Runtime& runtime, bool reserved) const {
+    detail::EntityTable& table = runtime.entities;
+    for (const auto [first, last] : ids_) {
+        // The counter never goes back to the ids below it.
+        for (std::int64_t id = last; id >= (reserved ? std::max(first, table.next_id) : first); --id) {
+            if (reserved) {
+                table.slot_by_id.try_emplace(id, 0);
+            } else if (const auto entry = table.slot_by_id.find(id);
+                       entry != table.slot_by_id.end() && entry->second == 0) {
+                table.slot_by_id.erase(entry);
+            }
+        }
+    }
+}
+
+Value Suspension::Save() const {
+    Value::List ranges;
+    for (const auto [first, last] : ids_) ranges.emplace_back(Value::List{first, last});
+    return Fields{{"ids", std::move(ranges)}, {"entities", ToBytes(packed_)}};
+}
+
+Suspension Suspension::Load(const Value& saved) {
+    Suspension suspension;
+    suspension.packed_ = ToText(saved["entities"].As<Value::Bytes>());
+    std::int64_t room = detail::EntityTable::kMostRows;
+    for (const Value& range : saved["ids"].As<Value::List>()) {
+        const auto& ends = range.As<Value::List>();
+        const IdRange ids = ends.size() == 2 ? IdRange{ends[0].AsInteger(), ends[1].AsInteger()} : IdRange();
+        if (ids.first <= 0 || ids.last < ids.first || ids.last - ids.first >= room)
+            Fail("the ids of a suspended chunk are impossible");
+        room -= ids.last - ids.first + 1;
+        suspension.ids_.push_back(ids);
+    }
+    return suspension;
+}
+
+}  // namespace tickwork::state

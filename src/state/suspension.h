@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "state/document.h"
+
+namespace tickwork::state {
+
+/// Entities that were taken out of the world together, with all their state.
+class Suspension {
+public:
+    /// Takes the chunk's root entities and their descendants, after their OnDeactivate; nothing if there are none.
+    /// One that was given a parent outside the chunk stays with that parent.
+    static std::optional<Suspension> Take(Runtime& runtime, const std::string& chunk);
+    /// Puts them back, last in entity order, with OnRestored and then OnActivate. Returns how many there were.
+    std::size_t Resume(Runtime& runtime) const;
+
+    [[nodiscard]] bool Keeps(std::int64_t id) const;
+    /// Keeps automatic ids away from these entities' own, or lets go again.
+    void ReserveIds(Runtime& runtime, bool reserved) const;
+
+    [[nodiscard]] Value Save() const;
+    static Suspension Load(const Value& saved);
+
+private:
+    struct IdRange {
+        std::int64_t first = 0;
+        std::int64_t last = 0;
+    };
+
+    std::string packed_;  ///< Their document, encoded and compressed.
+    std::vector<IdRange> ids_;
+};
+
+}  // namespace tickwork::state

@@ -1,0 +1,85 @@
+#include "state/compare.h"
+#include "state/document.h"
+#include "state/encoding.h"
+#include "state/observer.h"
+#include "state/rehearsal.h"
+#include "tickwork/state/replay.h"
+
+namespace tickwork {
+
+class Verifier::Impl final : public state::Observer {
+public:
+    explicit Impl(World& world) : Observer(world), print_(runtime_.options.print) {
+        runtime_.options.print = [this](std::string_view line) {
+            printed_.emplace_back(line);
+            print_(line);
+        };
+    }
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+    ~Impl() override {
+        runtime_.options.print = print_;
+        DropTwin();
+    }
+
+    void BeforeFrame(Duration length) override {
+        printed_.clear();
+        if (divergence) return;
+        if (!twin_ || &twin_->project().data() != &runtime_.data()) MakeTwin();
+        frame_ = world_.frame();
+        length_ = length;
+        twin_->set_diagnostics(runtime_.options.diagnostics);
+        state::Rehearsal::Begin(*twin_, state::Rehearsal::SlotsOf(world_));
+        state::ApplyWorld(twin_->runtime(), state::Decode(state::Encode(state::CaptureWorld(runtime_))),
+                          {.waking = state::Waking::Resources, .fresh_services = true});
+        Compare();
+    }
+
+    void AfterFrame() override {
+        if (divergence) return;
+        twin_printed_.clear();
+        state::Rehearsal::Supply(*twin_, state::Rehearsal::LoadedBy(world_));
+        twin_->RunFrame(length_);
+        Compare();
+        if (!divergence && printed_ != twin_printed_) {
+            divergence = {frame_, {{"what was printed", Value(printed_).ToString(), Value(twin_printed_).ToString()}}};
+        }
+    }
+
+    std::optional<Divergence> divergence;
+
+private:
+    void MakeTwin() {
+        DropTwin();
+        twin_ = std::make_unique<World>(
+            world_.project(), WorldOptions{.start = Start::Nothing,
+                                           .print = [this](std::string_view line) { twin_printed_.emplace_back(line); },
+                                           .report = [](const Diagnostic& /*already_reported*/) {}});
+    }
+
+    void DropTwin() {
+        if (twin_) twin_->Abandon();
+        twin_.reset();
+    }
+
+    void Compare() {
+        constexpr std::size_t kMostDifferences = 20;
+        const Value own = state::CaptureWorld(runtime_);
+        const Value twins = state::CaptureWorld(twin_->runtime());
+        if (own != twins) divergence = {frame_, state::Compare(own, twins, kMostDifferences)};
+    }
+
+    std::function<void(std::string_view)> print_;
+    Value::List printed_;
+    Value::List twin_printed_;
+    std::unique_ptr<World> twin_;
+    std::int64_t frame_ = 0;
+    Duration length_{};
+};
+
+Verifier::Verifier(World& world) : impl_(std::make_unique<Impl>(world)) {}
+Verifier::~Verifier() = default;
+
+const std::optional<Divergence>& Verifier::divergence() const { return impl_->divergence; }
+
+}  // namespace tickwork

@@ -1,0 +1,39 @@
+#pragma once
+
+// What the `state` module plugs into a world, beyond being a System.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "tickwork/base/time.h"
+
+namespace tickwork::detail {
+
+/// Stands around each RunFrame, between frames. What it throws reaches the host.
+class FrameObserver {
+public:
+    virtual void BeforeFrame(Duration length) = 0;
+    virtual void AfterFrame() = 0;
+
+protected:
+    ~FrameObserver() = default;
+};
+
+/// Keeps the chunks that are arriving or suspended.
+class Streamer {
+public:
+    virtual void Stream(std::string_view chunk, int budget) = 0;
+    virtual void Suspend(std::string_view chunk) = 0;
+    /// Brings in at once a chunk that is arriving or suspended. Returns false if it is neither.
+    virtual bool Hurry(std::string_view chunk) = 0;
+    /// A chunk is being destroyed for good, or without a name every chunk.
+    virtual void Forget(std::optional<std::string_view> chunk) = 0;
+    /// Whether a suspended entity has the id.
+    [[nodiscard]] virtual bool Keeps(std::int64_t id) const = 0;
+
+protected:
+    ~Streamer() = default;
+};
+
+}  // namespace tickwork::detail
