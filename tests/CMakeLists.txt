@@ -24,5 +24,6 @@ endfunction()
 
 add_subdirectory(base)
 add_subdirectory(reflect)
+add_subdirectory(world)
 add_subdirectory(content)
 add_subdirectory(track)
