@@ -11,6 +11,8 @@
 
 namespace tickwork::detail {
 
+struct SystemType;
+
 /// Makes and reaches the objects of a type that is not a C++ struct. The world gives each object a cell of the
 /// type's `size`, and moves cells with memcpy between frames. One Backend serves every world of a project.
 /// No function throws; an error in the language's own code goes to ReportError.
@@ -53,6 +55,12 @@ const ComponentType& TypeOf(Self self);
 void* ObjectOf(Self self);
 /// The C++ object as a `base`, which is its type or an ancestor.
 void* ObjectAs(Self self, const ComponentType& base);
+bool IsA(const ComponentType& type, const ComponentType& base);
+/// The world's system of that type, as the class that was described.
+void* ObjectOf(Runtime& runtime, const SystemType& type);
+World& WorldOf(Runtime& runtime);
+/// Whether objects are being made only for Backend::Load to fill, so that their constructors need not run.
+bool IsRestoring(const Runtime& runtime);
 
 // Of, AllOf and AddTo, for a type that is already known.
 std::optional<Self> First(Entity entity, const ComponentType& type, std::string_view key = {});

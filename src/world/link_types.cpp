@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "world/backend.h"
 #include "world/objects.h"
 #include "world/project_data.h"
 

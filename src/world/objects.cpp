@@ -169,6 +169,16 @@ const ComponentType& TypeOf(Self self) { return self.runtime().pools.TypeOf(self
 
 void* ObjectOf(Self self) { return self.runtime().pools.ObjectOf(self.address()); }
 
+void* ObjectOf(Runtime& runtime, const SystemType& type) {
+    const auto& types = runtime.data().types.system_types();
+    const auto found = std::ranges::find(types, &type, &std::shared_ptr<SystemType>::get);
+    return type.downcast(*runtime.systems.at(static_cast<std::size_t>(found - types.begin())));
+}
+
+World& WorldOf(Runtime& runtime) { return runtime.world; }
+
+bool IsRestoring(const Runtime& runtime) { return runtime.muted; }
+
 void* ObjectAs(Self self, const ComponentType& base) {
     return FieldAt(self.runtime(), self.address(), OffsetOfBase(TypeOf(self), base));
 }
