@@ -11,3 +11,12 @@ find_package(CLI11 REQUIRED)
 pkg_check_modules(tickwork_sleef REQUIRED IMPORTED_TARGET GLOBAL sleef)
 pkg_check_modules(tickwork_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(tickwork_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+
+# AngelScript ships neither a CMake nor a pkg-config file.
+find_path(TICKWORK_ANGELSCRIPT_INCLUDE_DIR angelscript.h REQUIRED)
+find_library(TICKWORK_ANGELSCRIPT_LIBRARY angelscript REQUIRED)
+add_library(tickwork_angelscript UNKNOWN IMPORTED GLOBAL)
+set_target_properties(tickwork_angelscript PROPERTIES
+    IMPORTED_LOCATION ${TICKWORK_ANGELSCRIPT_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${TICKWORK_ANGELSCRIPT_INCLUDE_DIR}
+    INTERFACE_COMPILE_DEFINITIONS AS_USE_NAMESPACE)

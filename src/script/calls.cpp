@@ -1,0 +1,146 @@
+#include "script/calls.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/fail.h"
+#include "script/transfer.h"
+#include "script/vm_state.h"
+#include "world/callbacks.h"
+
+namespace tickwork::script {
+namespace {
+
+template <class... Args>
+std::vector<detail::TypeKey> KeysOf(detail::Parameters<Args...> /*list*/) {
+    return {detail::KeyOf<Args>()...};
+}
+
+template <std::size_t... I>
+std::vector<detail::TypeKey> ParameterKeys(Callback callback, std::index_sequence<I...> /*indices*/) {
+    const std::array lists{KeysOf(typename detail::CallbackTraits<static_cast<Callback>(I)>::List{})...};
+    return lists.at(detail::Index(callback));
+}
+
+/// Null unless C++ can pass the type as it is.
+const Type* DescribedAs(Vm& vm, int id, asDWORD flags) {
+    const Shape& shape = vm.ShapeOf(id);
+    const bool is_input = (flags & asTM_INOUTREF) == 0 || flags == (asTM_INREF | asTM_CONST);
+    const bool is_value = (shape.form == Form::Native || shape.form == Form::Enum) && shape.described != nullptr;
+    return is_input && is_value && IsDirect(*shape.described) ? shape.described : nullptr;
+}
+
+}  // namespace
+
+bool IsDirect(const Type& type) {
+    if (type.kind == Kind::Enum) return type.size == sizeof(int);
+    return type.kind != Kind::Array && type.kind != Kind::Reference && type.kind != Kind::Any && !IsBoxed(type);
+}
+
+bool IsBoxed(const Type& type) {
+    return std::ranges::any_of(type.fields, [](const Field& field) { return field.type->kind == Kind::Array; });
+}
+
+std::string DeclarationOf(Callback callback) {
+    const detail::CallbackInfo& info = detail::kCallbacks.at(detail::Index(callback));
+    return fmt::format("void {}({})", info.name, info.parameters);
+}
+
+asIScriptFunction* FindCallback(const Shape& shape, Callback callback) {
+    // Matched against the built-in base's, since the game's own types may hide the ones that a declaration names.
+    const asITypeInfo* base = shape.info;
+    while (base != nullptr && *base->GetNamespace() != '\0') base = base->GetBaseType();
+    const std::string name(detail::kCallbacks.at(detail::Index(callback)).name);
+    const asIScriptFunction* model = base != nullptr ? base->GetMethodByName(name.c_str(), false) : nullptr;
+    if (model == nullptr) return nullptr;
+    const std::string signature = model->GetDeclaration(false, true);
+    for (asUINT i = 0; i < shape.info->GetMethodCount(); ++i) {
+        asIScriptFunction* method = shape.info->GetMethodByIndex(i, false);
+        if (method == model || name != method->GetName()) continue;
+        if (signature == method->GetDeclaration(false, true)) return method;
+    }
+    return nullptr;
+}
+
+std::optional<Method> DescribeMethod(Vm& vm, const asIScriptFunction& function) {
+    Method method{.name = function.GetName(), .is_const = function.IsReadOnly()};
+    asDWORD flags = 0;
+    if (const int id = function.GetReturnTypeId(&flags); id != asTYPEID_VOID) {
+        method.result = (flags & asTM_INOUTREF) == 0 ? DescribedAs(vm, id, asTM_NONE) : nullptr;
+        if (method.result == nullptr) return std::nullopt;
+    }
+    for (asUINT i = 0; i < function.GetParamCount(); ++i) {
+        int id = 0;
+        const char* name = nullptr;
+        function.GetParam(i, &id, &flags, &name);
+        method.parameters.push_back({name != nullptr ? name : "", DescribedAs(vm, id, flags)});
+        if (method.parameters.back().type == nullptr) return std::nullopt;
+    }
+    return method;
+}
+
+void Hold(Vm& vm, std::uint64_t serial, asIScriptFunction& function) {
+    if (serial == 0) return;
+    function.AddRef();
+    if (asIScriptFunction* old = std::exchange(vm.state().held[serial], &function)) old->Release();
+}
+
+Callable::Callable(Vm& vm, asIScriptFunction& function, Callback callback) : vm_(&vm), function_(&function) {
+    for (const detail::TypeKey key : ParameterKeys(callback, std::make_index_sequence<detail::kCallbackCount>())) {
+        AddParameter(vm.project().types.Find(key));
+    }
+}
+
+Callable::Callable(Vm& vm, asIScriptFunction& function, const Method& described)
+    : vm_(&vm), function_(&function), result_(described.result) {
+    for (const Parameter& parameter : described.parameters) AddParameter(parameter.type);
+}
+
+void Callable::AddParameter(const Type* type) {
+    int id = 0;
+    asDWORD flags = 0;
+    function_->GetParam(static_cast<asUINT>(parameters_.size()), &id, &flags);
+    parameters_.push_back({type, &vm_->ShapeOf(id), (flags & asTM_INOUTREF) != 0});
+    direct_ = direct_ && IsDirect(*type);
+}
+
+bool Callable::Call(void* object, detail::Arguments arguments, void* result) const {
+    if (direct_) return CallWith(object, arguments, result);
+    std::vector<Variant> converted(parameters_.size());
+    std::vector<const void*> addresses(arguments, arguments + parameters_.size());
+    try {
+        for (std::size_t i = 0; i < parameters_.size(); ++i) {
+            const auto& [type, shape, by_reference] = parameters_[i];
+            if (IsDirect(*type)) continue;
+            converted[i] = Variant(*shape, shape->New());
+            TryImport(*shape, converted[i].address(), Read(*type, arguments[i]));
+            addresses[i] = converted[i].address();
+        }
+    } catch (const Error& error) {
+        vm_->SetFailure(error.diagnostics().front());
+        return false;
+    }
+    return CallWith(object, addresses.data(), result);
+}
+
+bool Callable::CallWith(void* object, detail::Arguments addresses, void* result) const {
+    asIScriptContext* done = vm_->Run(*function_, object, [&](asIScriptContext& context) {
+        for (asUINT i = 0; i < parameters_.size(); ++i) {
+            const Passing& parameter = parameters_[i];
+            void* address = const_cast<void*>(addresses[i]);
+            if (parameter.by_reference) {
+                context.SetArgAddress(i, address);
+            } else if (parameter.shape->form == Form::Handle) {
+                context.SetArgObject(i, *static_cast<void**>(address));
+            } else if (parameter.shape->in_place) {
+                std::memcpy(context.GetAddressOfArg(i), address, parameter.shape->size);
+            } else {
+                context.SetArgObject(i, address);
+            }
+        }
+    });
+    if (done != nullptr && result_ != nullptr) result_->native.assign(result, done->GetAddressOfReturnValue());
+    return done != nullptr;
+}
+
+}  // namespace tickwork::script

@@ -1,0 +1,160 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "script/api.h"
+#include "script/calls.h"
+#include "script/defaults.h"
+#include "script/program.h"
+#include "world/callbacks.h"
+
+namespace tickwork::script {
+namespace {
+
+/// What other engines call the callbacks, where the names are not merely alike.
+constexpr auto kForeignNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"OnPostInit", "OnCreate"},
+    {"Awake", "OnCreate"},
+    {"_enter_tree", "OnCreate"},
+    {"_ready", "OnInit"},
+    {"OnEnable", "OnActivate"},
+    {"OnDisable", "OnDeactivate"},
+    {"Start", "OnStart"},
+    {"EOnFrame", "OnUpdate"},
+    {"Update", "OnUpdate"},
+    {"_process", "OnUpdate"},
+    {"EOnSimulate", "OnTick"},
+    {"FixedUpdate", "OnTick"},
+    {"OnFixedUpdate", "OnTick"},
+    {"_physics_process", "OnTick"},
+    {"EOnPostSimulate", "OnPostTick"},
+    {"EOnPostFrame", "OnLateUpdate"},
+    {"LateUpdate", "OnLateUpdate"},
+    {"EOnFixedPostFrame", "OnPostFixedFrame"},
+    {"OnTrackLoaded", "OnSceneLoaded"},
+    {"OnMultiplayerClientConnected", "OnConnected"},
+    {"OnTransformResetImpl", "OnTransformReset"},
+    {"OnDelete", "OnDestroy"},
+    {"_exit_tree", "OnDestroy"},
+    {"_WB_OnInit", "OnEditorInit"},
+    {"_WB_AfterWorldUpdate", "OnEditorUpdate"},
+});
+
+std::optional<Callback> Nearest(std::string_view method) {
+    std::string name(method);
+    const auto* foreign = std::ranges::find(kForeignNames, method, [](const auto& names) { return names.first; });
+    if (foreign != kForeignNames.end()) name = foreign->second;
+    if (name.starts_with("_WB_")) name.replace(0, 4, "OnEditor");
+    std::erase(name, '_');
+
+    constexpr std::size_t kLongName = 11;  // From here on, two slips still leave no doubt.
+    std::optional<Callback> nearest;
+    std::size_t least = name.size() >= kLongName ? 3 : 2;
+    for (std::size_t i = 0; i < detail::kCallbackCount; ++i) {
+        const std::size_t distance = EditDistance(name, detail::kCallbacks[i].name);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = static_cast<Callback>(i);
+    }
+    return nearest;
+}
+
+class Linter {
+public:
+    Linter(Vm& vm, std::vector<Diagnostic>& diagnostics)
+        : outline_(vm.program().outline), vm_(vm), diagnostics_(diagnostics) {}
+
+    void CheckClass(const ClassDeclaration& declared) {
+        const Shape& shape = vm_.ShapeOf(declared);
+        if (IsConcrete(shape) && DefaultFactory(shape) == nullptr) {
+            Refuse(declared.place, fmt::format("{} needs a constructor without parameters, since the runtime builds it",
+                                               declared.name));
+        }
+        for (const Member& member : shape.members) {
+            if (!member.injected || member.shape->form == Form::Handle) continue;
+            Refuse(outline_.FindMember(declared, member.name)->place,
+                   fmt::format("an injected field is a handle to a service: write '{}@ {}'", Tidy(member.shape->Name()),
+                               member.name));
+        }
+        for (asUINT i = 0; i < shape.info->GetMethodCount(); ++i) {
+            const asIScriptFunction& method = *shape.info->GetMethodByIndex(i, false);
+            if (method.GetObjectType() == shape.info) CheckMethod(shape, method);
+        }
+    }
+
+    void CheckTest(const Declaration& test) {
+        if (FindTest(vm_, test.name) != nullptr) return;
+        Refuse(test.place, fmt::format("a test must be declared as 'void {}()'", test.name));
+    }
+
+private:
+    void CheckMethod(const Shape& shape, const asIScriptFunction& method) {
+        const Declaration* declared = outline_.FindMember(*shape.declaration, method.GetName());
+        if (declared == nullptr || outline_.uses.at(declared->name) > 0) return;
+        const std::optional<Callback> meant = Nearest(declared->name);
+        if (!meant || FindCallback(shape, *meant) == &method) return;
+        const std::string own = Tidy(method.GetDeclaration(false, true, true));
+        if (shape.declaration->role == detail::Role::Component || detail::ReachesServices(*meant)) {
+            Refuse(declared->place,
+                   fmt::format("'{}' is never called; the callback is '{}'", own, DeclarationOf(*meant)));
+        } else if (declared->name.starts_with("On")) {
+            Refuse(declared->place, fmt::format("'{}' is never called: only components get that callback", own));
+        }
+    }
+
+    /// Once, though a base's or a mixin's mistake shows in each class that has it.
+    void Refuse(const Place& place, std::string message) {
+        if (std::ranges::count(diagnostics_, place, &Diagnostic::place) == 0)
+            diagnostics_.push_back(outline_.At(place, std::move(message)));
+    }
+
+    const Outline& outline_;
+    Vm& vm_;
+    std::vector<Diagnostic>& diagnostics_;
+};
+
+}  // namespace
+
+std::string MeantCallback(std::string_view method) {
+    const std::optional<Callback> meant = Nearest(method);
+    return meant ? DeclarationOf(*meant) : "";
+}
+
+void Lint(const Outline& outline, std::vector<Diagnostic>& diagnostics) {
+    constexpr auto kReserved = std::to_array<std::string_view>({"type", "enabled", "entity", "key", "alive"});
+    for (const ClassDeclaration& declared : outline.classes) {
+        const auto refuse = [&](const Place& place, std::string message) {
+            diagnostics.push_back(outline.At(place, std::move(message)));
+        };
+        if (declared.destructor && !declared.role) {
+            refuse(*declared.destructor, fmt::format("only a component or service can have a destructor: when a {} is "
+                                                     "freed is up to the garbage collector",
+                                                     declared.name));
+        }
+        for (const Declaration& member : declared.members) {
+            if (member.inject && !declared.role && !declared.is_mixin) {
+                refuse(member.place, "only a component or service can have a service injected");
+            }
+            if (declared.role == detail::Role::Component && !member.is_function &&
+                std::ranges::count(kReserved, member.name) > 0) {
+                refuse(member.place,
+                       fmt::format("a component cannot have a field named '{}', since every component has that",
+                                   member.name));
+            }
+        }
+    }
+}
+
+void Lint(Vm& vm, std::vector<Diagnostic>& diagnostics) {
+    Linter linter(vm, diagnostics);
+    for (const ClassDeclaration& declared : vm.program().outline.classes) {
+        if (declared.role && !declared.is_interface) linter.CheckClass(declared);
+    }
+    for (const Declaration& global : vm.program().outline.globals) {
+        if (global.test) linter.CheckTest(global);
+    }
+}
+
+}  // namespace tickwork::script

@@ -1,0 +1,278 @@
+#include "script/loader.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "script/array.h"
+#include "script/calls.h"
+#include "script/defaults.h"
+#include "script/proxy.h"
+#include "script/vm_state.h"
+#include "tickwork/world/world.h"
+
+namespace tickwork::script {
+namespace {
+
+/// The member that a saved field belongs in, or null.
+const Member* FindMember(const Shape& shape, const std::string& name) {
+    auto member = std::ranges::find(shape.members, name, &Member::name);
+    if (member == shape.members.end()) {
+        member = std::ranges::find_if(
+            shape.members, [&](const Member& each) { return std::ranges::count(each.renamed_from, name) > 0; });
+    }
+    return member == shape.members.end() ? nullptr : &*member;
+}
+
+bool WasNamed(const Declaration* declared, const std::string& name) {
+    return declared != nullptr && std::ranges::count(declared->attributes.renamed_from, name) > 0;
+}
+
+std::vector<asIScriptFunction*> MethodsNamed(const Shape& owner, const std::string& name) {
+    std::vector<asIScriptFunction*> methods;
+    for (asUINT i = 0; i < owner.info->GetMethodCount(); ++i) {
+        asIScriptFunction* method = owner.info->GetMethodByIndex(i);
+        const Declaration* declared =
+            owner.declaration ? owner.vm->program().outline.FindMember(*owner.declaration, method->GetName()) : nullptr;
+        if (name == method->GetName() || WasNamed(declared, name)) methods.push_back(method);
+    }
+    return methods;
+}
+
+std::multimap<std::string, asIScriptFunction*> GlobalFunctions(Vm& vm) {
+    std::multimap<std::string, asIScriptFunction*> functions;
+    const auto add = [&](asIScriptFunction* function) {
+        const std::string name = SavedName(*function);
+        functions.emplace(name, function);
+        const Declaration* declared = vm.program().outline.FindGlobal(Qualify("", name));
+        if (declared == nullptr) return;
+        for (const std::string& old_name : declared->attributes.renamed_from) {
+            functions.emplace(fmt::format("{}::{}", kGameNamespace, old_name), function);
+        }
+    };
+    for (asUINT i = 0; i < vm.module().GetFunctionCount(); ++i) add(vm.module().GetFunctionByIndex(i));
+    for (asUINT i = 0; i < vm.engine().GetGlobalFunctionCount(); ++i) add(vm.engine().GetGlobalFunctionByIndex(i));
+    return functions;
+}
+
+}  // namespace
+
+void Loader::AddComponent(const Shape& shape, void* object, Value fields) {
+    components_.emplace_back(Variant::Sharing(shape, object), std::move(fields));
+}
+
+void Loader::Finish(const Value& state, const StateScope& scope) {
+    scope_ = &scope;
+    const Vm::Intermission outside_any_callback(vm_);
+    const Value empty = Value::Map{{"globals", Value::Map()}, {"held", Value::List()}, {"objects", Value::List()}};
+    const Value& saved = state.is_null() ? empty : state;
+    const auto& entries = saved["objects"].As<Value::List>();
+    std::vector<Variant>& objects = vm_.state().loaded;
+
+    MakeObjects(entries);
+    if (scope.whole_world) LoadGlobals(saved["globals"].As<Value::Map>());
+    for (const auto& [object, fields] : components_) {
+        StoreObject(*object.shape(), object.address(), fields.As<Value::Map>(), true);
+    }
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (objects[i].shape() != nullptr) Store(*objects[i].shape(), objects[i].address(), entries[i]["value"], true);
+    }
+    parts_found_.resize(entries.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) FindPart(entries, i);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (entries[i].Find("function") != nullptr) objects[i] = MakeFunction(entries[i]);
+    }
+    for (const Reference& reference : references_) {
+        site_ = reference.site;
+        Resolve(*reference.target, *reference.pointer, *reference.value);
+    }
+    site_ = {};
+    LoadHeld(saved["held"].As<Value::List>());
+    FillDefaults();
+    CallMigrations();
+}
+
+void Loader::MakeObjects(const Value::List& entries) {
+    std::vector<Variant>& objects = vm_.state().loaded;
+    objects.clear();
+    objects.resize(entries.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (entries[i].Find("value") == nullptr) continue;
+        if (entries[i].As<Value::Map>().size() != 2) Fail("script object {} has more than a type and a value", i);
+        const Shape* shape = FindShape(vm_, entries[i]["type"].As<std::string>());
+        if (shape == nullptr) continue;
+        if (shape->counted && IsConcrete(*shape)) {
+            objects[i] = Variant(*shape, shape->NewBlank());
+        } else {
+            Drop(fmt::format("there can be no object of type {}", Tidy(shape->Name())));
+        }
+    }
+}
+
+void Loader::LoadGlobals(const Value::Map& saved) {
+    const auto is_saved = [&](const Global& global) {
+        return std::ranges::count(saved, global.name, &Value::Map::value_type::first) > 0;
+    };
+    const bool reset = !vm_.state().globals_ready || !std::ranges::all_of(GlobalsOf(vm_), is_saved);
+    if (reset) InitializeGlobals(vm_, true);
+    globals_ = GlobalsOf(vm_);
+    std::set<const Global*> stored;
+    for (const auto& [name, value] : saved) {
+        site_ = {nullptr, &name};
+        const Global* global = FindGlobal(name);
+        if (global == nullptr || !stored.insert(global).second) {
+            Drop("the scripts no longer have this global");
+        } else {
+            Store(*global->shape, global->address, value, !reset);
+        }
+    }
+    site_ = {};
+}
+
+const Global* Loader::FindGlobal(const std::string& name) {
+    auto global = std::ranges::find(globals_, name, &Global::name);
+    if (global == globals_.end()) {
+        global = std::ranges::find_if(
+            globals_, [&](const Global& each) { return WasNamed(vm_.program().outline.FindGlobal(each.name), name); });
+    }
+    return global == globals_.end() ? nullptr : &*global;
+}
+
+bool Loader::StoreObject(const Shape& shape, void* object, const Value::Map& fields, bool blank) {
+    const Site outer = site_;
+    enum class Outcome : std::uint8_t { Absent, Dropped, Stored };
+    std::vector<Outcome> outcomes(shape.members.size());
+    std::int64_t version = 0;
+    for (const auto& [name, value] : fields) {
+        site_ = {&shape, &name};
+        const Member* member = FindMember(shape, name);
+        Outcome* outcome =
+            member != nullptr ? &outcomes[static_cast<std::size_t>(member - shape.members.data())] : nullptr;
+        if (name == kVersionKey) {
+            version = value.AsInteger();
+        } else if (outcome == nullptr || *outcome != Outcome::Absent) {
+            Drop(fmt::format("{} no longer has this field", shape.info->GetName()));
+        } else {
+            *outcome = Store(*member->shape, member->In(object), value, blank) ? Outcome::Stored : Outcome::Dropped;
+        }
+    }
+    site_ = outer;
+
+    std::vector<const Member*> missing;
+    for (std::size_t i = 0; blank && i < outcomes.size(); ++i) {
+        if (outcomes[i] != Outcome::Stored && !shape.members[i].injected) missing.push_back(&shape.members[i]);
+    }
+    if (!missing.empty()) incomplete_.push_back({Variant::Sharing(shape, object), std::move(missing)});
+    if (!shape.IsManaged() && shape.declaration != nullptr && version < shape.declaration->attributes.version) {
+        outdated_.push_back({Variant::Sharing(shape, object), static_cast<int>(version), fields});
+    }
+    return true;
+}
+
+bool Loader::StoreReference(const Shape& target, void*& pointer, const Value& reference) {
+    references_.push_back({&target, &pointer, &reference, site_});
+    return true;
+}
+
+void Loader::FindPart(const Value::List& entries, std::size_t index) {
+    const Value* inside = entries[index].Find("inside");
+    if (inside == nullptr || parts_found_[index]) return;
+    parts_found_[index] = true;
+    const Vm::Nesting nesting(vm_);
+    std::vector<Variant>& objects = vm_.state().loaded;
+    const Value& key = entries[index]["at"];
+    if (inside->is_null()) {
+        const Global* global = FindGlobal(key.As<std::string>());
+        if (global != nullptr && global->shape->counted)
+            objects[index] = Variant::Sharing(*global->shape, global->address);
+    } else if (const auto* link = inside->If<detail::ObjectLink>()) {
+        const auto owner = static_cast<std::size_t>(link->index);
+        if (owner >= entries.size()) Fail("there is no script object {}", link->index);
+        FindPart(entries, owner);
+        objects[index] = PartOf(objects[owner], key);
+    } else {
+        const Shape& any = *vm_.ShapeNamed(std::string(kCommonBase) + "@").element;
+        Variant handle(vm_.ShapeOf(any.id | asTYPEID_OBJHANDLE), {});
+        void*& owner = handle.slot().pointer;
+        if (Resolve(any, owner, *inside) && owner != nullptr)
+            objects[index] = PartOf(Variant::Sharing(any.Actual(owner), owner), key);
+    }
+}
+
+Variant Loader::PartOf(const Variant& owner, const Value& key) {
+    const Shape* shape = owner.shape();
+    if (shape == nullptr) return {};
+    if (shape->form == Form::Array && shape->element->counted && key.If<std::string>() == nullptr) {
+        const auto index = static_cast<std::size_t>(key.AsInteger());
+        return Variant::Sharing(*shape->element, static_cast<Array*>(owner.address())->At(index));
+    }
+    const Member* member = key.If<std::string>() != nullptr ? FindMember(*shape, key.As<std::string>()) : nullptr;
+    if (member == nullptr || !member->shape->counted) return {};
+    return Variant::Sharing(*member->shape, member->In(owner.address()));
+}
+
+Variant Loader::MakeFunction(const Value& entry) {
+    const auto& name = entry["function"].As<std::string>();
+    const Shape* shape = FindShape(vm_, entry["type"].As<std::string>() + "@");
+    if (shape == nullptr || shape->form != Form::Handle || shape->element->form != Form::Function) return {};
+    shape = shape->element;
+    if (const Value* object = entry.Find("object")) {
+        const Shape* handle = FindShape(vm_, entry["object_type"].As<std::string>() + "@");
+        if (handle == nullptr || handle->form != Form::Handle || handle->element->form == Form::Function) return {};
+        Variant owner(*handle, {});
+        if (!Resolve(*handle->element, owner.slot().pointer, *object) || owner.slot().pointer == nullptr) return {};
+        for (asIScriptFunction* method : MethodsNamed(*handle->element, name)) {
+            Variant delegate(*shape, {.pointer = vm_.engine().CreateDelegate(method, owner.slot().pointer)});
+            if (delegate.address() != nullptr && shape->Accepts(*shape, delegate.address())) return delegate;
+        }
+    } else {
+        if (functions_.empty()) functions_ = GlobalFunctions(vm_);
+        for (auto [each, end] = functions_.equal_range(name); each != end; ++each) {
+            if (shape->Accepts(*shape, each->second)) return Variant::Sharing(*shape, each->second);
+        }
+    }
+    Drop(fmt::format("the scripts no longer have the function {}", Tidy(name)));
+    return {};
+}
+
+void Loader::LoadHeld(const Value::List& held) {
+    auto& functions = vm_.state().held;
+    if (scope_->whole_world) {
+        for (const auto& [serial, function] : std::exchange(functions, {})) function->Release();
+    }
+    for (const Value& entry : held) {
+        const auto& pair = entry.As<Value::List>();
+        if (pair.size() != 2) Fail("expected a serial and a function, not {}", entry.ToString());
+        const auto index = static_cast<std::size_t>(pair[1].As<detail::ObjectLink>().index);
+        if (index >= vm_.state().loaded.size()) Fail("there is no script object {}", index);
+        const Variant& function = vm_.state().loaded[index];
+        if (function.shape() == nullptr) continue;
+        const std::string type = function.shape()->Name();
+        if (type != "Callback" && type != "Listener") Fail("a timer or subscription cannot call a {}", Tidy(type));
+        Hold(vm_, pair[0].As<std::uint64_t>(), *static_cast<asIScriptFunction*>(function.address()));
+    }
+}
+
+void Loader::FillDefaults() {
+    if (incomplete_.empty()) return;
+    const Traceless traceless(vm_);
+    for (const auto& [object, missing] : incomplete_) CopyDefaults(*object.shape(), object.address(), missing);
+}
+
+void Loader::CallMigrations() {
+    const std::string declaration = DeclarationOf(Callback::Migrate);
+    for (const auto& [object, version, fields] : outdated_) {
+        asIScriptFunction* method = object.shape()->info->GetMethodByDecl(declaration.c_str());
+        const std::array<const void*, 2> arguments{&version, &fields};
+        if (method != nullptr && !Callable(vm_, *method, Callback::Migrate).Call(object.address(), arguments.data())) {
+            detail::ReportError(vm_.world().runtime(), vm_.TakeFailure());
+        }
+    }
+}
+
+void Loader::Report(const std::string& reason) {
+    std::string path = site_.name != nullptr ? *site_.name : "scripts";
+    if (site_.owner != nullptr) path = fmt::format("{}.{}", Tidy(site_.owner->Name()), path);
+    if (scope_->dropped && reported_.insert(path + reason).second) scope_->dropped(path, reason);
+}
+
+}  // namespace tickwork::script

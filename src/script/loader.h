@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "script/saver.h"
+
+namespace tickwork::script {
+
+/// Takes back what a Saver gave, perhaps for older scripts. It makes all objects, fills them, and then links them.
+/// Constructors run only for fields that the save lacks.
+class Loader final : public Importer {
+public:
+    explicit Loader(Vm& vm) : vm_(vm) {}
+
+    /// `object` has had no constructor.
+    void AddComponent(const Shape& shape, void* object, Value fields);
+    /// The rest of the state, after the last component. Throws Error if it is damaged.
+    void Finish(const Value& state, const StateScope& scope);
+
+private:
+    /// Where a dropped value was: `Class.field`, or a global.
+    struct Site {
+        const Shape* owner = nullptr;
+        const std::string* name = nullptr;
+    };
+    struct Reference {
+        const Shape* target;
+        void** pointer;
+        const Value* value;
+        Site site;
+    };
+    struct Incomplete {
+        Variant object;
+        std::vector<const Member*> missing;
+    };
+    struct Outdated {
+        Variant object;
+        int version;
+        Value fields;
+    };
+
+    void Report(const std::string& reason) override;
+    bool StoreObject(const Shape& shape, void* object, const Value::Map& fields, bool blank) override;
+    bool StoreReference(const Shape& target, void*& pointer, const Value& reference) override;
+    [[nodiscard]] bool MakesBlanks() const override { return true; }
+
+    void LoadGlobals(const Value::Map& saved);
+    void MakeObjects(const Value::List& entries);
+    void FindPart(const Value::List& entries, std::size_t index);
+    Variant PartOf(const Variant& owner, const Value& key);
+    Variant MakeFunction(const Value& entry);
+    void LoadHeld(const Value::List& held);
+    void FillDefaults();
+    void CallMigrations();
+    /// The global of that name, or else the one renamed from it; or null.
+    const Global* FindGlobal(const std::string& name);
+
+    Vm& vm_;
+    const StateScope* scope_ = nullptr;
+    Site site_;
+    std::set<std::string> reported_;
+    std::vector<Global> globals_;
+    std::multimap<std::string, asIScriptFunction*> functions_;  ///< All global ones, once one is needed.
+    std::vector<std::pair<Variant, Value>> components_;
+    std::vector<Reference> references_;
+    std::vector<bool> parts_found_;
+    std::vector<Incomplete> incomplete_;
+    std::vector<Outdated> outdated_;
+};
+
+}  // namespace tickwork::script

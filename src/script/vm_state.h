@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "script/variant.h"
+#include "script/vm.h"
+
+namespace tickwork::script {
+
+class Proxy;
+
+struct Vm::State {
+    /// The functions of pending timers and subscriptions, by serial; each holds a reference.
+    std::map<std::uint64_t, asIScriptFunction*> held;
+    /// By the entity's slot and generation and the component's key, so that `is` tells components apart.
+    std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>, Proxy*> proxies;
+    /// The objects of the last load, for the links in what OnMigrate is given.
+    std::vector<Variant> loaded;
+    /// Where Component and Service keep their handle, in bytes.
+    std::size_t owner_offset = 0;
+    bool globals_ready = false;
+    /// Set while scripts only give values, for globals or as defaults, and must leave the world alone.
+    bool sealed = false;
+    /// Set while nobody may learn that scripts ran: Print is silent, and no random number is drawn.
+    bool traceless = false;
+    /// Set while a test runs.
+    const std::function<void()>* run_frame = nullptr;
+};
+
+}  // namespace tickwork::script

@@ -1,0 +1,3 @@
+tickwork_tests(script
+    SOURCES binding_test.cpp game.cpp language_test.cpp state_test.cpp
+    LINK tickwork::script tickwork::content tickwork_angelscript)
