@@ -77,6 +77,7 @@ struct Shape {
     [[nodiscard]] bool Accepts(const Shape& actual, void* object) const;
     /// Whether it is a script class that derives from Component or a kind of Service.
     [[nodiscard]] bool IsManaged() const;
+    [[nodiscard]] bool IsNumber() const { return id > asTYPEID_BOOL && id <= asTYPEID_DOUBLE; }
 
     [[nodiscard]] void* In(const Slot& slot) const { return in_place ? const_cast<Slot*>(&slot) : slot.pointer; }
     // These may run a script's constructors and operators, and throw Error if one fails.

@@ -58,8 +58,6 @@ bool RunUntil(Vm& vm, asIScriptFunction* condition, double seconds) {
     return false;
 }
 
-bool IsNumber(const Shape& shape) { return shape.id > asTYPEID_BOOL && shape.id <= asTYPEID_DOUBLE; }
-
 template <class T>
 T NumberIn(const Shape& shape, void* address, int as) {
     T number{};
@@ -83,7 +81,7 @@ bool AreSame(Vm& vm, Any actual, Any expected) {
     const auto [a, first] = Unwrap(vm, actual);
     const auto [b, second] = Unwrap(vm, expected);
     if (first == nullptr || second == nullptr || (a->counted && first == second)) return first == second;
-    if ((IsNumber(*a) || a->form == Form::Enum) && (IsNumber(*b) || b->form == Form::Enum)) {
+    if ((a->IsNumber() || a->form == Form::Enum) && (b->IsNumber() || b->form == Form::Enum)) {
         const auto same_as = [&, a = a, b = b, first = first, second = second]<class T>(T /*type*/, int id) {
             return NumberIn<T>(*a, first, id) == NumberIn<T>(*b, second, id);
         };

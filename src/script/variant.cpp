@@ -11,7 +11,6 @@
 namespace tickwork::script {
 namespace {
 
-bool IsNumber(const Shape& shape) { return shape.id > asTYPEID_BOOL && shape.id <= asTYPEID_DOUBLE; }
 bool IsReal(const Shape& shape) { return shape.id == asTYPEID_FLOAT || shape.id == asTYPEID_DOUBLE; }
 bool IsScalar(const Shape& shape) { return shape.in_place && shape.form != Form::Handle && shape.form != Form::Other; }
 
@@ -51,7 +50,7 @@ Variant Variant::Of(const Shape& shape, const void* address) {
     if (shape.form == Form::Function || shape.form == Form::Proxy) {
         return Of(shape.vm->ShapeOf(shape.id | asTYPEID_OBJHANDLE), static_cast<const void*>(&address));
     }
-    if (!IsNumber(shape)) return {shape, shape.Copy(address)};
+    if (!shape.IsNumber()) return {shape, shape.Copy(address)};
     Variant wide(shape.vm->ShapeOf(IsReal(shape) ? asTYPEID_DOUBLE : asTYPEID_INT64), {});
     WriteScalar(*wide.shape_, wide.address(), ReadScalar(shape, address));
     return wide;
