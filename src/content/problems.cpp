@@ -8,12 +8,28 @@
 #include "content/bounds.h"
 
 namespace tickwork::content {
+namespace {
+
+/// Text pasted from a web page has them, and what they break often shows only on the next line. Gives 0 for none.
+int FindNoBreakSpace(const Node& at, const Place& place) {
+    constexpr std::size_t kReach = 200;
+    const auto has_one = [&](std::size_t offset) {
+        return at.file->LineAt(offset).substr(0, kReach).find("\u00A0") != std::string_view::npos;
+    };
+    if (has_one(at.offset)) return place.line;
+    return place.line > 1 && has_one(at.offset - static_cast<std::size_t>(place.column)) ? place.line - 1 : 0;
+}
+
+}  // namespace
 
 void Problems::Report(const Node& at, std::string message, std::vector<std::string> notes, Severity severity) {
     constexpr int kFarthestCaret = 4000;  // Past it, a file written on one line would be copied for every error.
     Diagnostic diagnostic{std::move(message), at.place(), {}, std::move(notes), severity};
     if (diagnostic.place.column < kFarthestCaret) {
         diagnostic.source_line = at.file->LineAt(at.offset).substr(0, std::size_t{2} * kFarthestCaret);
+    }
+    if (const int line = FindNoBreakSpace(at, diagnostic.place)) {
+        diagnostic.notes.push_back(fmt::format("line {} has a no-break space, which YAML reads as text", line));
     }
     Add(std::move(diagnostic));
 }

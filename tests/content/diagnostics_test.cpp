@@ -100,6 +100,7 @@ TEST(Diagnostics, NameTheCauseInTheText) {
         {"name: \"Ada\nactive: no\n", ":1:7: error: this quote is never closed"},
         {"position: [1, 2, 3\nname: A\n", ":1:11: error: this '[' is not closed"},
         {"name: A\n  active: no\n", "check the indentation"},
+        {"name:\u00A0A\nactive: no\n", "line 1 has a no-break space"},
         {"name: A\n---\nname: B\n", "a second YAML document"},
         {",", "second YAML document"},
         {"name: caf\xE9\n", ":1:10: error: the file is not UTF-8"},
