@@ -1,0 +1,15 @@
+#pragma once
+
+// The whole public API. Link with tickwork::tickwork.
+
+#include "tickwork/cli/cli.h"
+#include "tickwork/content/load.h"
+#include "tickwork/script/script.h"
+#include "tickwork/standard/standard.h"
+#include "tickwork/state/chunks.h"
+#include "tickwork/state/replay.h"
+#include "tickwork/state/saves.h"
+#include "tickwork/state/state.h"
+#include "tickwork/track/track.h"
+#include "tickwork/world/profiler.h"
+#include "tickwork/world/world.h"

@@ -1,0 +1,16 @@
+tickwork_module(cli
+    SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp input_file.cpp interrupt.cpp new.cpp
+        project_arguments.cpp run.cpp summary.cpp trace.cpp
+    PUBLIC tickwork::standard
+    PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# It runs once, and optimising CLI11 takes longer than compiling the rest of the module.
+set_source_files_properties(arguments.cpp PROPERTIES
+    COMPILE_OPTIONS -O0
+    COMPILE_DEFINITIONS TICKWORK_VERSION="${PROJECT_VERSION}")
+
+add_executable(tickwork_command main.cpp)
+add_executable(tickwork::command ALIAS tickwork_command)
+set_target_properties(tickwork_command PROPERTIES OUTPUT_NAME tickwork EXPORT_NAME command)
+target_link_libraries(tickwork_command PRIVATE tickwork::cli)
+tickwork_own_code(tickwork_command)

@@ -1,0 +1,40 @@
+#include <fmt/core.h>
+
+#include "cli/definitions.h"
+#include "cli/project_arguments.h"
+#include "cli/summary.h"
+
+namespace tickwork::cli {
+namespace {
+
+class CheckCommand final : public Command {
+public:
+    Usage Describe() override {
+        return {
+            "check", "Load and validate everything, used or not; run nothing",
+            project_.With({{"--definitions", &definitions_, "Also write as.predefined and schemas/, for editors"}})};
+    }
+
+    Status Run(const Registry& types) override {
+        Console console;
+        const Project project = project_.Load(types, console, {.with_tests = true});
+        if (definitions_) {
+            WriteDefinitions(project);
+            console.Tell("wrote as.predefined and schemas/");
+        }
+        console.Tell(fmt::format("{} is fine: {}, {}", project.settings().name,
+                                 Counted(project.Scenes().size(), "scene"),
+                                 Counted(project.Prefabs().size(), "prefab")));
+        return Status::Fine;
+    }
+
+private:
+    ProjectArguments project_;
+    bool definitions_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeCheckCommand() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace tickwork::cli

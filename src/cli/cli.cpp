@@ -1,0 +1,39 @@
+#include "tickwork/cli/cli.h"
+
+#include <cstdio>
+
+#include "base/fail.h"
+#include "cli/command.h"
+#include "cli/console.h"
+
+namespace tickwork {
+namespace {
+
+cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
+    cli::Commands commands;
+    commands.push_back(cli::MakeNewCommand());
+    commands.push_back(cli::MakeCheckCommand());
+    commands.push_back(cli::MakeRunCommand());
+
+    const auto parsed = cli::ParseArguments(argc, argv, commands);
+    if (const auto* status = std::get_if<cli::Status>(&parsed)) return *status;
+    const cli::Status status = std::get<cli::Command*>(parsed)->Run(types);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) Fail("cannot write to standard output");
+    return status;
+}
+
+}  // namespace
+
+int RunCli(int argc, const char* const* argv, const Registry& types) {
+    cli::Console console;
+    try {
+        return static_cast<int>(Dispatch(argc, argv, types));
+    } catch (const Error& error) {
+        for (const Diagnostic& diagnostic : error.diagnostics()) console.Report(diagnostic);
+    } catch (const std::exception& error) {
+        console.Report({.message = error.what()});
+    }
+    return static_cast<int>(cli::Status::Refused);
+}
+
+}  // namespace tickwork

@@ -1,0 +1,111 @@
+#include <array>
+
+#include "base/fail.h"
+#include "base/files.h"
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/definitions.h"
+#include "tickwork/content/load.h"
+
+namespace tickwork::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct StarterFile {
+    std::string_view name;
+    std::string_view text;
+};
+
+constexpr std::array kStarterFiles{
+    StarterFile{"tickwork.yaml", R"(# yaml-language-server: $schema=schemas/settings.schema.json
+scene: main
+tick_rate: 60
+input:
+  sprint: [space]
+)"},
+    StarterFile{"prefabs/runner.yaml", R"(# yaml-language-server: $schema=../schemas/prefab.schema.json
+components:
+  Runner: {speed: 4}
+  LineTracker:
+)"},
+    StarterFile{"scenes/main.yaml", R"(# yaml-language-server: $schema=../schemas/scene.schema.json
+entities:
+  - name: Tortoise
+    prefab: runner
+    position: [-1, 0, 0]
+  - name: Hare
+    prefab: runner
+    position: [1, 0, 0]
+    components:
+      Runner: {speed: 8}
+  - name: Finish
+    position: [0, 0, 20]
+    components:
+      TriggerLine: {width: 6, height: 4}
+      Judge: {runners: 2}
+)"},
+    StarterFile{"scripts/main.as", R"([Description("Runs straight ahead")]
+class Runner : Component {
+    [Range(0, 50)] float speed = 1;  // metres per second
+
+    void OnTick(float dt) override {
+        float pace = input.Down("sprint") ? 2 * speed : speed;
+        entity.Translate(entity.forward * pace * dt);
+    }
+}
+
+[Description("Calls out each finisher, and ends the game after the last")]
+class Judge : Component {
+    int runners = 1;
+    private int finished = 0;
+
+    void OnTriggerLine(const LineCrossing &in crossing) override {
+        finished++;
+        Print(finished + ". " + crossing.entity.name + " in " + formatFloat(crossing.time, "", 0, 2) + " s");
+        if (finished == runners) world.Quit();
+    }
+}
+)"},
+};
+
+/// Hidden files, such as a fresh repository's, do not count.
+bool HoldsAnything(const fs::path& folder) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (!entry.path().filename().string().starts_with('.')) return true;
+    }
+    return false;
+}
+
+class NewCommand final : public Command {
+public:
+    Usage Describe() override {
+        return {"new", "Make a small working project", {{"DIR", &folder_, "A new or empty folder"}}};
+    }
+
+    Status Run(const Registry& types) override {
+        const fs::path folder = folder_;
+        std::error_code error;
+        fs::create_directories(folder, error);
+        if (error) Fail("cannot make the folder '{}': {}", folder_, error.message());
+        if (HoldsAnything(folder)) Fail("'{}' is not empty; name a new or empty folder", folder_);
+
+        for (const auto& [name, text] : kStarterFiles) {
+            fs::create_directories((folder / name).parent_path());
+            WriteFile(folder / name, text);
+        }
+        WriteDefinitions(LoadProject(folder, types, {.with_tests = true}));
+        const bool needs_quotes = folder_.find(' ') != std::string::npos;
+        Console().Print(fmt::format("Made {0}. Try: tickwork run {1}{0}{1}", folder_, needs_quotes ? "\"" : ""));
+        return Status::Fine;
+    }
+
+private:
+    std::string folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeNewCommand() { return std::make_unique<NewCommand>(); }
+
+}  // namespace tickwork::cli
