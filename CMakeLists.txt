@@ -3,16 +3,29 @@ project(tickwork VERSION 0.1.0 DESCRIPTION "A deterministic gameplay runtime" LA
 
 option(TICKWORK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_UNITY_BUILD "Compile the files of each target together, which is several times faster" ON)
+option(TICKWORK_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
 include(cmake/Dependencies.cmake)
+# Header-only and private, so that the installed package does without them.
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+include(GNUInstallDirs)
 include(cmake/Modules.cmake)
 
 add_subdirectory(src)
 
+if(TICKWORK_INSTALL)
+    include(cmake/Install.cmake)
+endif()
+
 if(TICKWORK_BUILD_TESTS)
     enable_testing()
+    add_subdirectory(examples/embed)
+    tickwork_own_code(embed)
     add_subdirectory(tests)
 endif()

@@ -1,13 +1,9 @@
-# Everything the libraries link with. Nothing is vendored.
-list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
-
+# Everything the libraries link with. Nothing is vendored. The installed package includes this file too.
 find_package(PkgConfig REQUIRED)
 find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
 pkg_check_modules(tickwork_sleef REQUIRED IMPORTED_TARGET GLOBAL sleef)
 pkg_check_modules(tickwork_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(tickwork_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
@@ -15,7 +11,9 @@ pkg_check_modules(tickwork_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 # AngelScript ships neither a CMake nor a pkg-config file.
 find_path(TICKWORK_ANGELSCRIPT_INCLUDE_DIR angelscript.h REQUIRED)
 find_library(TICKWORK_ANGELSCRIPT_LIBRARY angelscript REQUIRED)
-add_library(tickwork_angelscript UNKNOWN IMPORTED GLOBAL)
+if(NOT TARGET tickwork_angelscript)
+    add_library(tickwork_angelscript UNKNOWN IMPORTED GLOBAL)
+endif()
 set_target_properties(tickwork_angelscript PROPERTIES
     IMPORTED_LOCATION ${TICKWORK_ANGELSCRIPT_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES ${TICKWORK_ANGELSCRIPT_INCLUDE_DIR}

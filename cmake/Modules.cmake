@@ -4,8 +4,10 @@ function(tickwork_own_code target)
         -Wno-missing-field-initializers)
     # Clang 19 blames the caller for a deprecated function inside libstdc++ 12's stable_sort.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
-    # When it optimises, GCC 12 sees an impossible overlap inside "literal" + std::string.
-    target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-restrict>)
+    # When it optimises, GCC 12 sees an impossible overlap inside "literal" + std::string, and uninitialised strings
+    # in nested aggregates.
+    target_compile_options(${target} PRIVATE
+        "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-restrict;-Wno-maybe-uninitialized>")
     # Headers are most of the cost of compiling a file, so a target's files are compiled together. Names in
     # unnamed namespaces must therefore differ across the files of one target.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${TICKWORK_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)

@@ -1,0 +1,13 @@
+include(CMakePackageConfigHelpers)
+
+get_property(modules GLOBAL PROPERTY TICKWORK_MODULES)
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/tickwork")
+
+install(TARGETS ${modules} tickwork tickwork_command EXPORT tickwork INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/tickwork TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+
+install(EXPORT tickwork NAMESPACE tickwork:: FILE tickwork-targets.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(tickwork-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/tickwork-config.cmake cmake/Dependencies.cmake "${PROJECT_BINARY_DIR}/tickwork-config-version.cmake"
+    DESTINATION "${package_folder}")

@@ -1,0 +1,3 @@
+components:
+  Ballistic:
+  Fuse:

@@ -1,0 +1,3 @@
+tags: [checkpoint]
+components:
+  TriggerLine: {width: 30, height: 6}

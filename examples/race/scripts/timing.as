@@ -1,0 +1,70 @@
+[Description("The checkpoints in driving order, starting with the finish line")]
+class Circuit : Component {
+    [Range(1, 100)] uint laps = 3;
+    array<Entity> checkpoints;
+    [Inject] Race@ race;
+
+    void OnCreate() override { @race.circuit = this; }
+}
+
+[Description("Counts a lap once every checkpoint was passed, in order and the right way")]
+class LapTimer : Component {
+    [Inject] Race@ race;
+    uint passed = 0;
+
+    private double lap_start = 0;
+    private double best = 0;
+
+    void OnCreate() override { race.running++; }
+
+    void OnTriggerLine(const LineCrossing &in crossing) override {
+        if (!crossing.forward || crossing.line != race.Checkpoint(passed + 1)) return;
+        uint per_lap = race.circuit.checkpoints.length();
+        if (++passed % per_lap != 0) return;
+
+        double lap = crossing.time - lap_start;
+        lap_start = crossing.time;
+        if (best == 0 || lap < best) best = lap;
+        Print("lap " + passed / per_lap + "  " + Padded(entity.name, 9) + Clock(lap));
+        if (passed / per_lap < race.circuit.laps) return;
+
+        race.Finish(entity.name, crossing.time, best);
+        entity.SetActive(false);
+    }
+}
+
+// One per world, and injected wherever it is asked for.
+class Race : Service {
+    Circuit@ circuit;
+    uint running = 0;
+
+    private array<string> results;
+    private double winning_time = 0;
+
+    Entity Checkpoint(uint index) { return circuit.checkpoints[index % circuit.checkpoints.length()]; }
+
+    // Crossings arrive in order of time, also within a tick, so the results need no sorting.
+    void Finish(const string &in car, double time, double best_lap) {
+        if (results.isEmpty()) winning_time = time;
+        string gap = results.isEmpty() ? "" : "+" + formatFloat(time - winning_time, "", 0, 3);
+        results.insertLast(Padded("" + (results.length() + 1), 5) + Padded(car, 9) + Padded(Clock(time), 10)
+                           + Padded(gap, 9) + Clock(best_lap));
+        if (--running > 0) return;
+
+        Print("");
+        Print("Pos  Car      Time      Gap      Best lap");
+        for (uint i = 0; i < results.length(); i++) Print(results[i]);
+        world.Quit();
+    }
+}
+
+// As 1:07.250.
+string Clock(double seconds) {
+    int millis = int(seconds * 1000 + 0.5);
+    return (millis / 60000) + ":" + formatInt(millis / 1000 % 60, "0", 2) + "." + formatInt(millis % 1000, "0", 3);
+}
+
+string Padded(string text, uint width) {
+    while (text.length() < width) text += " ";
+    return text;
+}

@@ -1,0 +1,2 @@
+name: Quarry Ring
+seed: 7
