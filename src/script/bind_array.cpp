@@ -13,7 +13,7 @@ bool CheckInstance(asITypeInfo& array, bool& untracked) {
     // Tracking any script object also keeps the release of a long chain from recursing.
     untracked = (flags & (asOBJ_GC | asOBJ_SCRIPT_OBJECT | asOBJ_FUNCDEF)) == 0;
     if ((id & asTYPEID_OBJHANDLE) != 0 || (flags & asOBJ_REF) == 0) return id != asTYPEID_VOID;
-    for (asUINT i = 0; i < item->GetFactoryCount(); ++i) {
+    for (asUINT i = 0; i < item->GetFactoryCount() && (flags & asOBJ_ABSTRACT) == 0; ++i) {
         if (item->GetFactoryByIndex(i)->GetParamCount() == 0) return true;
     }
     return false;

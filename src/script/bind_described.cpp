@@ -198,7 +198,7 @@ void BindComponent(Vm& vm, const ComponentType& type) {
 
 void BindSystem(Vm& vm, const detail::SystemType& type) {
     if (type.fields.empty() && type.properties.empty() && type.methods.empty()) return;
-    Binder(vm, type.name).Declare(0, asOBJ_REF | asOBJ_NOHANDLE);
+    Binder(vm, type.name).Declare(0, asOBJ_REF | asOBJ_NOCOUNT);
     BindMembers(vm, type, Holder::System);
     vm.Registered(vm.engine().RegisterGlobalProperty((type.name + " " + type.global).c_str(), &vm), type.global);
 }

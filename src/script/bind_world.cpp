@@ -97,7 +97,7 @@ void BindEntity(Vm& vm) {
 /// A global whose object, as its methods see it, is the Vm.
 Binder Singleton(Vm& vm, const string& type, const string& name) {
     Binder binder(vm, type);
-    binder.Declare(0, asOBJ_REF | asOBJ_NOHANDLE);
+    binder.Declare(0, asOBJ_REF | asOBJ_NOCOUNT);
     vm.Registered(vm.engine().RegisterGlobalProperty((type + " " + name).c_str(), &vm), name);
     return binder;
 }

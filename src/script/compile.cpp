@@ -27,7 +27,8 @@ void Advise(Diagnostic& diagnostic) {
         if (shows("position")) message += ", or move an entity with `entity.Translate(offset)`";
         if (shows("rotation")) message += ", or turn an entity with `entity.Rotate(turn)`";
     } else if (says("Reference is read-only") || says("Not a valid lvalue") || says("is not an l-value")) {
-        diagnostic.notes.emplace_back("a property gives a copy: change the copy in a variable, then assign it back");
+        diagnostic.notes.emplace_back(
+            "if this is a property, it gives a copy: change that in a variable, then assign it back");
         if (shows("position")) diagnostic.notes.emplace_back("`entity.Translate(offset)` moves an entity");
     } else if (says("marked as override")) {
         const std::string meant = MeantCallback(FunctionNamedIn(message));

@@ -102,6 +102,8 @@ void Loader::MakeObjects(const Value::List& entries) {
         if (shape == nullptr) continue;
         if (shape->counted && IsConcrete(*shape)) {
             objects[i] = Variant(*shape, shape->NewBlank());
+        } else if (shape->counted && shape->form == Form::Other) {
+            objects[i] = Variant(*shape, {.pointer = &vm_});
         } else {
             Drop(fmt::format("there can be no object of type {}", Tidy(shape->Name())));
         }

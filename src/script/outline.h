@@ -81,6 +81,9 @@ struct Outline {
     [[nodiscard]] Place Unshift(Place place) const;
 };
 
+/// Refuses what the compiler would crash on instead of refusing.
+bool IsSafeToCompile(const Outline& outline, std::vector<Diagnostic>& diagnostics);
+
 /// The method that the destructor of `classes[index]` becomes.
 std::string DestructorName(std::size_t index);
 

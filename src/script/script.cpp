@@ -29,6 +29,7 @@ void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
     ScanFolder(project, "scripts", program->outline, found);
     if (project.with_tests) ScanFolder(project, "tests", program->outline, found);
     if (program->outline.sources.empty() || !program->outline.complete) return;
+    if (!IsSafeToCompile(program->outline, found)) return;
     program->outline.Link();
     Lint(program->outline, found);
 

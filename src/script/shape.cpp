@@ -79,7 +79,9 @@ bool Nests(const asITypeInfo& type) {
 }
 
 Slot Made(const Shape& shape, void* object) {
-    if (object == nullptr) Fail("the constructor of {} failed", shape.info->GetName());
+    if (object == nullptr)
+        Fail("a {} can be made or copied here only with a constructor without parameters; use a handle",
+             shape.info->GetName());
     return {.pointer = object};
 }
 

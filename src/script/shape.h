@@ -27,7 +27,7 @@ enum class Form : std::uint8_t {
     Proxy,    ///< Stands for a C++ component or service.
     Function,
     Handle,  ///< A counted pointer to an `element`, or null.
-    Other,   ///< Holds nothing that can be read or saved.
+    Other,   ///< Holds nothing to read or save. If it has handles, as `world` does, they point at the Vm.
 };
 
 /// A field of a script class.

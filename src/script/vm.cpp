@@ -13,6 +13,8 @@ namespace tickwork::script {
 namespace {
 
 constexpr std::size_t kShownCalls = 12;
+/// What the engine raises in place of an error in a constructor or operator that it ran on a script's behalf.
+constexpr std::string_view kNestedFailure = "An exception occurred in a nested call";
 
 /// Turns what a bound function threw into a script exception, unless a script that it ran has raised one already.
 void Translate(asIScriptContext* context, void* /*unused*/) {
@@ -89,6 +91,7 @@ void Vm::Configure() {
 asIScriptContext* Vm::NewContext() {
     asIScriptContext* context = engine_->CreateContext();
     context->SetLineCallback(asFunctionPtr(Step), this, asCALL_CDECL);
+    context->SetExceptionCallback(asFunctionPtr(NoteCause), this, asCALL_CDECL);
     return context;
 }
 
@@ -108,6 +111,13 @@ void Vm::Step(asIScriptContext* context, void* vm) {
     }
 }
 
+void Vm::NoteCause(asIScriptContext* context, void* vm) {
+    if (context->GetExceptionString() == kNestedFailure || context->WillExceptionBeCaught()) return;
+    Vm& self = *static_cast<Vm*>(vm);
+    const bool spent = self.steps_ > self.step_limit_;  // Whatever fails then is only a consequence.
+    self.failure_ = self.Trace(*context, spent ? self.OverBudget() : InOwnWords(context->GetExceptionString()));
+}
+
 void Vm::AbortOverBudget(asIScriptContext& context) {
     if (context.GetState() != asEXECUTION_ACTIVE) return;  // The end of a run is a step too.
     failure_ = Trace(context, OverBudget());
@@ -125,13 +135,6 @@ std::string Vm::OverBudget() const {
     }
     return fmt::format("a chain of nested callbacks exceeded {} times the step budget of {} (script_step_budget)",
                        kChainBudgets, step_budget_);
-}
-
-asIScriptContext* Vm::NoteFailure(asIScriptContext& context) {
-    if (context.GetState() == asEXECUTION_EXCEPTION)
-        failure_ = Trace(context, InOwnWords(context.GetExceptionString()));
-    context.Unprepare();
-    return nullptr;
 }
 
 Diagnostic Vm::Trace(asIScriptContext& context, std::string message) const {
@@ -168,7 +171,7 @@ bool Vm::ResetGlobals() {
     const int result = module_->ResetGlobalVars(&context);
     --depth_;
     messages_.clear();
-    if (result < 0) NoteFailure(context);
+    if (result < 0) context.Unprepare();
     return result >= 0;
 }
 

@@ -89,7 +89,11 @@ public:
         ++depth_;
         const int result = context.Execute();
         --depth_;
-        return result == asEXECUTION_FINISHED ? &context : NoteFailure(context);
+        if (result == asEXECUTION_FINISHED) [[likely]] {
+            return &context;
+        }
+        context.Unprepare();
+        return nullptr;
     }
 
     /// Why the last run failed, with its place and call stack.
@@ -152,10 +156,11 @@ private:
     asIScriptContext* NewContext();
     bool AddContext();
     static void Step(asIScriptContext* context, void* vm);
+    static void NoteCause(asIScriptContext* context, void* vm);
     [[gnu::cold]] void AbortOverBudget(asIScriptContext& context);
     [[noreturn]] void FailOverBudget();
     [[nodiscard]] std::string OverBudget() const;
-    [[gnu::cold]] asIScriptContext* NoteFailure(asIScriptContext& context);
+
     [[nodiscard]] Diagnostic Trace(asIScriptContext& context, std::string message) const;
     static void Hear(const asSMessageInfo* message, void* vm);
 

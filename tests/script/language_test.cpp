@@ -71,6 +71,8 @@ TEST(Limits, EndTheCallbackAndNothingElse) {
         {"list.resize(9); list.sort(function(a, b) { list.resize(0); return true; });", "array<int> list;",
          "cannot change"},
         {"CallLater(null, 1);", "", "null"},
+        {"dictionary d; d.set('w', world);", "", "cannot be stored"},
+        {"array<Bad> a(1);", "class Bad { Bad() { throw('the cause'); } }", "main.as:4:21: error: the cause"},
         {"Main other; Print(other.key);", "", "not in the world"},
         {"Early e;",
          "class Base { Base() { Use(); } void Use() {} } class Early : Base { string s = \"x\"; void Use() { Print(s); "
@@ -102,7 +104,7 @@ TEST(Loading, NamesEachMistakeAndItsPlace) {
         {"class Main : Component { void OnTick(double dt) override {} }", "the callback is 'void OnTick(float dt)'"},
         {"class Main : Component {} class S : Service { void OnMessage(const Message &in m) {} }", "only components"},
         {"class Main : Component { void OnStart() { entity.position += vec3(); } }", "entity.Translate"},
-        {"class Main : Component { void OnStart() { entity.position.x = 1; } }", "a property gives a copy"},
+        {"class Main : Component { void OnStart() { entity.position.x = 1; } }", "it gives a copy"},
         {"class Main : Component { void OnStart() { int n; Print('' + n); } }", "error: 'n' is not initialized"},
         {"class Main : Component { ~Main() { nope(); } }", "main.as:1:36: error: No matching symbol 'nope'"},
         {"class Main : Component {}\nclass Plain { ~Plain() {} }",
@@ -113,10 +115,28 @@ TEST(Loading, NamesEachMistakeAndItsPlace) {
         {"class Main : Component { Main(int n) {} }", "needs a constructor without parameters"},
         {"class S : Service {} class Main : Component { [Inject] S s; }", "write 'S@ s'"},
         {"class Main : Component {\n void F() { ", "main.as:2:11: error: this '{' is never closed"},
+        {"void F(dictionary@ d) { @d['f'] = function(a) {}; }", "type of an anonymous function"},
+        {"void F() { dictionary d; d.set('f', function() {}); }", "type of an anonymous function"},
+        {"dictionary d = {{'f', function() {}}};", "type of an anonymous function"},
         {"#include \"other.as\"", "no preprocessor"},
         {"class Main : Component {} [Test] void T() {}", "under tests/"},
     };
     for (const auto& [script, message] : cases) EXPECT_ERROR(LoadScript(script), message) << script;
+}
+
+TEST(Loading, RefusesWhatWouldOverflowTheCompiler) {
+    const auto repeated = [](std::string_view text, int times) {
+        std::string all;
+        while (times-- > 0) all += text;
+        return all;
+    };
+    for (const char* link : {"a = ", "if (a == 1) {} else ", "a + ", "array<"}) {
+        EXPECT_ERROR(Evaluate("int a = 0; " + repeated(link, 50'000) + "a;"), "too long") << link;
+    }
+    EXPECT_EQ(
+        Evaluate("int a = 0; array<int> b = {" + repeated("1, ", 9000) + "1}; " +
+                 repeated("if (a == 1) a = 2; else ", 500) + "a = 7;" + repeated("a = ", 1900) + "a; Print('' + a);"),
+        "7\n");
 }
 
 TEST(Loading, AcceptsWhatOnlyLooksWrong) {

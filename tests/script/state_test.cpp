@@ -103,6 +103,15 @@ TEST(Snapshots, KeepARemovedComponentReadable) {
     EXPECT_EQ(game.Run(), "false 5true\n");
 }
 
+TEST(Snapshots, KeepATimerOnABuiltInMethod) {
+    Game game("class Main : Component { void OnStart() override { CallLater(Callback(world.Quit), 3.0 / 60); } }");
+    game.Run(2);
+    game.world().Restore(game.world().Snapshot());
+    EXPECT_FALSE(game.world().HasQuit());
+    EXPECT_EQ(game.Run(), "");
+    EXPECT_TRUE(game.world().HasQuit());
+}
+
 TEST(Snapshots, TakeChainsOfAnyDepth) {
     Game game(R"(class Link { Link@ next; } class Tree { array<Tree> kids; }
         class Main : Component { Link@ head; Tree tree; dictionary nest;
