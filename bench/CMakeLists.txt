@@ -1,0 +1,14 @@
+find_package(benchmark REQUIRED)
+find_package(EnTT QUIET)
+if(NOT EnTT_FOUND)
+    message(STATUS "No benchmarks: their peer EnTT is missing")
+    return()
+endif()
+
+add_executable(tickwork_bench EXCLUDE_FROM_ALL harness.cpp heap.cpp main.cpp peers.cpp runtime.cpp scenery.cpp state.cpp)
+target_include_directories(tickwork_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tickwork_bench PRIVATE
+    tickwork::standard benchmark::benchmark EnTT::EnTT tickwork_angelscript fmt::fmt)
+tickwork_own_code(tickwork_bench)
+# Apart, so that the compiler treats a peer as it would in a program of its own.
+set_source_files_properties(heap.cpp peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

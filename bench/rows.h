@@ -1,0 +1,8 @@
+#pragma once
+
+namespace tickwork::bench {
+
+void AddRuntimeRows();
+void AddStateRows();
+
+}  // namespace tickwork::bench
