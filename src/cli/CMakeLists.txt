@@ -1,6 +1,7 @@
 tickwork_module(cli
-    SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp input_file.cpp interrupt.cpp new.cpp
-        project_arguments.cpp run.cpp summary.cpp trace.cpp
+    SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp differences.cpp input_file.cpp inspect.cpp
+        interrupt.cpp junit.cpp new.cpp project_arguments.cpp replay.cpp run.cpp summary.cpp test.cpp trace.cpp
+        worlds.cpp
     PUBLIC tickwork::standard
     PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

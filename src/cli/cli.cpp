@@ -14,6 +14,10 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
     commands.push_back(cli::MakeNewCommand());
     commands.push_back(cli::MakeCheckCommand());
     commands.push_back(cli::MakeRunCommand());
+    commands.push_back(cli::MakeTestCommand());
+    commands.push_back(cli::MakeReplayCommand());
+    commands.push_back(cli::MakeInspectCommand());
+    commands.push_back(cli::MakeDiffCommand());
 
     const auto parsed = cli::ParseArguments(argc, argv, commands);
     if (const auto* status = std::get_if<cli::Status>(&parsed)) return *status;

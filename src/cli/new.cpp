@@ -67,6 +67,20 @@ class Judge : Component {
     }
 }
 )"},
+    StarterFile{"tests/runner.as", R"([Test]
+void SprintingDoublesThePace() {
+    world.LoadScene("main");
+    Entity tortoise = world.Find("Tortoise");
+
+    RunFrames(60);
+    ExpectNear(tortoise.position.z, 4, 0.01);
+
+    input.Set("sprint", 1);
+    RunFrames(60);
+    ExpectNear(tortoise.position.z, 12, 0.01);
+}
+)"},
+    StarterFile{".gitignore", "/test-replays/\n"},
 };
 
 /// Hidden files, such as a fresh repository's, do not count.
@@ -92,7 +106,7 @@ public:
 
         for (const auto& [name, text] : kStarterFiles) {
             fs::create_directories((folder / name).parent_path());
-            WriteFile(folder / name, text);
+            if (!fs::exists(folder / name)) WriteFile(folder / name, text);
         }
         WriteDefinitions(LoadProject(folder, types, {.with_tests = true}));
         const bool needs_quotes = folder_.find(' ') != std::string::npos;

@@ -2,18 +2,18 @@
 #include <thread>
 
 #include "base/fail.h"
+#include "cli/differences.h"
 #include "cli/input_file.h"
 #include "cli/interrupt.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
 #include "cli/trace.h"
+#include "cli/worlds.h"
 
 namespace tickwork::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-constexpr std::int64_t kMostThreads = 1024;
 
 /// In short naps, so that Ctrl-C is heard at any frame rate.
 void SleepUntil(Clock::time_point time) {
@@ -34,35 +34,51 @@ public:
                     {"--realtime", &realtime_, "Keep pace with the wall clock"},
                     {"--input FILE", &input_path_, "A YAML list of {frame, action, value}"},
                     {"--trace FILE", &trace_path_, "Write Chrome trace JSON, and name the costliest component types"},
+                    {"--load FILE", &load_path_, "Resume a save"},
+                    {"--save FILE", &save_path_, "Suspend the run after its last frame"},
+                    {"--record FILE", &record_path_, "Write a recording for `replay`"},
+                    {"--light", &light_, "Record only inputs and hashes"},
+                    {"--hash", &hash_, "Print a hash of the final state"},
+                    {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
+                    {"--watch", &watch_, "Take up changed files between frames"},
                 })};
     }
 
     Status Run(const Registry& types) override {
         CheckArguments();
         const Project project = project_.Load(types, console_);
+        if (watch_) watcher_.emplace(project);
         if (!input_path_.empty()) input_ = InputFile(input_path_, project);
         if (!trace_path_.empty()) trace_.emplace(trace_path_);
 
         const Interrupt interrupt;
         const Clock::time_point start = Clock::now();
         World world(project, OptionsOfWorld());
-        const std::int64_t frames = RunFrames(world);
-        world.End();
+        const auto [frames, divergence] = Play(world);
 
         if (Interrupt::requested()) console_.Tell("interrupted");
         SummariseRun(world, frames, std::chrono::duration<double>(Clock::now() - start).count(), console_);
         if (trace_) SummariseTrace(*trace_, console_);
         SummariseErrors(world, console_);
         if (trace_) trace_->Close();
-        return world.errors().empty() ? Status::Fine : Status::GameFailed;
+        if (divergence)
+            ReportDivergence(*divergence, "a twin loaded from a save went another way", "here", "in the twin",
+                             console_);
+        return world.errors().empty() && !divergence ? Status::Fine : Status::GameFailed;
     }
 
 private:
-    void CheckArguments() const {
+    void CheckArguments() {
         if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
-        if (threads_ && (*threads_ < 1 || *threads_ > kMostThreads)) {
-            Fail("--threads must be from 1 to {}, not {}", kMostThreads, *threads_);
+        if (light_ && record_path_.empty()) Fail("--light needs --record");
+        if (!load_path_.empty() && !(project_.scene.empty() && project_.seed.empty())) {
+            console_.Report({.message = "with --load, the scene and the random numbers are the save's",
+                             .severity = Severity::Warning});
         }
+        // Better now than after a long run.
+        const std::filesystem::path folder = std::filesystem::path(save_path_).parent_path();
+        if (!folder.empty() && !std::filesystem::is_directory(folder))
+            Fail("--save: there is no folder '{}'", folder.string());
         try {
             FrameLength(0, fps_);
         } catch (const Error& error) {
@@ -71,19 +87,48 @@ private:
     }
 
     WorldOptions OptionsOfWorld() {
-        return {.threads = static_cast<int>(threads_.value_or(1)),
-                .diagnostics = diagnostics_,
-                .print = [this](std::string_view line) { console_.Print(line); },
-                .report = [this](const Diagnostic& diagnostic) { console_.Report(diagnostic); },
-                .profiler = trace_ ? &*trace_ : nullptr};
+        WorldOptions options = OptionsFor(console_, threads_);
+        options.start = load_path_.empty() ? Start::Scene : Start::Nothing;
+        options.diagnostics = diagnostics_;
+        options.profiler = trace_ ? &*trace_ : nullptr;
+        return options;
     }
 
-    /// Returns how many it ran.
-    std::int64_t RunFrames(World& world) {
+    /// From the load to the end. Returns how many frames it ran, and what --verify found.
+    std::pair<std::int64_t, std::optional<Divergence>> Play(World& world) {
+        if (!load_path_.empty()) Load(world, load_path_);
+        std::optional<Recorder> recorder;
+        if (!record_path_.empty()) {
+            recorder.emplace(world, record_path_,
+                             RecordOptions{.light = light_, .host_edits = false, .from_start = load_path_.empty()});
+        }
+        std::optional<Verifier> verifier;
+        if (verify_) verifier.emplace(world);
+
+        const std::int64_t frames = RunFrames(world, [&] { return verifier && verifier->divergence(); });
+        if (hash_) console_.Tell(fmt::format("hash {:016x}", StateHash(world)));
+        if (!save_path_.empty()) SuspendRun(world, save_path_);
+        world.End();
+        return {frames, verifier ? verifier->divergence() : std::nullopt};
+    }
+
+    void TryReload(World& world) {
+        try {
+            Reload(world);
+            for (const Diagnostic& warning : world.project().warnings()) console_.Report(warning);
+            console_.Tell(fmt::format("reloaded before frame {}", world.frame()));
+        } catch (const Error& error) {
+            for (const Diagnostic& diagnostic : error.diagnostics()) console_.Report(diagnostic);
+            console_.Tell("not reloaded; the old code runs on");
+        }
+    }
+
+    std::int64_t RunFrames(World& world, const std::function<bool()>& failed) {
         const Clock::time_point start = Clock::now();
         Duration elapsed{0};
         std::int64_t frames = 0;
-        for (; frames != frames_ && !world.HasQuit() && !Interrupt::requested(); ++frames) {
+        for (; frames != frames_ && !world.HasQuit() && !Interrupt::requested() && !failed(); ++frames) {
+            if (watcher_ && watcher_->Changed()) TryReload(world);
             const Duration length = FrameLength(world.frame(), fps_);
             input_.Feed(world);
             world.RunFrame(length);
@@ -111,10 +156,18 @@ private:
     bool realtime_ = false;
     std::string input_path_;
     std::string trace_path_;
+    std::string load_path_;
+    std::string save_path_;
+    std::string record_path_;
+    bool light_ = false;
+    bool hash_ = false;
+    bool verify_ = false;
+    bool watch_ = false;
 
     Console console_;
     InputFile input_;
     std::optional<Trace> trace_;
+    std::optional<ProjectWatcher> watcher_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "script/defaults.h"
 #include "script/script_system.h"
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
@@ -88,6 +89,18 @@ public:
             const Vm::Intermission own_budget(*field.shape->vm);
             Import(*field.shape, field.In(CellAt(cell).object), value);
         });
+    }
+
+    Value Default(Self self, void* cell, std::size_t index) const override {
+        const Class& type = *CellAt(cell).type;
+        const Member* field = type.fields[index];
+        const Traceless traceless(*type.vm);
+        const Slot blank = type.shape->NewBlank();
+        Cell trial{static_cast<asIScriptObject*>(blank.pointer), &type};
+        CopyDefaults(*type.shape, trial.object, {&field, 1});
+        Value value = Get(self, &trial, index);
+        type.shape->Release(blank);
+        return value;
     }
 
     void Inject(Self /*self*/, void* cell, std::size_t index, Self service) const override {

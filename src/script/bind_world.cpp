@@ -6,6 +6,7 @@
 #include "script/spawn_options.h"
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
+#include "world/backend.h"
 
 namespace tickwork::script {
 namespace {
@@ -139,10 +140,21 @@ void BindWorldObject(Binder world) {
                 [](Vm& vm, const string& topic, const Message& message) {
                     Open(vm).Publish(string(topic), Message(message));
                 })
-        .Method("void LoadScene(const string &in name)", [](Vm& vm, const string& name) { Open(vm).LoadScene(name); })
+        .Method("void LoadScene(const string &in name)",
+                [](Vm& vm, const string& name) {
+                    Open(vm).LoadScene(name);
+                    // A test reads top to bottom, and stands between frames.
+                    if (vm.state().run_frame == nullptr || vm.depth() != 1) return;
+                    const Vm::Intermission intermission(vm);
+                    detail::ChangeSceneNow(vm.world().runtime());
+                })
         .Method("void Persist(const Entity &in entity)", [](Vm& vm, const Entity& entity) { Open(vm).Persist(entity); })
         .Method("void LoadChunk(const string &in scene)",
                 [](Vm& vm, const string& scene) { Open(vm).LoadChunk(string(scene)); })
+        .Method("void StreamChunk(const string &in scene, int budget = 0)",
+                [](Vm& vm, const string& scene, int budget) { Open(vm).StreamChunk(scene, budget); })
+        .Method("void SuspendChunk(const string &in name)",
+                [](Vm& vm, const string& name) { Open(vm).SuspendChunk(name); })
         .Method("void UnloadChunk(const string &in name)",
                 [](Vm& vm, const string& name) { Open(vm).UnloadChunk(string(name)); })
         .Method("bool HasChunk(const string &in name) const",

@@ -101,7 +101,7 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
     rebuilder.AddWorldServices();
     rebuilder.AddComponents();
     rebuilder.AddHooks(Duration());
-    rebuilder.Construct(options.constructed);
+    rebuilder.Construct();
     rebuilder.Doom();
     rebuilder.Fill(true);
     if (options.filled) options.filled();
@@ -148,7 +148,7 @@ std::vector<Row> ApplyPart(Runtime& runtime, Value document) {
         rebuilder.AddComponents();
         rebuilder.AddHooks(runtime.clock.time -
                            Duration(Counter(rebuilder.document()["time"], 0, runtime.clock.time.count())));
-        rebuilder.Construct({});
+        rebuilder.Construct();
         for (const Row row : rebuilder.rows()) runtime.entities.records[row].Set(EntityRecord::kDormant, false);
         rebuilder.Fill(false);
     } catch (...) {

@@ -72,10 +72,9 @@ enum class Waking : std::uint8_t {
 
 struct ApplyOptions {
     Waking waking = Waking::Game;
-    std::optional<Project> project;            ///< To take up first.
-    bool fresh_services = false;               ///< Whether C++ services are built anew and not filled in place.
-    std::function<void(Address)> constructed;  ///< While an object holds its defaults.
-    std::function<void()> filled;              ///< When all is in place, before any callback.
+    std::optional<Project> project;  ///< To take up first.
+    bool fresh_services = false;     ///< Whether C++ services are built anew and not filled in place.
+    std::function<void()> filled;    ///< When all is in place, before any callback.
 };
 
 /// Replaces all state. If the document does not fit it throws Error, and the world is as it was.

@@ -33,7 +33,7 @@ public:
     void AddComponents();
     /// `shift` is how long the timers stood still.
     void AddHooks(Duration shift);
-    void Construct(const std::function<void(Address)>& constructed);
+    void Construct();
     void Fill(bool whole_world);
     void Doom();
 

@@ -31,11 +31,8 @@ bool FitsAsItIs(const Type& type, const Value& saved) {
 
 }  // namespace
 
-void Rebuilder::Construct(const std::function<void(Address)>& constructed) {
-    for (const Object& object : objects_) {
-        Reconstruct(runtime_, object.address);
-        if (constructed && object.saved != nullptr) constructed(object.address);
-    }
+void Rebuilder::Construct() {
+    for (const Object& object : objects_) Reconstruct(runtime_, object.address);
 }
 
 bool Rebuilder::WillMigrate(const Object& object) const {

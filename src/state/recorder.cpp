@@ -29,6 +29,7 @@ public:
         for (const auto& [name, value] : runtime_.data().overrides) overrides.emplace_back(Value::List{name, value});
         Value::Map start = StateEntries(Current());
         start.emplace_back("from_start", options.from_start);
+        start.emplace_back("with_tests", runtime_.data().with_tests);
         start.emplace_back("settings", std::move(overrides));
         Append(state::FileHeader(state::FileKind::Recording) + state::Record(state::Encode(start)));
     }

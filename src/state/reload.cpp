@@ -34,38 +34,9 @@ public:
     PrefabChanges(detail::Runtime& runtime, const ProjectData& before, const ProjectData& after)
         : runtime_(runtime), before_(ByOrigin(before)), after_(ByOrigin(after)) {}
 
-    /// While the object holds its defaults, which stand in where a prefab gives no value.
-    void Note(detail::Address address) {
-        const ComponentPlan* before = PlanOf(before_, address);
-        const ComponentPlan* after = PlanOf(after_, address);
-        if (before == nullptr || after == nullptr || after->type != &runtime_.pools.TypeOf(address)) return;
-        for (std::uint32_t index = 0; index < after->type->fields.size(); ++index) {
-            const Field& field = after->type->fields[index];
-            const auto now = std::ranges::find(after->fields, index, &detail::FieldPlan::index);
-            const auto then = std::ranges::find_if(before->fields, [&](const detail::FieldPlan& given) {
-                return after->type->FindFieldOrRenamed(before->type->fields[given.index].name) == &field;
-            });
-            const bool has_now = now != after->fields.end();
-            const bool has_then = then != before->fields.end();
-            // A reference is found when its entity is spawned, and stays.
-            if ((has_now && now->has_links) || (has_then && then->has_links)) continue;
-            if (has_now == has_then && (!has_now || now->value == then->value)) continue;
-
-            const Value initial = GetField(runtime_, address, index);
-            Change change{address, index, initial, initial};
-            const auto ignore = [](const std::string& /*path*/, const std::string& /*reason*/) {};
-            if (const auto fitted = has_then ? Migrate(*field.type, then->value, "", ignore) : std::nullopt)
-                change.before.Merge(*fitted);
-            if (has_now) change.after.Merge(now->value);
-            changes_.push_back(std::move(change));
-        }
-    }
-
-    void Apply() const {
-        for (const auto& [address, index, before, after] : changes_) {
-            const Value current = GetField(runtime_, address, index);
-            if (const Value next = Followed(current, before, after); next != current)
-                SetField(runtime_, address, index, next);
+    void Apply() {
+        for (const detail::EntityRecord& record : runtime_.entities.records) {
+            for (std::uint32_t i = 0; i < record.link_count; ++i) Apply(runtime_.entities.links[record.first_link + i]);
         }
     }
 
@@ -73,11 +44,48 @@ private:
     using Origins = std::map<std::string_view, const EntityPlan*>;
 
     struct Change {
-        detail::Address address;
-        std::uint32_t index;
+        std::uint32_t field;
         Value before;
         Value after;
     };
+
+    void Apply(detail::Address address) {
+        const ComponentPlan* before = PlanOf(before_, address);
+        const ComponentPlan* after = PlanOf(after_, address);
+        if (before == nullptr || after == nullptr || after->type != &runtime_.pools.TypeOf(address)) return;
+        const auto [entry, is_new] = changes_.try_emplace(after);
+        if (is_new) entry->second = ChangesBetween(*before, *after, address);
+        for (const Change& change : entry->second) {
+            const Value current = GetField(runtime_, address, change.field);
+            const Value next = Followed(current, change.before, change.after);
+            if (next != current) SetField(runtime_, address, change.field, next);
+        }
+    }
+
+    /// Where a prefab gives no value, the type's default stands in.
+    std::vector<Change> ChangesBetween(const ComponentPlan& before, const ComponentPlan& after,
+                                       detail::Address example) {
+        std::vector<Change> changes;
+        for (std::uint32_t index = 0; index < after.type->fields.size(); ++index) {
+            const Field& field = after.type->fields[index];
+            const auto now = std::ranges::find(after.fields, index, &detail::FieldPlan::index);
+            const auto then = std::ranges::find_if(before.fields, [&](const detail::FieldPlan& given) {
+                return after.type->FindFieldOrRenamed(before.type->fields[given.index].name) == &field;
+            });
+            const bool has_now = now != after.fields.end();
+            const bool has_then = then != before.fields.end();
+            // A reference is found when its entity is spawned, and stays.
+            if ((has_now && now->has_links) || (has_then && then->has_links)) continue;
+            if (has_now == has_then && (!has_now || now->value == then->value)) continue;
+
+            const Value initial = DefaultOfField(runtime_, example, index);
+            Change& change = changes.emplace_back(Change{index, initial, initial});
+            const auto ignore = [](const std::string& /*path*/, const std::string& /*reason*/) {};
+            if (has_then) change.before.Merge(Migrate(*field.type, then->value, "", ignore).value_or(initial));
+            if (has_now) change.after.Merge(now->value);
+        }
+        return changes;
+    }
 
     /// Null for an origin that siblings of one name share: nothing tells which of them an entity was.
     static Origins ByOrigin(const ProjectData& project) {
@@ -114,7 +122,7 @@ private:
     detail::Runtime& runtime_;
     Origins before_;
     Origins after_;
-    std::vector<Change> changes_;
+    std::map<const ComponentPlan*, std::vector<Change>> changes_;
 };
 
 std::uint64_t Fingerprint(const std::filesystem::path& folder) {
@@ -140,10 +148,7 @@ void Reload(World& world) {
     const Project before = world.project();
     const Project after = before.data().load_again();
     PrefabChanges changes(runtime, before.data(), after.data());
-    state::ApplyWorld(runtime, state::CaptureWorld(runtime),
-                      {.project = after,
-                       .constructed = [&](detail::Address address) { changes.Note(address); },
-                       .filled = [&] { changes.Apply(); }});
+    state::ApplyWorld(runtime, state::CaptureWorld(runtime), {.project = after, .filled = [&] { changes.Apply(); }});
 }
 
 ProjectWatcher::ProjectWatcher(const Project& project, std::chrono::milliseconds interval)

@@ -28,10 +28,11 @@ public:
             container = state::OpenContainer(bytes_);
             if (container.kind != state::FileKind::Recording) Fail("it is a save; `run --load` resumes one");
             start_ = state::Decode(container.records.front());
+            load_options.with_tests = start_["with_tests"].As<bool>();
             for (const Value& setting : start_["settings"].As<Value::List>()) {
                 const auto& pair = setting.As<Value::List>();
                 if (pair.size() != 2) Fail("a setting is impossible");
-                settings.emplace_back(pair[0].As<std::string>(), pair[1].As<std::string>());
+                load_options.settings.emplace_back(pair[0].As<std::string>(), pair[1].As<std::string>());
             }
             for (const std::string_view record : container.records)
                 frame_count += state::Decode(record).If<Value::List>() != nullptr ? 1 : 0;
@@ -83,7 +84,7 @@ public:
 
     std::filesystem::path path;
     state::Container container;
-    std::vector<std::pair<std::string, std::string>> settings;
+    LoadOptions load_options;
     std::int64_t frame_count = 0;
     std::optional<Divergence> divergence;
 
@@ -131,7 +132,7 @@ private:
 Replay::Replay(const std::filesystem::path& file) : impl_(std::make_unique<Impl>(file)) {}
 Replay::~Replay() = default;
 
-std::vector<std::pair<std::string, std::string>> Replay::settings() const { return impl_->settings; }
+LoadOptions Replay::load_options() const { return impl_->load_options; }
 std::int64_t Replay::frame_count() const { return impl_->frame_count; }
 bool Replay::cut_short() const { return impl_->container.cut_short; }
 World& Replay::Begin(Project project, WorldOptions options) {

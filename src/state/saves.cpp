@@ -58,7 +58,7 @@ std::set<std::string, std::less<>>& Saves::known() {
     if (known_) return *known_;
     known_.emplace();
     if (folder().empty()) return *known_;
-    for (const std::string& file : ListFiles(folder(), ".", {kExtension})) {
+    for (const std::string& file : ListFiles(folder(), "", {kExtension})) {
         if (file.find('/') == std::string::npos) known_->insert(file.substr(0, file.size() - kExtension.size()));
     }
     return *known_;

@@ -30,6 +30,8 @@ public:
     /// The field at `index` in the type's description, in the form that Read gives and Write takes.
     virtual Value Get(Self self, void* cell, std::size_t index) const = 0;
     virtual void Set(Self self, void* cell, std::size_t index, const Value& value) const = 0;
+    /// What a new object would have in that field.
+    virtual Value Default(Self self, void* cell, std::size_t index) const = 0;
     /// Fills the injection at `index`. Also called after Load.
     virtual void Inject(Self self, void* cell, std::size_t index, Self service) const = 0;
 
@@ -68,6 +70,9 @@ std::vector<Self> All(Entity entity, const ComponentType& type);
 Self Add(Entity entity, const ComponentType& type, const Fields& fields);
 /// The world's service of that type, or nothing if none was built.
 std::optional<Self> FindService(Runtime& runtime, const ComponentType& type);
+
+/// Makes the scene change that LoadScene asked for at once. Only between frames.
+void ChangeSceneNow(Runtime& runtime);
 
 /// A timer or subscription whose function the owner's Backend holds, under the serial. Serials are never reused,
 /// and are 0 when the owner is no longer alive.

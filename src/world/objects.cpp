@@ -95,6 +95,13 @@ Value GetField(Runtime& runtime, Address address, std::size_t index) {
     return Read(*type.fields[index].type, FieldAt(runtime, address, type.fields[index].offset));
 }
 
+Value DefaultOfField(Runtime& runtime, Address address, std::size_t index) {
+    const ComponentType& type = runtime.pools.TypeOf(address);
+    if (type.backend) return type.backend->Default(Self(&runtime, address), runtime.pools.CellOf(address), index);
+    const std::shared_ptr<void> fresh(NewObject(type), [&type](void* object) { DeleteObject(type, object); });
+    return Read(*type.fields[index].type, static_cast<const char*>(fresh.get()) + type.fields[index].offset);
+}
+
 void SetField(Runtime& runtime, Address address, std::size_t index, const Value& value) {
     const ComponentType& type = runtime.pools.TypeOf(address);
     if (type.backend) {

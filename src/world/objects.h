@@ -17,6 +17,8 @@ void Reconstruct(Runtime& runtime, Address address);
 void InjectServices(Runtime& runtime, Address address);
 
 Value GetField(Runtime& runtime, Address address, std::size_t index);
+/// What a new object of its type would have there.
+Value DefaultOfField(Runtime& runtime, Address address, std::size_t index);
 void SetField(Runtime& runtime, Address address, std::size_t index, const Value& value);
 /// Every field by name, and back onto a newly constructed object.
 Value SaveFields(Runtime& runtime, Address address);

@@ -1,6 +1,7 @@
 #include "world/scenes.h"
 
 #include "base/fail.h"
+#include "world/backend.h"
 #include "world/destruction.h"
 #include "world/dispatch.h"
 #include "world/factory.h"
@@ -63,6 +64,12 @@ void RunSceneChange(Runtime& runtime) {
     } catch (...) {
         ReportException(runtime);
     }
+}
+
+void ChangeSceneNow(Runtime& runtime) {
+    runtime.RequireBetweenFrames("Changing scene at once");
+    const Scoped busy(runtime.busy, true);
+    RunSceneChange(runtime);
 }
 
 }  // namespace detail

@@ -3,11 +3,8 @@ target_link_libraries(run_case PRIVATE tickwork_test_support tickwork::base)
 tickwork_own_code(run_case)
 tickwork_test_runs(run_case COMMAND tickwork_command)
 
-# --split, to also save and resume every run part-way.
-set(case_options "")
-
 function(tickwork_case name)
-    add_test(NAME cases.${name} COMMAND run_case ${case_options} ${ARGN})
+    add_test(NAME cases.${name} COMMAND run_case --split ${ARGN})
     set_tests_properties(cases.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 

@@ -7,10 +7,9 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <string>
-#include <utility>
 #include <vector>
 
+#include "tickwork/content/load.h"
 #include "tickwork/state/state.h"
 
 namespace tickwork {
@@ -56,8 +55,8 @@ public:
     Replay& operator=(const Replay&) = delete;
     ~Replay();
 
-    /// The seed, the first scene and the overrides of the recorded run, for LoadOptions::settings.
-    [[nodiscard]] std::vector<std::pair<std::string, std::string>> settings() const;
+    /// How to load the project: with the seed, the first scene and the overrides of the recorded run.
+    [[nodiscard]] LoadOptions load_options() const;
     [[nodiscard]] std::int64_t frame_count() const;
     /// Whether the file ends in the middle of a frame, as after a crash.
     [[nodiscard]] bool cut_short() const;
