@@ -1,35 +1,13 @@
-#include <chrono>
-#include <thread>
-
 #include <nlohmann/json.hpp>
 
-#include "support/errors.h"
-#include "support/process.h"
+#include "cli/fixture.h"
 
 namespace tickwork::test {
 namespace {
 
 using Json = nlohmann::json;
 
-class Cli : public testing::Test {
-protected:
-    [[nodiscard]] Outcome Run(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), TICKWORK_COMMAND);
-        return Process(arguments, folder.path()).Wait();
-    }
-
-    /// A project of one entity with one script component.
-    void WriteGame(const std::string& members) const {
-        folder.Write("tickwork.yaml", "input: {jump: [space]}");
-        folder.Write("scenes/main.yaml", R"(entities: [{name: 'A "b" \ c', components: {Game: {}}}])");
-        folder.Write("scripts/main.as", "class Game : Component {\n" + members + "\n}");
-    }
-
-    [[nodiscard]] Json ReadJson(const std::string& name) const { return Json::parse(ReadFile(folder.path() / name)); }
-
-public:
-    TempFolder folder;
-};
+Json ReadJson(const TempFolder& folder, const std::string& name) { return Json::parse(ReadFile(folder.path() / name)); }
 
 TEST_F(Cli, NewMakesAProjectThatRunsAndNeverOverwrites) {
     EXPECT_EQ(Run({"new", "my game"}).status, 0);
@@ -50,14 +28,14 @@ TEST_F(Cli, DefinitionsDescribeTheProjectsOwnTypes) {
     ASSERT_EQ(check.status, 0) << check.err;
     EXPECT_EQ(check.out, "");
 
-    Json definitions = ReadJson("schemas/scene.schema.json")["definitions"];
+    Json definitions = ReadJson(folder, "schemas/scene.schema.json")["definitions"];
     Json& fields = definitions["component.Game"]["properties"];
     EXPECT_EQ(fields["lives"],
               Json::parse(R"({"type": "integer", "minimum": 1, "maximum": 9, "description": "How many"})"));
     EXPECT_FALSE(fields.contains("secret"));
     EXPECT_EQ(definitions["entity"]["properties"]["prefab"]["enum"][0], "things/crate");
-    EXPECT_EQ(ReadJson("schemas/prefab.schema.json")["definitions"]["entity"], definitions["entity"]);
-    EXPECT_EQ(ReadJson("schemas/settings.schema.json")["properties"]["scene"]["enum"][0], "main");
+    EXPECT_EQ(ReadJson(folder, "schemas/prefab.schema.json")["definitions"]["entity"], definitions["entity"]);
+    EXPECT_EQ(ReadJson(folder, "schemas/settings.schema.json")["properties"]["scene"]["enum"][0], "main");
 }
 
 TEST_F(Cli, BadUsageExitsWith2AndNamesTheCause) {
@@ -118,7 +96,7 @@ TEST_F(Cli, ATraceNamesPhasesEntitiesAndComponents) {
     EXPECT_TRUE(Contains(outcome.err, "Game (4 calls)"));
     int frames = 0;
     int updates = 0;
-    const Json trace = ReadJson("trace.json");
+    const Json trace = ReadJson(folder, "trace.json");
     for (const Json& event : trace.at("traceEvents")) {
         if (event.at("name") == "Frame") ++frames;
         if (event.at("name") != "Game.OnUpdate") continue;
@@ -132,8 +110,7 @@ TEST_F(Cli, ATraceNamesPhasesEntitiesAndComponents) {
 TEST_F(Cli, CtrlCEndsARunCleanly) {
     WriteGame(R"(void OnStart() override { Print("start"); } void OnDestroy() override { Print("end"); })");
     Process process({TICKWORK_COMMAND, "run", ".", "--realtime"}, folder.path());
-    for (int naps = 0; naps < 3000 && process.out().empty(); ++naps)
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    ASSERT_TRUE(Eventually([&] { return !process.out().empty(); }));
     process.Signal(SIGINT);
     const Outcome outcome = process.Wait();
     EXPECT_EQ(outcome.status, 0) << outcome.err;

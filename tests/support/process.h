@@ -57,10 +57,12 @@ public:
     /// What it has printed so far.
     [[nodiscard]] std::string out() const { return ReadFile(output_.path() / "out"); }
 
+    [[nodiscard]] std::string err() const { return ReadFile(output_.path() / "err"); }
+
     Outcome Wait() {
         int status = 0;
         waitpid(std::exchange(id_, 0), &status, 0);
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), out(), ReadFile(output_.path() / "err")};
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), out(), err()};
     }
 
 private:
