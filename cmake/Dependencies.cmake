@@ -8,9 +8,9 @@ pkg_check_modules(tickwork_sleef REQUIRED IMPORTED_TARGET GLOBAL sleef)
 pkg_check_modules(tickwork_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(tickwork_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
-# AngelScript ships neither a CMake nor a pkg-config file.
+# AngelScript ships neither a CMake nor a pkg-config file. Its static library makes calls cheaper.
 find_path(TICKWORK_ANGELSCRIPT_INCLUDE_DIR angelscript.h REQUIRED)
-find_library(TICKWORK_ANGELSCRIPT_LIBRARY angelscript REQUIRED)
+find_library(TICKWORK_ANGELSCRIPT_LIBRARY NAMES libangelscript.a angelscript REQUIRED)
 if(NOT TARGET tickwork_angelscript)
     add_library(tickwork_angelscript UNKNOWN IMPORTED GLOBAL)
 endif()

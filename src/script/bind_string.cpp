@@ -58,7 +58,7 @@ string Join(Vm& vm, const string& a, const string& b) {
     return a + b;
 }
 
-const string& Scanned(Vm& vm, const string& text) {
+std::string_view Scanned(Vm& vm, std::string_view text) {
     vm.SpendOnBytes(text.size());
     return text;
 }
@@ -132,7 +132,7 @@ void BindTextOf(Binder& text, const string& parameter) {
 void BindOperators(Binder& text) {
     const auto at = [](string& self, asUINT index) -> char& { return At(self, index); };
     text.Constructor("", [] { return string(); })
-        .Constructor("const string &in other", [](Vm& vm, const string& other) { return Scanned(vm, other); })
+        .Constructor("const string &in other", [](Vm& vm, const string& other) { return string(Scanned(vm, other)); })
         .Behaviour(asBEHAVE_DESTRUCT, "void f()", [](string& self) { self.~string(); })
         .Method("string &opAssign(const string &in other)",
                 [](string& self, Vm& vm, const string& other) -> string& { return self = Scanned(vm, other); })
@@ -165,7 +165,8 @@ void BindMethods(Binder& text) {
                 })
         .Method("string substr(uint start = 0, int count = -1) const",
                 [](const string& self, Vm& vm, asUINT start, int count) {
-                    return start < self.size() ? Scanned(vm, self.substr(start, Count(count))) : string();
+                    return start < self.size() ? string(Scanned(vm, std::string_view(self).substr(start, Count(count))))
+                                               : string();
                 })
         .Method("void insert(uint index, const string &in other)",
                 [](string& self, Vm& vm, asUINT index, const string& other) {

@@ -26,7 +26,7 @@ struct BaseMember {
 
 /// The members of Component and the services, apart from callbacks. An accessor hides a game's field of its name.
 constexpr auto kBaseMembers = std::to_array<BaseMember>({
-    {"const Entity get_entity() const property", "return __owner.Holder();", false},
+    {"const Entity &get_entity() const property", "return __owner.Holder();", false},
     {"const string get_key() const property", "return __owner.Key();", false, false},
     {"bool get_alive() const property", "return __owner.Alive();", false, false},
     {"bool get_enabled() const property", "return __owner.Enabled();", false, false},
@@ -89,6 +89,13 @@ struct Owner {
                 "by a prefab or AddTo");
         }
         return owner;
+    }
+    /// The Entity that a Component starts with. It needs no look-up, since the release of a component clears these
+    /// bytes.
+    [[nodiscard]] const void* Holder() const {
+        static_assert(std::is_standard_layout_v<Component>);
+        static_cast<void>(Get());
+        return bytes.data();
     }
 };
 
@@ -163,7 +170,7 @@ void BindOwner(Vm& vm) {
         .Constructor("", [] { return Owner{}; })
         // A copy of a component is not that component.
         .Method("__Owner &opAssign(const __Owner &in)", [](Owner& self) -> Owner& { return self; })
-        .Method("Entity Holder() const", [](const Owner& self) { return self.Get().entity(); })
+        .Method("const Entity &Holder() const", [](const Owner& self) { return self.Holder(); })
         .Method("string Key() const", [](const Owner& self) { return self.Get().key(); })
         .Method("bool Alive() const", [](const Owner& self) { return self.Peek().alive(); })
         .Method("bool Enabled() const", [](const Owner& self) { return self.Get().enabled(); })

@@ -173,7 +173,7 @@ private:
     }
 
     [[nodiscard]] std::string_view Stretch(std::size_t first, std::size_t last) const {
-        return {tokens_[first].text.data(), tokens_[last].text.data() + tokens_[last].text.size()};
+        return {std::to_address(tokens_[first].text.begin()), std::to_address(tokens_[last].text.end())};
     }
 
     void Replace(std::size_t first, std::size_t last, std::string_view replacement) {

@@ -58,22 +58,30 @@ bool RunUntil(Vm& vm, asIScriptFunction* condition, double seconds) {
     return false;
 }
 
+struct Unwrapped {
+    const Shape* shape;
+    void* address;
+};
+
 template <class T>
-T NumberIn(const Shape& shape, void* address, int as) {
-    T number{};
-    Variant::Of(shape, address).Get(shape.vm->ShapeOf(as), &number);
-    return number;
+bool AreSameAs(Unwrapped a, Unwrapped b, int id) {
+    const auto convert = [id](Unwrapped value) {
+        T number{};
+        Variant::Of(*value.shape, value.address).Get(value.shape->vm->ShapeOf(id), &number);
+        return number;
+    };
+    return convert(a) == convert(b);
 }
 
 /// What a handle points at, which may be null; or the value itself.
-std::pair<const Shape*, void*> Unwrap(Vm& vm, Any value) {
+Unwrapped Unwrap(Vm& vm, Any value) {
     const Shape& shape = vm.ShapeOf(value.type_id);
     if (shape.form == Form::Variant && static_cast<Variant*>(value.address)->shape() != nullptr) {
         const auto& variant = *static_cast<Variant*>(value.address);
         return Unwrap(vm, {variant.address(), variant.shape()->id});
     }
     if (shape.form == Form::Variant || shape.id == asTYPEID_VOID) return {&shape, nullptr};
-    if (shape.form != Form::Handle) return {&shape, static_cast<void*>(value.address)};
+    if (shape.form != Form::Handle) return {&shape, value.address};
     return {shape.element, *static_cast<void**>(value.address)};
 }
 
@@ -82,11 +90,10 @@ bool AreSame(Vm& vm, Any actual, Any expected) {
     const auto [b, second] = Unwrap(vm, expected);
     if (first == nullptr || second == nullptr || (a->counted && first == second)) return first == second;
     if ((a->IsNumber() || a->form == Form::Enum) && (b->IsNumber() || b->form == Form::Enum)) {
-        const auto same_as = [&, a = a, b = b, first = first, second = second]<class T>(T /*type*/, int id) {
-            return NumberIn<T>(*a, first, id) == NumberIn<T>(*b, second, id);
-        };
-        if (a->id == asTYPEID_FLOAT || b->id == asTYPEID_FLOAT) return same_as(0.0F, asTYPEID_FLOAT);
-        return same_as(0.0, asTYPEID_DOUBLE) && same_as(std::int64_t{}, asTYPEID_INT64);
+        if (a->id == asTYPEID_FLOAT || b->id == asTYPEID_FLOAT)
+            return AreSameAs<float>({a, first}, {b, second}, asTYPEID_FLOAT);
+        return AreSameAs<double>({a, first}, {b, second}, asTYPEID_DOUBLE) &&
+               AreSameAs<std::int64_t>({a, first}, {b, second}, asTYPEID_INT64);
     }
     if (CanBeManaged(*a) || CanBeManaged(*b)) return false;
     return a == b && a->form == Form::Native ? AreEqual(*a, first, second) : Export(*a, first) == Export(*b, second);
