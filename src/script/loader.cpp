@@ -71,6 +71,8 @@ void Loader::Finish(const Value& state, const StateScope& scope) {
     MakeObjects(entries);
     if (scope.whole_world) LoadGlobals(saved["globals"].As<Value::Map>());
     for (const auto& [object, fields] : components_) {
+        if (!ComponentOf(*object.shape(), object.address()))
+            continue;  // Left by a load that failed before it got here.
         StoreObject(*object.shape(), object.address(), fields.As<Value::Map>(), true);
     }
     for (std::size_t i = 0; i < entries.size(); ++i) {

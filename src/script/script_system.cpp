@@ -73,7 +73,7 @@ Loader& ScriptSystem::loader() {
 }
 
 void ScriptSystem::Start() {
-    if (vm_) InitializeGlobals(*vm_, vm_->world().options().start == tickwork::Start::Nothing);
+    if (vm_) InitializeGlobals(*vm_, detail::IsRestoring(vm_->world().runtime()));
 }
 
 void ScriptSystem::Run(Stage stage) {

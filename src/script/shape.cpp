@@ -78,6 +78,17 @@ bool Nests(const asITypeInfo& type) {
     return std::ranges::count(reached, &type) > 0;
 }
 
+bool HasCopyConstructor(const asITypeInfo& type) {
+    for (asUINT i = 0; i < type.GetFactoryCount(); ++i) {
+        const asIScriptFunction& factory = *type.GetFactoryByIndex(i);
+        int id = 0;
+        asDWORD flags = 0;
+        if (factory.GetParamCount() != 1 || factory.GetParam(0, &id, &flags) < 0) continue;
+        if (id == type.GetTypeId() && (flags & asTM_INREF) != 0) return true;
+    }
+    return false;
+}
+
 Slot Made(const Shape& shape, void* object) {
     if (object == nullptr)
         Fail("a {} can be made or copied here only with a constructor without parameters; use a handle",
@@ -146,7 +157,10 @@ Slot Shape::NewBlank() const {
 }
 
 Slot Shape::Copy(const void* address) const {
-    if (form == Form::Object) return Made(*this, vm->engine().CreateScriptObjectCopy(const_cast<void*>(address), info));
+    if (form == Form::Object && HasCopyConstructor(*info)) {
+        return Made(*this, vm->engine().CreateScriptObjectCopy(const_cast<void*>(address), info));
+    }
+    // The engine would do the same, but leak the new object when copying one of its arrays throws.
     Slot slot = New();
     try {
         Assign(In(slot), address);

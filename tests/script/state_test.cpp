@@ -216,6 +216,16 @@ TEST(Saves, AreRefusedOrRunWhenAnyPartIsSwappedForAnother) {
     EXPECT_EQ(Save(game), whole);
 }
 
+TEST(Saves, LeaveNothingBehindWhenTheyFailEarly) {
+    Game game(kTangle);
+    game.Run();
+    const WorldSnapshot snapshot = game.world().Snapshot();
+    const Saved whole = Save(game);
+    detail::LoadFields(game.world().runtime(), MainOf(game).address(), Fields{{"row", detail::ObjectLink{999}}});
+    game.world().Restore(snapshot);
+    EXPECT_EQ(Save(game), whole);
+}
+
 TEST(Garbage, IsCollectedAsFastAsItIsMade) {
     Game game(R"(class Node { Node@ other; array<Node@> more; dictionary bag; }
         class Main : Component { void OnUpdate(float dt) override {
