@@ -31,6 +31,15 @@ template <Callback kCallback>
 bool Thunk(void* cell, Self self, detail::Arguments arguments) noexcept {
     using List = typename detail::CallbackTraits<kCallback>::List;
     const auto [object, type] = CellAt(cell);
+    if constexpr (kCallback <= Callback::PreFrameLate) {
+        // Script objects lie all over the heap, and a pass would wait for each in turn.
+        constexpr std::uint32_t kAhead = 4;
+        if (detail::CellsAfter(self.address()) >= kAhead) {
+            const auto* later = reinterpret_cast<const char*>(static_cast<const Cell*>(cell)[kAhead].object);
+            __builtin_prefetch(later);
+            if (later != nullptr) __builtin_prefetch(later + 64);
+        }
+    }
     const Callable& callable = type->callbacks[detail::Index(kCallback)];
     Vm& vm = *type->vm;
     if constexpr (std::is_same_v<List, detail::Parameters<>>) {

@@ -13,6 +13,10 @@ namespace tickwork::detail {
 
 struct SystemType;
 
+// Cells come in pages.
+inline constexpr std::uint32_t kPageBits = 10;
+inline constexpr std::uint32_t kPageSize = 1U << kPageBits;
+
 /// Makes and reaches the objects of a type that is not a C++ struct. The world gives each object a cell of the
 /// type's `size`, and moves cells with memcpy between frames. One Backend serves every world of a project.
 /// No function throws; an error in the language's own code goes to ReportError.
@@ -47,6 +51,9 @@ public:
     /// stay valid, and need only be in place, by the end of the language's System::Load, called next.
     virtual void Load(Self self, void* cell, const Value& fields) const = 0;
 };
+
+/// How many cells follow this one in memory, in use or zero or stale. For fetching ahead what they point at.
+constexpr std::uint32_t CellsAfter(std::uint32_t address) { return ~address % kPageSize; }
 
 /// Where the component is now, or nothing once it has been released.
 std::optional<Self> Locate(const Component& component);

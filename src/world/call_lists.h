@@ -46,22 +46,22 @@ void Walk(Runtime& runtime, std::size_t list_index, Visit visit) {
         const Scoped walking(list.walkers, list.walkers + 1);
         Stragglers stragglers(runtime, list);
         for (std::uint32_t next = 0; next < end || !stragglers.empty();) {
+            // A stretch is the rest of the list, as in nearly every pass, or else one component.
+            std::optional<Address> straggler;
+            if (!stragglers.empty()) straggler = stragglers.TakeBefore(next < end ? std::optional(list.entries[next]) : std::nullopt);
+            const Address* const first = straggler ? &*straggler : list.entries.begin() + next;
+            const Address* const last = straggler || !stragglers.empty() ? first + 1 : list.entries.begin() + end;
+            const Address* entry = first;
             Address current = 0;
-            if (stragglers.empty()) {
-                // Nearly every pass is this loop alone.
-                const std::uint32_t seen = stragglers.seen();
-                do {
-                    current = list.entries[next++];
-                    if (!visit(current)) ++useless;
-                } while (next < end && list.latecomers.size() == seen);
-            } else {
-                const auto entry = next < end ? std::optional(list.entries[next]) : std::nullopt;
-                const std::optional<Address> straggler = stragglers.TakeBefore(entry);
-                current = straggler ? *straggler : list.entries[next++];
-                visit(current);
-            }
+            list.disturbed = false;
+            do {
+                current = *entry++;
+                if (!visit(current)) ++useless;
+            } while (entry != last && !list.disturbed);
+            if (!straggler) next += static_cast<std::uint32_t>(entry - first);
             if (list.latecomers.size() != stragglers.seen()) stragglers.Gather(current);
         }
+        list.disturbed = true;  // For a pass that this one is nested in.
     }
     if (list.walkers == 0 && useless > end / 4) Purge(runtime, list_index);
 }

@@ -18,7 +18,12 @@ void KillSubtree(Runtime& runtime, Row root) {
     const EntityTable& table = runtime.entities;
     for (Row row = root; row != kNoRow; row = table.NextDown(row, root)) {
         table.records[row].Set(EntityRecord::kAlive, false);
-        for (const Address address : table.ComponentsOf(row)) Kill(runtime, address);
+        bool quiet = true;
+        for (const Address address : table.ComponentsOf(row)) {
+            Kill(runtime, address);
+            quiet = quiet && runtime.pools.PageOf(address).ends_quietly;
+        }
+        table.records[row].Set(EntityRecord::kQuiet, quiet);
     }
 }
 
@@ -73,13 +78,18 @@ void Finish(Runtime& runtime, Row root) {
     for (Row row = table.FirstLeaf(root); row != kNoRow; row = table.NextUp(row, root)) {
         if (table.records[row].Is(EntityRecord::kFinished)) continue;
         CloseForSystems(runtime, row);
-        SayFarewell(runtime, row);
+        if (!table.records[row].Is(EntityRecord::kQuiet)) SayFarewell(runtime, row);
         table.records[row].Set(EntityRecord::kFinished, true);
         if (!table.records[row].Is(EntityRecord::kDormant)) Broadcast(runtime, Callback::EntityDestroyed, row);
     }
 }
 
 void ReleaseComponents(Runtime& runtime, Row row, bool with_destructors) {
+    if (runtime.entities.records[row].Is(EntityRecord::kQuiet)) {
+        for (const Address address : runtime.entities.ComponentsOf(row)) runtime.pools.Edit(address).bits = 0;
+        runtime.pools.released += runtime.entities.records[row].link_count;
+        return;
+    }
     InReleaseOrder(runtime, row, [&](Address address) {
         if (with_destructors) Finalize(runtime, address);
         Release(runtime, address);
@@ -98,6 +108,20 @@ void ReleaseSubtree(Runtime& runtime, Row root, bool with_destructors) {
 }
 
 Row RowOf(const Runtime& runtime, const Doom& doom) { return runtime.entities.slots[doom.target.slot].row; }
+
+/// Entities die in no order, so each request would otherwise wait for memory four times over.
+void FetchAhead(const Runtime& runtime, std::size_t index) {
+    constexpr std::size_t kStride = 6;
+    if (index + (4 * kStride) >= runtime.doomed.size()) return;
+    const EntityTable& table = runtime.entities;
+    const Doom* now = &runtime.doomed[index];
+    __builtin_prefetch(&table.slots[now[4 * kStride].target.slot]);
+    const EntityRecord& record = table.records[RowOf(runtime, now[3 * kStride])];
+    __builtin_prefetch(&record.stamp);
+    __builtin_prefetch(&record.previous_sibling);
+    __builtin_prefetch(table.ComponentsOf(RowOf(runtime, now[2 * kStride])).data());
+    for (const Address address : table.ComponentsOf(RowOf(runtime, now[kStride]))) __builtin_prefetch(&runtime.pools[address]);
+}
 
 }  // namespace
 
@@ -135,7 +159,8 @@ void RunDestruction(Runtime& runtime) {
     const std::int64_t population = runtime.entities.records.size() - runtime.entities.released_rows;
     const Scoped limit(runtime.chain.creations_left,
                        std::optional(Chain::kMostCreations + (Chain::kCreationsEach * population)));
-    for (std::size_t i = 0; i < runtime.doomed.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+    for (std::size_t i = 0; i < runtime.doomed.size(); ++i) {
+        FetchAhead(runtime, i);
         const Doom doom = runtime.doomed[i];
         if (doom.whole_entity) {
             Finish(runtime, RowOf(runtime, doom));
@@ -148,7 +173,9 @@ void RunDestruction(Runtime& runtime) {
 
     // A request can only come before one for its entity or an ancestor, so nothing here is released twice.
     const Scoped frozen(runtime.freeze, Freeze::Constructor);
-    for (const Doom& doom : runtime.doomed) {
+    for (std::size_t i = 0; i < runtime.doomed.size(); ++i) {
+        FetchAhead(runtime, i);
+        const Doom doom = runtime.doomed[i];
         if (doom.whole_entity) {
             ReleaseSubtree(runtime, RowOf(runtime, doom), true);
         } else {

@@ -11,6 +11,21 @@ namespace {
 
 constexpr std::uint64_t MutedBit(Callback callback) { return 1ULL << Index(callback); }
 
+/// Calls a thunk from one of several places in the code, chosen by its type. A processor predicts the comparisons from
+/// their pattern, and then each place has one target. A single place with changing targets made a pass three times
+/// slower on an EPYC.
+template <unsigned kFirst = 0, unsigned kCount = 16>
+[[gnu::always_inline]] inline void CallInLane(unsigned lane, Thunk thunk, void* cell, Self self, Arguments arguments) {
+    if constexpr (kCount == 1) {
+        thunk(cell, self, arguments);
+        asm volatile("" : : "i"(kFirst));  // Keeps the compiler from merging the places again.
+    } else if ((lane & (kCount / 2)) == 0) {
+        CallInLane<kFirst, kCount / 2>(lane, thunk, cell, self, arguments);
+    } else {
+        CallInLane<kFirst + (kCount / 2), kCount / 2>(lane, thunk, cell, self, arguments);
+    }
+}
+
 /// An event for one component, and then for the systems that follow it. Returns whether it was due.
 bool Deliver(Runtime& runtime, Address address, Callback callback, Arguments arguments, std::uint64_t required) {
     const auto due = [&] { return (runtime.pools[address].bits & (required | MutedBit(callback))) == required; };
@@ -64,13 +79,13 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
     // Anything unusual fails the comparison and takes the long way. No header lacks kPresent and has `required`.
     const std::uint64_t tested = required | MutedBit(callback) | Header::kFollowed |
                                  (runtime.options.profiler != nullptr ? Header::kPresent : 0);
-    Walk(runtime, index, [&runtime, callback, arguments, index, required, tested](Address address) {
+    Walk(runtime, index, [&runtime, callback, arguments, index, required, tested](Address address) __attribute__((always_inline)) {
         const Page& page = runtime.pools.PageOf(address);
         const std::size_t cell = address & (kPageSize - 1);
         if ((page.headers[cell].bits & tested) != required) [[unlikely]] {
             return page.headers[cell].Is(Header::kActive) && Deliver(runtime, address, callback, arguments, required);
         }
-        page.type->thunks[index](page.cells + (cell * page.stride), Self(&runtime, address), arguments);
+        CallInLane(page.lane, page.type->thunks[index], page.cells + (cell * page.stride), Self(&runtime, address), arguments);
         return true;
     });
 }

@@ -11,10 +11,16 @@ namespace tickwork {
 namespace detail {
 namespace {
 
-const Plan& PlanNamed(const std::map<std::string, Plan, std::less<>>& plans, std::string_view kind,
-                      std::string_view name) {
+using Plans = std::map<std::string, Plan, std::less<>>;
+
+// Apart, so that a Spawn does not pay for preparing the message.
+[[noreturn, gnu::noinline]] void FailUnknownPlan(const Plans& plans, std::string_view kind, std::string_view name) {
+    Fail("unknown {} '{}'{}", kind, name, SuggestKey(name, plans));
+}
+
+const Plan& PlanNamed(const Plans& plans, std::string_view kind, std::string_view name) {
     const auto found = plans.find(name);
-    if (found == plans.end()) Fail("unknown {} '{}'{}", kind, name, SuggestKey(name, plans));
+    if (found == plans.end()) FailUnknownPlan(plans, kind, name);
     return found->second;
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "world/backend.h"
 #include "world/callbacks.h"
 #include "world/entity_table.h"
 #include "world/keys.h"
@@ -36,9 +37,6 @@ struct Header {
     void Set(std::uint64_t some, bool on) { bits = on ? bits | some : bits & ~some; }
 };
 
-inline constexpr std::uint32_t kPageBits = 10;
-inline constexpr std::uint32_t kPageSize = 1U << kPageBits;
-
 /// Cells of one type. Pages never move, so a callback can spawn while others are on the stack.
 struct Page {
     /// What a batched loop last found, until a header changes.
@@ -53,6 +51,8 @@ struct Page {
     const ComponentType* type = nullptr;
     std::uint32_t stride = 0;
     Running running = Running::Unknown;
+    bool ends_quietly = false;  ///< With no OnDeactivate, OnDestroy or destructor.
+    std::uint8_t lane = 0;  ///< See CallInLane.
 };
 
 struct Pool {
