@@ -19,6 +19,11 @@ Duration FromSeconds(double seconds) {
     return Duration(std::llround(seconds * kUnitsPerSecond));
 }
 
+Duration RoundedDelay(double seconds) {
+    constexpr Duration kStep(kUnitsPerSecond / 144'000);
+    return (FromSeconds(seconds) + kStep / 2) / kStep * kStep;
+}
+
 std::int64_t StepsIn(Duration time, int rate) {
     return (time.count() / kUnitsPerSecond * rate) + (time.count() % kUnitsPerSecond * rate / kUnitsPerSecond);
 }

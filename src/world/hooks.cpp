@@ -26,7 +26,7 @@ Serial AddHook(Self owner, Hook hook) {
 Timer AddTimer(Self owner, std::uint32_t method, double seconds, bool repeat) {
     Runtime& runtime = owner.runtime();
     if (!(seconds >= 0)) Fail("a timer's delay must be 0 or more, not {}", seconds);
-    const Duration delay = (FromSeconds(seconds) + kDelayStep / 2) / kDelayStep * kDelayStep;
+    const Duration delay = RoundedDelay(seconds);
     if (repeat && delay == Duration()) Fail("a repeating timer's period must be at least 1/144,000 s, not {}", seconds);
     const Serial serial =
         AddHook(owner, {.method = method, .due = runtime.clock.time + delay, .period = repeat ? delay : Duration()});

@@ -62,6 +62,7 @@ void Construct(Runtime& runtime, Address address) {
     } else {
         type.native.construct(cell);
     }
+    if (type.give_handle != nullptr) type.give_handle(runtime.pools.ObjectOf(address), Self(&runtime, address));
     Header& header = runtime.pools.Edit(address);
     header.Set(Header::kBuilt, true);
     if (!succeeded) header.Set(Header::kEnabled | Header::kActive | Header::kOpen, false);

@@ -30,6 +30,11 @@ Registry::Registry() {
                           {"ChunkProgress", Msg::ChunkProgress},
                           {"ChunkComplete", Msg::ChunkComplete},
                           {"ChunkCancelled", Msg::ChunkCancelled},
+                          {"AnimationOver", Msg::AnimationOver},
+                          {"TurningDone", Msg::TurningDone},
+                          {"Stuck", Msg::Stuck},
+                          {"EndOfPath", Msg::EndOfPath},
+                          {"SoundHeard", Msg::SoundHeard},
                           {"Game", Msg::Game}});
 #define TICKWORK_NAMED_BIT(name, types, parameters) {#name, EntityEvent::name},
     Enum<EntityEvent>("EntityEvent", {TICKWORK_EVENT_CALLBACKS(TICKWORK_NAMED_BIT){"All", EntityEvent::All}});

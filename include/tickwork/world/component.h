@@ -12,6 +12,10 @@ namespace tickwork {
 
 class Self;
 
+namespace detail {
+struct ComponentType;
+}
+
 /// A checked handle to a pending call; `Timer()` is none.
 class Timer {
 public:
@@ -100,6 +104,18 @@ public:
     explicit operator bool() const { return *this != Component(); }
     T* operator->() const { return As<T>(); }
     T& operator*() const { return *As<T>(); }
+};
+
+/// A base for a C++ component whose methods need their entity, so that callers can write `door->Open()` and pass no
+/// Self. The world sets the handle right after the constructor.
+class WithHandle {
+public:
+    [[nodiscard]] const Component& component() const { return component_; }
+    [[nodiscard]] Entity entity() const { return component_.entity(); }
+
+private:
+    friend struct detail::ComponentType;
+    Component component_;
 };
 
 /// The component that a callback or a view is at. It is valid until the frame ends; keep component() instead.

@@ -72,6 +72,12 @@ struct ComponentType : Type {
     std::function<void(const void* object, Checker& checker)> check;
     std::shared_ptr<const Backend> backend;  ///< Null for a C++ type.
     Place place;                             ///< Of a script class.
+    void (*give_handle)(void* object, Self self) = nullptr;  ///< For a type derived from WithHandle.
+
+    template <class T>
+    static void GiveHandle(void* object, Self self) {
+        static_cast<WithHandle*>(static_cast<T*>(object))->component_ = self.component();
+    }
 };
 
 /// Reports the exception being handled as an error of that component.
@@ -156,6 +162,7 @@ ComponentType NativeComponentType(std::string name, Role role) {
     ComponentType type{NativeType<T>(Kind::Struct, std::move(name))};
     type.role = role;
     type.abstract = type.native.construct == nullptr;
+    if constexpr (std::is_base_of_v<WithHandle, T>) type.give_handle = &ComponentType::GiveHandle<T>;
     [&]<std::size_t... I>(std::index_sequence<I...>) {
         (Binding<T, kBoxed, static_cast<Callback>(I)>::Install(type), ...);
     }(std::make_index_sequence<kCallbackCount>{});

@@ -15,6 +15,11 @@ struct Msg {
         ChunkProgress = 2,
         ChunkComplete = 3,
         ChunkCancelled = 4,
+        AnimationOver = 5,
+        TurningDone = 6,
+        Stuck = 7,
+        EndOfPath = 8,
+        SoundHeard = 9,
         Game = 1000,
     };
 };
@@ -55,6 +60,7 @@ struct LineCrossing {
     X(EntityDestroyed, (Entity), "Entity other")                      \
     X(SceneLoaded, (std::string), "const string &in name")            \
     X(TriggerLine, (LineCrossing), "const LineCrossing &in crossing") \
+    X(AnimEvent, (std::string), "const string &in name")              \
     X(Message, (tickwork::Message), "const Message &in message")      \
     X(TransformReset, (), "")                                         \
     X(AddedToParent, (Entity), "Entity parent")                       \
