@@ -6,6 +6,11 @@ option(TICKWORK_UNITY_BUILD "Compile the files of each target together, which is
 option(TICKWORK_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+# A module goes when one that it needs does.
+include(CMakeDependentOption)
+option(TICKWORK_MODEL "Build the model module, which needs Assimp" ON)
+option(TICKWORK_AUDIO "Build the audio module" ON)
+
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")

@@ -18,3 +18,8 @@ set_target_properties(tickwork_angelscript PROPERTIES
     IMPORTED_LOCATION ${TICKWORK_ANGELSCRIPT_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES ${TICKWORK_ANGELSCRIPT_INCLUDE_DIR}
     INTERFACE_COMPILE_DEFINITIONS AS_USE_NAMESPACE)
+
+if(TICKWORK_MODEL)
+    # Not its CMake package, which asks for the development files of everything that it was built with.
+    pkg_check_modules(tickwork_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
+endif()

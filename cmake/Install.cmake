@@ -9,5 +9,6 @@ install(FILES LICENSE TYPE DOC)
 
 install(EXPORT tickwork NAMESPACE tickwork:: FILE tickwork-targets.cmake DESTINATION "${package_folder}")
 write_basic_package_version_file(tickwork-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/tickwork-config.cmake cmake/Dependencies.cmake "${PROJECT_BINARY_DIR}/tickwork-config-version.cmake"
-    DESTINATION "${package_folder}")
+configure_file(cmake/tickwork-config.cmake tickwork-config.cmake @ONLY)
+install(FILES cmake/Dependencies.cmake "${PROJECT_BINARY_DIR}/tickwork-config.cmake"
+    "${PROJECT_BINARY_DIR}/tickwork-config-version.cmake" DESTINATION "${package_folder}")

@@ -2,8 +2,10 @@
 
 // The whole public API. Link with tickwork::tickwork.
 
+#include "tickwork/audio/audio.h"
 #include "tickwork/cli/cli.h"
 #include "tickwork/content/load.h"
+#include "tickwork/model/model.h"
 #include "tickwork/script/script.h"
 #include "tickwork/standard/standard.h"
 #include "tickwork/state/chunks.h"

@@ -1,5 +1,7 @@
 #include "tickwork/standard/standard.h"
 
+#include "tickwork/audio/audio.h"
+#include "tickwork/model/model.h"
 #include "tickwork/script/script.h"
 #include "tickwork/state/state.h"
 #include "tickwork/track/track.h"
@@ -11,6 +13,12 @@ Registry StandardTypes() {
     AddScripting(types);
     AddTriggerLines(types);
     AddState(types);
+#ifdef TICKWORK_MODEL
+    AddModels(types);
+#endif
+#ifdef TICKWORK_AUDIO
+    AddAudio(types);
+#endif
     return types;
 }
 

@@ -70,8 +70,8 @@ struct ComponentType : Type {
     std::array<Thunk, kCallbackCount> thunks{};  ///< Null where the type has no such callback.
     std::array<Loop, kCallbackCount> loops{};
     std::function<void(const void* object, Checker& checker)> check;
-    std::shared_ptr<const Backend> backend;  ///< Null for a C++ type.
-    Place place;                             ///< Of a script class.
+    std::shared_ptr<const Backend> backend;                  ///< Null for a C++ type.
+    Place place;                                             ///< Of a script class.
     void (*give_handle)(void* object, Self self) = nullptr;  ///< For a type derived from WithHandle.
 
     template <class T>

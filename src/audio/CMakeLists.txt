@@ -1,0 +1,4 @@
+tickwork_module(audio
+    SOURCES audio.cpp
+    PUBLIC tickwork::world
+    PRIVATE tickwork::content)

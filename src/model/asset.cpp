@@ -1,0 +1,132 @@
+#include "model/asset.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "base/fail.h"
+#include "base/text.h"
+
+namespace tickwork::model {
+namespace {
+
+vec3 Between(vec3 from, vec3 to, float fraction) { return glm::mix(from, to, fraction); }
+quat Between(quat from, quat to, float fraction) { return Slerp(from, to, fraction); }
+
+template <class T>
+T ValueAt(const Curve<T>& curve, float seconds, T rest) {
+    if (curve.times.empty()) return rest;
+    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(curve.times, seconds) - curve.times.begin());
+    if (next == 0) return curve.values.front();
+    if (next == curve.times.size()) return curve.values.back();
+    const float fraction = (seconds - curve.times[next - 1]) / (curve.times[next] - curve.times[next - 1]);
+    return Between(curve.values[next - 1], curve.values[next], fraction);
+}
+
+glm::mat4 ToMatrix(const Transform& transform) {
+    glm::mat4 matrix = glm::mat4_cast(transform.rotation);
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= transform.scale[axis];
+    matrix[3] = glm::vec4(transform.position, 1);
+    return matrix;
+}
+
+template <class Item>
+[[noreturn]] void FailUnknown(const Asset& asset, std::string_view kind, std::string_view name,
+                              const std::vector<Item>& items) {
+    constexpr std::size_t kMostListed = 12;
+    if (asset.file.empty()) Fail("there is no {} '{}', because the Model has no file", kind, name);
+    std::vector<std::string_view> names;
+    for (const Item& item : items) {
+        if (!item.name.empty()) names.push_back(item.name);
+    }
+    std::string hint = Suggest(name, names);
+    if (hint.empty() && !names.empty() && names.size() <= kMostListed) {
+        hint = fmt::format("; it has '{}'", fmt::join(names, "', '"));
+    }
+    Fail("{} has no {} '{}'{}", asset.file, kind, name, hint);
+}
+
+}  // namespace
+
+Transform Clip::Sample(int bone, const Transform& rest, Duration time) const {
+    const Track& track = tracks[bone];
+    const auto seconds = static_cast<float>(ToSeconds(time));
+    return {ValueAt(track.position, seconds, rest.position), ValueAt(track.rotation, seconds, rest.rotation),
+            ValueAt(track.scale, seconds, rest.scale)};
+}
+
+int Asset::FindBone(std::string_view name) const {
+    const auto found = std::ranges::find(bones, name, &Bone::name);
+    return name.empty() || found == bones.end() ? kNone : static_cast<int>(found - bones.begin());
+}
+
+const Clip* Asset::FindClip(std::string_view name) const {
+    const auto found = std::ranges::find(clips, name, &Clip::name);
+    return found == clips.end() ? nullptr : &*found;
+}
+
+int Asset::RequireBone(std::string_view name) const {
+    const int bone = FindBone(name);
+    if (bone == kNone) FailUnknown(*this, "bone", name, bones);
+    return bone;
+}
+
+const Clip& Asset::RequireClip(std::string_view name) const {
+    if (const Clip* clip = FindClip(name)) return *clip;
+    FailUnknown(*this, "clip", name, clips);
+}
+
+std::vector<glm::mat4> Asset::BoneMatrices(std::span<const Transform> locals) const {
+    std::vector<glm::mat4> matrices(bones.size());
+    for (std::size_t i = 0; i < bones.size(); ++i) {
+        const glm::mat4 local = ToMatrix(locals[i]);
+        matrices[i] = bones[i].parent == kNone ? local : matrices[bones[i].parent] * local;
+    }
+    return matrices;
+}
+
+std::vector<glm::mat4> Asset::SkinningMatrices(const Part& part, std::span<const glm::mat4> bone_matrices) const {
+    const std::vector<Joint>& joints = meshes[part.mesh].joints;
+    std::vector<glm::mat4> matrices(joints.size());
+    std::ranges::transform(joints, matrices.begin(), [&](const Joint& joint) {
+        return bone_matrices[joint.bone == kNone ? part.bone : joint.bone] * joint.inverse_bind;
+    });
+    return matrices;
+}
+
+void Asset::Flatten() {
+    std::vector<Transform> rest(bones.size());
+    std::ranges::transform(bones, rest.begin(), &Bone::rest);
+    const std::vector<glm::mat4> bone_matrices = BoneMatrices(rest);
+
+    std::map<std::array<float, 3>, std::uint32_t> welded;
+    for (const Part& part : parts) {
+        const Mesh& mesh = meshes[part.mesh];
+        const std::vector<glm::mat4> skinning = SkinningMatrices(part, bone_matrices);
+        for (const std::uint32_t index : mesh.indices) {
+            const glm::mat4 skin = Skin(mesh.vertices[index], skinning);
+            const vec3 at = skin * glm::vec4(mesh.vertices[index].position, 1);
+            if (!IsFinite(at)) Fail("a vertex is at {}, which is not finite", Value(at).ToString());
+            const auto [entry, is_new] = welded.try_emplace({at.x, at.y, at.z}, welded.size());
+            if (is_new) collision.vertices.push_back(at);
+            collision.indices.push_back(entry->second);
+            const bool ends_triangle = collision.indices.size() % 3 == 0;
+            if (ends_triangle && glm::determinant(glm::mat3(skin)) < 0) {  // A mirror turns it inside out.
+                std::iter_swap(collision.indices.end() - 1, collision.indices.end() - 2);
+            }
+        }
+    }
+    if (!collision.vertices.empty()) bounds = {collision.vertices.front(), collision.vertices.front()};
+    for (const vec3 at : collision.vertices) bounds = {glm::min(bounds.min, at), glm::max(bounds.max, at)};
+}
+
+glm::mat4 Skin(const Vertex& vertex, std::span<const glm::mat4> skinning_matrices) {
+    glm::mat4 blend = skinning_matrices[vertex.joints[0]] * vertex.weights[0];
+    for (int i = 1; i < 4 && vertex.weights[i] > 0; ++i)
+        blend += skinning_matrices[vertex.joints[i]] * vertex.weights[i];
+    return blend;
+}
+
+}  // namespace tickwork::model

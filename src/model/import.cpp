@@ -1,0 +1,250 @@
+// From a file to an Asset. This is the only place that knows Assimp.
+
+#include "model/import.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include "base/fail.h"
+
+namespace tickwork::model {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsFileInside(const fs::path& folder, const fs::path& path) {
+    std::error_code missing;
+    return IsInside(folder, path) && fs::is_regular_file(path, missing);
+}
+
+/// To Assimp, what lies outside the project does not exist.
+class ProjectFiles final : public Assimp::DefaultIOSystem {
+public:
+    explicit ProjectFiles(fs::path folder) : folder_(std::move(folder)) {}
+
+    bool Exists(const char* path) const override { return IsFileInside(folder_, path); }
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        return Exists(path) ? DefaultIOSystem::Open(path, mode) : nullptr;
+    }
+
+private:
+    fs::path folder_;
+};
+
+vec3 ToGlm(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
+glm::vec4 ToGlm(const aiColor4D& color) { return {color.r, color.g, color.b, color.a}; }
+quat ToGlm(const aiQuaternion& rotation) {
+    return glm::normalize(quat(rotation.w, rotation.x, rotation.y, rotation.z));
+}
+glm::mat4 ToGlm(const aiMatrix4x4& m) {
+    return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
+}
+
+Transform ToTransform(const aiMatrix4x4& matrix, std::string_view node) {
+    aiVector3D scale;
+    aiQuaternion rotation;
+    aiVector3D position;
+    matrix.Decompose(scale, rotation, position);
+    const Transform transform{ToGlm(position), ToGlm(rotation), ToGlm(scale)};
+    if (!IsFinite(transform.position) || !IsFinite(transform.rotation) || !IsFinite(transform.scale)) {
+        Fail("the transform of node '{}' is not finite", node);
+    }
+    return transform;
+}
+
+/// An FBX file states its unit, in centimetres, and its axes. The other formats have ours.
+aiMatrix4x4 ToOurSpace(const aiMetadata* metadata) {
+    aiMatrix4x4 matrix;
+    float centimetres = 0;
+    if (metadata == nullptr || !metadata->Get("UnitScaleFactor", centimetres)) return matrix;
+    unsigned row = 0;
+    for (const std::string key : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+        auto axis = static_cast<std::int32_t>(row);
+        std::int32_t sign = 1;
+        metadata->Get(key, axis);
+        metadata->Get(key + "Sign", sign);
+        for (int column = 0; column < 3; ++column) {
+            matrix[row][column] = column == axis ? std::copysign(centimetres / 100, static_cast<float>(sign)) : 0;
+        }
+        ++row;
+    }
+    if (matrix.Determinant() == 0) Fail("its unit or its axes make no sense");
+    return matrix;
+}
+
+void ReadNodes(const aiScene& scene, Asset& asset) {
+    asset.bones.push_back({.rest = ToTransform(ToOurSpace(scene.mMetaData), "")});
+    std::vector<std::pair<const aiNode*, int>> waiting{{scene.mRootNode, 0}};
+    while (!waiting.empty()) {
+        const auto [node, parent] = waiting.back();
+        waiting.pop_back();
+        const auto bone = static_cast<int>(asset.bones.size());
+        asset.bones.push_back({node->mName.C_Str(), parent, ToTransform(node->mTransformation, node->mName.C_Str())});
+        for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
+            asset.parts.push_back({static_cast<int>(mesh), bone});
+        }
+        for (unsigned i = node->mNumChildren; i > 0; --i) waiting.emplace_back(node->mChildren[i - 1], bone);
+    }
+}
+
+/// Keeps the four heaviest, heaviest first.
+void AddWeight(Vertex& vertex, std::uint16_t joint, float weight) {
+    for (int i = 0; i < 4; ++i) {
+        if (weight > vertex.weights[i]) {
+            std::swap(weight, vertex.weights[i]);
+            std::swap(joint, vertex.joints[i]);
+        }
+    }
+}
+
+void ReadSkin(const aiMesh& source, const Asset& asset, Mesh& mesh) {
+    if (source.mNumBones >= std::numeric_limits<std::uint16_t>::max()) Fail("a mesh has {} bones", source.mNumBones);
+    for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
+        const auto joint = static_cast<std::uint16_t>(mesh.joints.size());
+        mesh.joints.push_back({asset.FindBone(bone->mName.C_Str()), ToGlm(bone->mOffsetMatrix)});
+        for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+            AddWeight(mesh.vertices[weight.mVertexId], joint, weight.mWeight);
+        }
+    }
+    for (Vertex& vertex : mesh.vertices) {
+        const float total = glm::dot(vertex.weights, glm::vec4(1));
+        vertex.weights = total > 0 ? vertex.weights / total : glm::vec4(1, 0, 0, 0);
+    }
+}
+
+Mesh ReadMesh(const aiMesh& source, const Asset& asset) {
+    Mesh mesh{.vertices = std::vector<Vertex>(source.mNumVertices),
+              .material = static_cast<int>(source.mMaterialIndex)};
+    for (unsigned i = 0; i < source.mNumVertices; ++i) {
+        Vertex& vertex = mesh.vertices[i];
+        vertex.position = ToGlm(source.mVertices[i]);
+        if (source.HasNormals() && IsFinite(ToGlm(source.mNormals[i]))) vertex.normal = ToGlm(source.mNormals[i]);
+        if (source.HasTextureCoords(0)) vertex.uv = {source.mTextureCoords[0][i].x, 1 - source.mTextureCoords[0][i].y};
+        if (source.HasVertexColors(0)) vertex.color = ToGlm(source.mColors[0][i]);
+    }
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+        if (face.mNumIndices == 3) mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    }
+    ReadSkin(source, asset, mesh);
+    return mesh;
+}
+
+/// Exporters often write a path of the artist's machine, so the bare name beside the model counts too.
+fs::path FindImage(const fs::path& folder, const Asset& asset, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    for (std::size_t at = 0; (at = name.find("%20", at)) != std::string::npos;) name.replace(at, 3, " ");
+    const fs::path beside = (folder / asset.file).parent_path();
+    for (const fs::path& path : {beside / name, beside / fs::path(name).filename()}) {
+        if (IsFileInside(folder, path)) return fs::canonical(path);
+    }
+    return {};
+}
+
+int ReadTexture(const aiScene& scene, const fs::path& folder, const char* name, Asset& asset) {
+    const auto known = std::ranges::find(asset.textures, name, &Texture::name);
+    if (known != asset.textures.end()) return static_cast<int>(known - asset.textures.begin());
+    Texture texture{.name = name};
+    if (const aiTexture* embedded = scene.GetEmbeddedTexture(name); embedded != nullptr && embedded->mHeight == 0) {
+        texture.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+    }
+    if (texture.bytes.empty()) texture.path = FindImage(folder, asset, name);
+    if (texture.bytes.empty() && texture.path.empty()) return kNone;
+    asset.textures.push_back(std::move(texture));
+    return static_cast<int>(asset.textures.size()) - 1;
+}
+
+Material ReadMaterial(const aiScene& scene, const aiMaterial& source, const fs::path& folder, Asset& asset) {
+    aiColor4D color(1);
+    if (source.Get(AI_MATKEY_BASE_COLOR, color) != AI_SUCCESS) source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
+    source.Get(AI_MATKEY_OPACITY, color.a);
+    Material material{.color = ToGlm(color)};
+    source.Get(AI_MATKEY_TWOSIDED, material.two_sided);
+    aiString name;
+    if (source.GetTexture(aiTextureType_BASE_COLOR, 0, &name) == AI_SUCCESS ||
+        source.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
+        material.texture = ReadTexture(scene, folder, name.C_Str(), asset);
+    }
+    return material;
+}
+
+template <class Key, class T>
+void ReadCurve(std::span<Key> keys, double ticks_per_second, Curve<T>& curve) {
+    for (const Key& key : keys) {
+        const auto seconds = static_cast<float>(key.mTime / ticks_per_second);
+        const T value = ToGlm(key.mValue);
+        if (!std::isfinite(seconds) || !IsFinite(value)) Fail("a key of an animation is not finite");
+        if (!curve.times.empty() && seconds < curve.times.back()) Fail("the keys of an animation are out of order");
+        curve.times.push_back(seconds);
+        curve.values.push_back(value);
+    }
+}
+
+Clip ReadClip(const aiAnimation& source, const Asset& asset) {
+    constexpr double kAssumedTicksPerSecond = 25;
+    const double rate = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : kAssumedTicksPerSecond;
+    Clip clip{source.mName.C_Str(), RoundedDelay(std::max(source.mDuration, 0.0) / rate)};
+    if (clip.name.empty() || asset.FindClip(clip.name) != nullptr) {
+        clip.name = fmt::format("{}{}", clip.name.empty() ? "Clip" : clip.name, asset.clips.size());
+    }
+    clip.tracks.resize(asset.bones.size());
+    for (const aiNodeAnim* channel : std::span(source.mChannels, source.mNumChannels)) {
+        const int bone = asset.FindBone(channel->mNodeName.C_Str());
+        if (bone == kNone) continue;
+        Track track;
+        ReadCurve(std::span(channel->mPositionKeys, channel->mNumPositionKeys), rate, track.position);
+        ReadCurve(std::span(channel->mRotationKeys, channel->mNumRotationKeys), rate, track.rotation);
+        ReadCurve(std::span(channel->mScalingKeys, channel->mNumScalingKeys), rate, track.scale);
+        clip.tracks[bone] = std::move(track);
+    }
+    return clip;
+}
+
+/// Assimp's message, without the project's place on this machine.
+std::string Complaint(const Assimp::Importer& importer, const fs::path& folder) {
+    std::string text = importer.GetErrorString();
+    const std::string prefix = (folder / "").string();
+    for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) text.erase(at, prefix.size());
+    text.erase(text.find_last_not_of(" \n.") + 1);
+    return text.empty() || text.starts_with("No suitable reader") ? "it is not in the format that its name says" : text;
+}
+
+}  // namespace
+
+bool IsInside(const fs::path& folder, const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(path, error);
+    return !error && std::ranges::mismatch(folder, real).in1 == folder.end();
+}
+
+Asset Import(const fs::path& folder, const std::string& file) {
+    Assimp::Importer importer;
+    importer.SetIOHandler(new ProjectFiles(folder));  // The importer owns it.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    const aiScene* scene =
+        importer.ReadFile((folder / file).string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                        aiProcess_GenNormals | aiProcess_SortByPType);
+    if (scene == nullptr) throw Error(Complaint(importer, folder));
+
+    Asset asset{.file = file};
+    ReadNodes(*scene, asset);
+    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes))
+        asset.meshes.push_back(ReadMesh(*mesh, asset));
+    for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
+        asset.materials.push_back(ReadMaterial(*scene, *material, folder, asset));
+    }
+    for (const aiAnimation* clip : std::span(scene->mAnimations, scene->mNumAnimations)) {
+        asset.clips.push_back(ReadClip(*clip, asset));
+    }
+    asset.Flatten();
+    if (asset.collision.indices.empty() && asset.clips.empty()) Fail("it holds no triangle and no animation");
+    return asset;
+}
+
+}  // namespace tickwork::model

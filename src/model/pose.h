@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "model/asset.h"
+
+namespace tickwork::model {
+
+/// Where the bones of a Model are now. No pose is stored: it follows from the fields of the Model and its Animator,
+/// and only the bones that are asked for are worked out. Valid until either changes.
+class Pose {
+public:
+    explicit Pose(const Model& model);
+
+    [[nodiscard]] const Asset& asset() const { return *asset_; }
+
+    /// In the entity's space.
+    [[nodiscard]] Transform Now(int bone) const;
+    /// The same without animation or adjustment.
+    [[nodiscard]] Transform AtRest(int bone) const;
+
+    /// For every bone, from its space to the entity's: what Asset::SkinningMatrices takes.
+    [[nodiscard]] std::vector<glm::mat4> BoneMatrices() const;
+
+private:
+    struct Layer {
+        const Clip* clip = nullptr;  ///< Null for the rest pose.
+        Duration time{};
+        float weight = 1;
+    };
+
+    /// In the parent's space, which `parent_rotation` turns into the entity's.
+    [[nodiscard]] Transform Local(int bone, quat parent_rotation) const;
+    /// The bone and its ancestors, the root first.
+    [[nodiscard]] std::vector<int> Lineage(int bone) const;
+
+    const Model* model_;
+    const Asset* asset_;
+    std::vector<Layer> layers_;
+};
+
+}  // namespace tickwork::model

@@ -1,0 +1,1 @@
+tickwork_tests(audio SOURCES audio_test.cpp LINK tickwork::content tickwork::audio)
