@@ -28,7 +28,7 @@ void BindOwner(Vm& vm);
 void BindTesting(Vm& vm);
 
 /// The source of Component, Service and EntityService; or just their declarations.
-std::string BaseClasses(bool with_bodies = true);
+std::string BaseClasses(const Registry& types, bool with_bodies = true);
 /// The source of `T::Of` and its kin for the script classes; or just their declarations.
 std::string ClassFunctions(const Outline& outline, bool with_bodies = true);
 

@@ -60,7 +60,7 @@ bool Vm::Compile(std::vector<Diagnostic>& diagnostics) {
     const auto add = [&](std::string_view file, const std::string& code, int line_offset) {
         module_->AddScriptSection(std::string(file).c_str(), code.data(), code.size(), line_offset);
     };
-    add(kPreludeFile, BaseClasses() + ClassFunctions(program_.outline), 0);
+    add(kPreludeFile, BaseClasses(project_.types) + ClassFunctions(program_.outline), 0);
     for (const auto& [file, source] : program_.outline.sources) {
         add(file, fmt::format("namespace {} {{\n{}\n}}", kGameNamespace, source.Code()), -1);
     }

@@ -127,7 +127,7 @@ std::string Definitions(const detail::ProjectData& project) {
         const asITypeInfo& type = *engine.GetObjectTypeByIndex(i);
         if (!IsHidden(type.GetName())) text += DeclareClass(type);
     }
-    return text + DeclareGlobals(engine) + BaseClasses(false) + ClassFunctions(program.outline, false);
+    return text + DeclareGlobals(engine) + BaseClasses(project.types, false) + ClassFunctions(program.outline, false);
 }
 
 }  // namespace

@@ -93,6 +93,13 @@ private:
     void CheckMethod(const Shape& shape, const asIScriptFunction& method) {
         const Declaration* declared = outline_.FindMember(*shape.declaration, method.GetName());
         if (declared == nullptr || outline_.uses.at(declared->name) > 0) return;
+        // A state machine checks the handlers that it can see, which are those that can be described.
+        const bool is_handler = declared->name.starts_with("State_") || declared->name.starts_with("SubState_");
+        if (is_handler && !DescribeMethod(vm_, method)) {
+            Refuse(declared->place, fmt::format("'{}' is never called: a state's handler takes nothing, 'float dt' or "
+                                                "'int id', and returns void or bool",
+                                                declared->name));
+        }
         const std::optional<Callback> meant = Nearest(declared->name);
         if (!meant || FindCallback(shape, *meant) == &method) return;
         const std::string own = Tidy(method.GetDeclaration(false, true, true));

@@ -1,5 +1,6 @@
 // The script source that every game is compiled with, and the C++ that it stands on.
 
+#include <algorithm>
 #include <array>
 
 #include "base/fail.h"
@@ -22,6 +23,7 @@ struct BaseMember {
     std::string_view body;
     bool on_world_services = true;
     bool on_entity_services = true;
+    std::string_view system;  ///< If it exists only with the system of that name.
 };
 
 /// The members of Component and the services, apart from callbacks. An accessor hides a game's field of its name.
@@ -38,16 +40,20 @@ constexpr auto kBaseMembers = std::to_array<BaseMember>({
      "return __owner.CallLater(callback, seconds, repeat);"},
     {"void Subscribe(const string &in topic, Listener@ listener)", "__owner.Subscribe(topic, listener);"},
     {"void Unsubscribe(const string &in topic)", "__owner.Unsubscribe(topic);"},
+    {"StateMachine@ CreateStateMachine()", "return ::state_machines.Create(entity, key);", false, false,
+     "StateMachines"},
 });
 
 std::string Define(std::string_view declaration, std::string_view body, bool with_body) {
     return with_body ? fmt::format("    {} {{ {} }}\n", declaration, body) : fmt::format("    {};\n", declaration);
 }
 
-std::string BaseClass(std::string_view name, Role role, bool with_bodies) {
+std::string BaseClass(const Registry& types, std::string_view name, Role role, bool with_bodies) {
     std::string text =
         fmt::format("abstract class {}{} {{\n", name, with_bodies ? fmt::format(" : {}", kCommonBase) : "");
     for (const BaseMember& member : kBaseMembers) {
+        const auto is_its_system = [&](const auto& system) { return system->name == member.system; };
+        if (!member.system.empty() && std::ranges::none_of(types.system_types(), is_its_system)) continue;
         if (role == Role::Component ||
             (role == Role::WorldService ? member.on_world_services : member.on_entity_services)) {
             text += Define(member.declaration, member.body, with_bodies);
@@ -143,12 +149,12 @@ void BindClassFunctions(Binder global) {
 
 }  // namespace
 
-std::string BaseClasses(bool with_bodies) {
+std::string BaseClasses(const Registry& types, bool with_bodies) {
     return (with_bodies ? fmt::format("abstract class {} {{ protected __Owner {}; }}\n", kCommonBase, kOwnerField)
                         : "") +
-           BaseClass("Component", Role::Component, with_bodies) +
-           BaseClass("Service", Role::WorldService, with_bodies) +
-           BaseClass("EntityService", Role::EntityService, with_bodies);
+           BaseClass(types, "Component", Role::Component, with_bodies) +
+           BaseClass(types, "Service", Role::WorldService, with_bodies) +
+           BaseClass(types, "EntityService", Role::EntityService, with_bodies);
 }
 
 std::string ClassFunctions(const Outline& outline, bool with_bodies) {
