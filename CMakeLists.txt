@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(tickwork VERSION 0.1.0 DESCRIPTION "A deterministic gameplay runtime" LANGUAGES CXX)
 
 option(TICKWORK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWORK_PHYSICS "Build the physics module, which needs Jolt" ON)
 option(TICKWORK_UNITY_BUILD "Compile the files of each target together, which is several times faster" ON)
 option(TICKWORK_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
@@ -15,6 +16,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
 include(cmake/Dependencies.cmake)
+if(TICKWORK_PHYSICS)
+    include(cmake/Jolt.cmake)
+endif()
 # Header-only and private, so that the installed package does without them.
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -12,3 +12,14 @@ target_link_libraries(tickwork_bench PRIVATE
 tickwork_own_code(tickwork_bench)
 # Apart, so that the compiler treats a peer as it would in a program of its own.
 set_source_files_properties(heap.cpp peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(TICKWORK_PHYSICS)
+    # A library of its own keeps Jolt's compiler options from the other rows.
+    add_library(tickwork_bare_jolt STATIC EXCLUDE_FROM_ALL bare_jolt.cpp)
+    target_include_directories(tickwork_bare_jolt PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_options(tickwork_bare_jolt PRIVATE ${TICKWORK_JOLT_OPTIONS})
+    target_link_libraries(tickwork_bare_jolt PRIVATE tickwork::physics Jolt::Jolt)
+    tickwork_own_code(tickwork_bare_jolt)
+    target_sources(tickwork_bench PRIVATE physics.cpp)
+    target_link_libraries(tickwork_bench PRIVATE tickwork_bare_jolt)
+endif()

@@ -4,5 +4,6 @@ namespace tickwork::bench {
 
 void AddRuntimeRows();
 void AddStateRows();
+void AddPhysicsRows();
 
 }  // namespace tickwork::bench

@@ -1,3 +1,6 @@
 set(TICKWORK_MODEL @TICKWORK_MODEL@)
 include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/tickwork-targets.cmake")
+if(TARGET tickwork::physics)
+    find_package(Jolt REQUIRED)
+endif()

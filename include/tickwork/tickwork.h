@@ -6,6 +6,7 @@
 #include "tickwork/cli/cli.h"
 #include "tickwork/content/load.h"
 #include "tickwork/model/model.h"
+#include "tickwork/physics/physics.h"
 #include "tickwork/script/script.h"
 #include "tickwork/standard/standard.h"
 #include "tickwork/state/chunks.h"

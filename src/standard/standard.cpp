@@ -2,6 +2,7 @@
 
 #include "tickwork/audio/audio.h"
 #include "tickwork/model/model.h"
+#include "tickwork/physics/physics.h"
 #include "tickwork/script/script.h"
 #include "tickwork/state/state.h"
 #include "tickwork/track/track.h"
@@ -15,6 +16,9 @@ Registry StandardTypes() {
     AddState(types);
 #ifdef TICKWORK_MODEL
     AddModels(types);
+#endif
+#ifdef TICKWORK_PHYSICS
+    AddPhysics(types);
 #endif
 #ifdef TICKWORK_AUDIO
     AddAudio(types);

@@ -64,6 +64,7 @@ Cursor::Cursor(Runtime& runtime, TypeKey type) : Cursor(runtime, TypeFor(runtime
 Cursor::Cursor(Runtime& runtime, std::uint32_t type) : runtime_(&runtime), type_(type), layout_(runtime.layout) {
     const std::vector<ClassId>& family = runtime.type_links[type].family;
     if (family.size() == 1 && runtime.pools.by_type[type].sorted) {
+        on_reached_ = runtime.data().types.component_types()[type]->on_reached;
         end_ = runtime.pools.by_type[type].size;
         return;
     }
@@ -86,6 +87,7 @@ void* Cursor::Next() {
         const Header& header = pools[address_];
         if (!header.Is(Header::kAlive | Header::kBuilt)) continue;
         if (!header.Is(Header::kActive) && !runtime_->entities.records[header.row].findable()) continue;
+        if (on_reached_ != nullptr) on_reached_(self());
         if (sorted_.empty()) return pools.ObjectOf(address_);
         return ObjectAs(self(), *runtime_->data().types.component_types()[type_]);
     }

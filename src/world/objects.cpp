@@ -30,6 +30,10 @@ void* FieldAt(const Runtime& runtime, Address address, std::size_t offset) {
     return static_cast<char*>(runtime.pools.ObjectOf(address)) + offset;
 }
 
+void NoteReached(Self self) {
+    if (const auto notice = self.runtime().pools.TypeOf(self.address()).on_reached) notice(self);
+}
+
 }  // namespace
 
 void* NewObject(const ComponentType& type) {
@@ -108,6 +112,7 @@ void SetField(Runtime& runtime, Address address, std::size_t index, const Value&
     if (type.backend) {
         type.backend->Set(Self(&runtime, address), runtime.pools.CellOf(address), index, value);
     } else {
+        NoteReached(Self(&runtime, address));
         Write(*type.fields[index].type, FieldAt(runtime, address, type.fields[index].offset), value);
     }
 }
@@ -188,6 +193,7 @@ World& WorldOf(Runtime& runtime) { return runtime.world; }
 bool IsRestoring(const Runtime& runtime) { return runtime.muted; }
 
 void* ObjectAs(Self self, const ComponentType& base) {
+    NoteReached(self);
     return FieldAt(self.runtime(), self.address(), OffsetOfBase(TypeOf(self), base));
 }
 

@@ -53,6 +53,13 @@ Registry::Registry() {
         .Field("number", &LineCrossing::number)
         .Field("forward", &LineCrossing::forward)
         .Field("time", &LineCrossing::time);
+    Struct<Contact>("Contact")
+        .Field("other", &Contact::other)
+        .Field("position", &Contact::position)
+        .Field("normal", &Contact::normal)
+        .Field("speed", &Contact::speed);
+    Enum<TouchEnd>("TouchEnd",
+                   {{"Left", TouchEnd::Left}, {"Destroyed", TouchEnd::Destroyed}, {"Disabled", TouchEnd::Disabled}});
 }
 
 detail::ComponentType& Registry::AddComponentType(detail::TypeKey key, detail::ComponentType type) {
@@ -91,6 +98,7 @@ void detail::Inherit(ComponentType& type, const Type& base, std::size_t offset) 
         injection.offset += offset;
         type.injections.push_back(std::move(injection));
     }
+    if (type.on_reached == nullptr) type.on_reached = parent.on_reached;
     if (parent.check && !type.check) {
         type.check = [check = parent.check, offset](const void* object, Checker& checker) {
             check(static_cast<const char*>(object) + offset, checker);

@@ -118,10 +118,13 @@ TEST_F(Cli, CtrlCEndsARunCleanly) {
 }
 
 TEST_F(Cli, TheRaceExampleEndsTheSameAtAnyFrameRate) {
+#ifndef TICKWORK_PHYSICS
+    GTEST_SKIP() << "the race needs physics";
+#endif
     const std::string race = TICKWORK_SOURCE_DIR "/examples/race";
     const Outcome outcome = Run({"run", race, "--frames", "20000"});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_TRUE(Contains(outcome.out, "Pos  Car      Time      Gap      Best lap\n1 "));
+    EXPECT_TRUE(Contains(outcome.out, "Pos  Car      Time      Gap      Best lap  Knocks\n1 "));
     EXPECT_TRUE(Contains(outcome.out, "\n4 "));
     EXPECT_EQ(Run({"run", race, "--frames", "20000", "--fps", "25"}).out, outcome.out);
 }

@@ -1,4 +1,9 @@
 entities:
+  - name: Ground
+    position: [120, -0.5, 50]
+    components:
+      RigidBody: {motion: static, size: [600, 1, 800]}
+
   - name: Track
     components:
       Circuit:

@@ -4,14 +4,21 @@ class Car : Component {
     [Range(1, 30)] float acceleration = 8;   // m/s², and half of its braking
     [Range(1, 40)] float grip = 12;          // m/s² sideways
 
-    private float speed = 0;
+    uint knocks = 0;
 
     void Drive(vec3 goal, float wanted_speed, float dt) {
+        RigidBody@ body = RigidBody::Of(entity);
+        vec3 forward = vec3(entity.forward.x, 0, entity.forward.z).Normalized();
+        float speed = max(body.velocity.Dot(forward), 0.0f);   // Whatever it hit has taken its share.
         speed = clamp(min(wanted_speed, top_speed), speed - 2 * acceleration * dt, speed + acceleration * dt);
         float most_turn = grip / max(speed, 5.0f) * dt;
         float turn = clamp(AngleBetween(entity.forward, goal - entity.position), -most_turn, most_turn);
-        entity.Rotate(quat::AngleAxis(degrees(turn), vec3(0, 1, 0)));
-        entity.Translate(entity.forward * speed * dt);
+        body.angular_velocity = vec3(0, degrees(turn) / dt, 0);
+        body.velocity = forward * speed + vec3(0, min(body.velocity.y, 0.0f), 0);
+    }
+
+    void OnContact(const Contact &in contact) override {
+        if (contact.other.HasTag("cone") || contact.other.HasTag("barrier")) knocks++;
     }
 }
 

@@ -28,7 +28,7 @@ class LapTimer : Component {
         Print("lap " + passed / per_lap + "  " + Padded(entity.name, 9) + Clock(lap));
         if (passed / per_lap < race.circuit.laps) return;
 
-        race.Finish(entity.name, crossing.time, best);
+        race.Finish(entity.name, crossing.time, best, Car::Of(entity).knocks);
         entity.SetActive(false);
     }
 }
@@ -44,15 +44,15 @@ class Race : Service {
     Entity Checkpoint(uint index) { return circuit.checkpoints[index % circuit.checkpoints.length()]; }
 
     // Crossings arrive in order of time, also within a tick, so the results need no sorting.
-    void Finish(const string &in car, double time, double best_lap) {
+    void Finish(const string &in car, double time, double best_lap, uint knocks) {
         if (results.isEmpty()) winning_time = time;
         string gap = results.isEmpty() ? "" : "+" + formatFloat(time - winning_time, "", 0, 3);
         results.insertLast(Padded("" + (results.length() + 1), 5) + Padded(car, 9) + Padded(Clock(time), 10)
-                           + Padded(gap, 9) + Clock(best_lap));
+                           + Padded(gap, 9) + Padded(Clock(best_lap), 10) + knocks);
         if (--running > 0) return;
 
         Print("");
-        Print("Pos  Car      Time      Gap      Best lap");
+        Print("Pos  Car      Time      Gap      Best lap  Knocks");
         for (uint i = 0; i < results.length(); i++) Print(results[i]);
         world.Quit();
     }

@@ -67,6 +67,7 @@ struct ComponentType : Type {
     void* provided = nullptr;         ///< The host's own object.
     std::vector<Ancestor> ancestors;  ///< Direct or not.
     std::vector<Injection> injections;
+    void (*on_reached)(Self self) = nullptr;
     std::array<Thunk, kCallbackCount> thunks{};  ///< Null where the type has no such callback.
     std::array<Loop, kCallbackCount> loops{};
     std::function<void(const void* object, Checker& checker)> check;

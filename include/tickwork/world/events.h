@@ -41,6 +41,15 @@ struct LineCrossing {
     double time = 0;       ///< Seconds of tick time, interpolated inside the tick.
 };
 
+struct Contact {
+    Entity other;
+    vec3 position{0};
+    vec3 normal{0};   ///< From the other to this one.
+    float speed = 0;  ///< At which they were closing along the normal, in metres per second.
+};
+
+enum class TouchEnd : std::uint8_t { Left, Destroyed, Disabled };
+
 // Every callback: its name after `On`, its parameters in C++, and its parameters in scripts. In C++ each may take a
 // Self first. The ones with a bit in the event mask come first, and of those the passes over the whole world.
 #define TICKWORK_FRAME_CALLBACKS(X)        \
@@ -54,18 +63,30 @@ struct LineCrossing {
     X(PreFrame, (), "")                    \
     X(PreFrameLate, (), "")
 
-#define TICKWORK_EVENT_CALLBACKS(X)                                   \
-    TICKWORK_FRAME_CALLBACKS(X)                                       \
-    X(EntityCreated, (Entity), "Entity other")                        \
-    X(EntityDestroyed, (Entity), "Entity other")                      \
-    X(SceneLoaded, (std::string), "const string &in name")            \
-    X(TriggerLine, (LineCrossing), "const LineCrossing &in crossing") \
-    X(AnimEvent, (std::string), "const string &in name")              \
-    X(Message, (tickwork::Message), "const Message &in message")      \
-    X(TransformReset, (), "")                                         \
-    X(AddedToParent, (Entity), "Entity parent")                       \
-    X(RemovedFromParent, (Entity), "Entity parent")                   \
-    X(ChildAdded, (Entity), "Entity child")                           \
+#define TICKWORK_EVENT_CALLBACKS(X)                                            \
+    TICKWORK_FRAME_CALLBACKS(X)                                                \
+    X(EntityCreated, (Entity), "Entity other")                                 \
+    X(EntityDestroyed, (Entity), "Entity other")                               \
+    X(SceneLoaded, (std::string), "const string &in name")                     \
+    X(TriggerLine, (LineCrossing), "const LineCrossing &in crossing")          \
+    X(Contact, (tickwork::Contact), "const Contact &in contact")               \
+    X(ContactEnd, (Entity), "Entity other")                                    \
+    X(Touch, (Entity), "Entity other")                                         \
+    X(TouchEnd, (Entity, tickwork::TouchEnd), "Entity other, TouchEnd reason") \
+    X(JointBreak, (Entity), "Entity other")                                    \
+    X(PhysicsActive, (bool), "bool awake")                                     \
+    X(PhysicsMove, (), "")                                                     \
+    X(AnimEvent, (std::string), "const string &in name")                       \
+    X(Visible, (), "")                                                         \
+    X(Connected, (), "")                                                       \
+    X(Disconnected, (std::string), "const string &in reason")                  \
+    X(ClientJoined, (int), "int client")                                       \
+    X(ClientLeft, (int), "int client")                                         \
+    X(Message, (tickwork::Message), "const Message &in message")               \
+    X(TransformReset, (), "")                                                  \
+    X(AddedToParent, (Entity), "Entity parent")                                \
+    X(RemovedFromParent, (Entity), "Entity parent")                            \
+    X(ChildAdded, (Entity), "Entity child")                                    \
     X(ChildRemoved, (Entity), "Entity child")
 
 #define TICKWORK_CALLBACKS(X)   \

@@ -78,6 +78,13 @@ public:
         return *this;
     }
 
+    /// Calls `notice` whenever the object is handed to a caller, a view or a script, any of which may then write to it.
+    /// A system can so look for changed fields in those objects alone. `notice` must not change the world.
+    ComponentBuilder& OnReached(void (*notice)(Self self)) {
+        type_->on_reached = notice;
+        return *this;
+    }
+
 private:
     TypeTable* table_;
     detail::ComponentType* type_;

@@ -30,6 +30,7 @@ private:
     std::uint32_t end_ = 0;
     std::uint32_t address_ = 0;
     std::uint64_t layout_;
+    void (*on_reached_)(Self self) = nullptr;
     std::vector<std::uint32_t> sorted_;  ///< Only when no single pool is in the right order.
 };
 

@@ -1,0 +1,14 @@
+tickwork_module(physics
+    SOURCES access.cpp bodies.cpp characters.cpp checks.cpp components.cpp constraints.cpp describe.cpp for_modules.cpp
+        group_filter.cpp joints.cpp jolt_bodies.cpp layers.cpp meetings.cpp pairs.cpp physics.cpp queries.cpp shapes.cpp
+        solver.cpp state.cpp step.cpp
+    PUBLIC tickwork::world
+    PRIVATE tickwork::content Jolt::Jolt)
+if(TICKWORK_MODEL)
+    target_link_libraries(tickwork_physics PUBLIC tickwork::model)
+    target_compile_definitions(tickwork_physics PUBLIC TICKWORK_MODEL)
+endif()
+target_compile_options(tickwork_physics PRIVATE ${TICKWORK_JOLT_OPTIONS})
+set_source_files_properties(group_filter.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_UNITY_BUILD_INCLUSION ON)
+# It needs nothing of Jolt, and takes as long to compile as the rest.
+set_source_files_properties(describe.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

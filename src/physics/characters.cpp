@@ -1,0 +1,167 @@
+#include "physics/characters.h"
+
+#include <algorithm>
+
+#include <Jolt/Physics/Collision/ShapeCast.h>
+
+#include "physics/bodies.h"
+#include "physics/limits.h"
+
+namespace tickwork::physics {
+namespace {
+
+/// Shows a character the bodies around it in order of slot.
+///
+/// Left to itself it walks the broad phase, keeps the first of two equal hits, as at the seam of two floor tiles, and
+/// so depends on the history of a tree that no save holds. Its hook for other characters takes hits on bodies just as
+/// well.
+class Surroundings final : public JPH::CharacterVsCharacterCollision {
+public:
+    Surroundings(Simulation& simulation, const Body& body)
+        : simulation_(simulation),
+          body_(body),
+          sieve_({Group::Static, Group::Moving}, simulation.layers.Blocking(LayerOf(body.jolt->GetObjectLayer()))) {}
+
+    void CollideCharacter(const JPH::CharacterVirtual* walker, JPH::RMat44Arg transform,
+                          const JPH::CollideShapeSettings& settings, JPH::RVec3Arg base,
+                          JPH::CollideShapeCollector& collector) const override {
+        const JPH::Shape* shape = walker->GetShape();
+        JPH::AABox box = shape->GetWorldSpaceBounds(transform, JPH::Vec3::sOne());
+        box.ExpandBy(JPH::Vec3::sReplicate(settings.mMaxSeparationDistance));
+        ForEachIn(box, collector, [&](const JPH::TransformedShape& other) {
+            other.CollideShape(shape, JPH::Vec3::sOne(), transform, settings, base, collector);
+        });
+    }
+
+    void CastCharacter(const JPH::CharacterVirtual* walker, JPH::RMat44Arg transform, JPH::Vec3Arg path,
+                       const JPH::ShapeCastSettings& settings, JPH::RVec3Arg base,
+                       JPH::CastShapeCollector& collector) const override {
+        const JPH::RShapeCast cast(walker->GetShape(), JPH::Vec3::sOne(), transform, path);
+        JPH::AABox box = cast.mShapeWorldBounds;
+        box.Translate(path);
+        box.Encapsulate(cast.mShapeWorldBounds);
+        box.ExpandBy(JPH::Vec3::sReplicate(walker->GetCharacterPadding()));
+        ForEachIn(box, collector,
+                  [&](const JPH::TransformedShape& other) { other.CastShape(cast, settings, base, collector); });
+    }
+
+private:
+    template <class Collector, class Test>
+    void ForEachIn(const JPH::AABox& box, const Collector& collector, Test test) const {
+        simulation_.solver.FindNear(box, sieve_, simulation_.near);
+        for (const JPH::Body* other : simulation_.near) {
+            if (collector.ShouldEarlyOut()) return;
+            if (other != body_.jolt && std::ranges::count(body_.exempt, other->GetID().GetIndex()) == 0)
+                test(other->GetTransformedShape());
+        }
+    }
+
+    Simulation& simulation_;
+    const Body& body_;
+    Sieve sieve_;
+};
+
+/// Works out what the ground, gravity and a jump add to the character's own velocity.
+void UpdateDrift(Character& character, JPH::CharacterVirtual& walker, vec3 gravity, float dt) {
+    constexpr float kLeavingSpeed = 0.1F;
+    constexpr float kTerminalSpeed = 200;
+    walker.UpdateGroundVelocity();
+    const vec3 ground = FromJolt(walker.GetGroundVelocity());
+    const bool on_ground = walker.GetGroundState() == JPH::CharacterVirtual::EGroundState::OnGround;
+    // `on_ground` of the last tick keeps it on a lift that slows down.
+    const bool stands = on_ground && (character.on_ground || character.drift.y - ground.y < kLeavingSpeed);
+    if (stands) {
+        character.drift = ground;  // And no gravity, which would make it creep down a slope.
+    } else if (character.gravity_scale == 0) {
+        character.drift = vec3(0);
+    } else {
+        character.drift = glm::clamp(character.drift + gravity * dt, -kTerminalSpeed, kTerminalSpeed);
+    }
+    if (character.jump_speed > 0) character.drift.y = (stands ? ground.y : 0) + character.jump_speed;
+}
+
+void NoteOutcome(Simulation& simulation, Character& character, const JPH::CharacterVirtual& walker, bool rising) {
+    constexpr float kOverhead = -0.5F;
+    for (const JPH::CharacterVirtual::Contact& contact : walker.GetActiveContacts()) {
+        if (contact.mHadCollision && contact.mContactNormal.GetY() < kOverhead)
+            character.drift.y = std::min(character.drift.y, 0.0F);
+    }
+    character.on_ground = !rising && walker.GetGroundState() == JPH::CharacterVirtual::EGroundState::OnGround;
+    const bool supported = !rising && walker.IsSupported() && !walker.GetGroundBodyID().IsInvalid();
+    character.ground_normal = supported ? FromJolt(walker.GetGroundNormal()) : vec3(0, 1, 0);
+    character.ground = supported ? simulation.BodyOf(walker.GetGroundBodyID()).entity : Entity();
+}
+
+}  // namespace
+
+Shaped CapsuleOf(const Character& character) {
+    return {.shape = ColliderShape::Capsule,
+            .radius = character.radius,
+            .height = character.height,
+            .offset = {0, character.height / 2, 0}};
+}
+
+void MakeWalker(Simulation& simulation, Body& body) {
+    JPH::CharacterVirtualSettings settings;
+    settings.mID = JPH::CharacterID(simulation.SlotOf(body));
+    settings.mShape = body.jolt->GetShape();
+    // Only the lower cap can stand on something.
+    settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -settings.mShape->GetInnerRadius());
+    body.walker = new JPH::CharacterVirtual(&settings, ToJolt(body.seen.pose.position), JPH::Quat::sIdentity(),
+                                            &simulation.solver.system);
+    body.driven = true;
+}
+
+void TuneWalker(Body& body) {
+    const Character& character = Peek<Character>(body.owner);
+    body.walker->SetMass(character.mass);
+    body.walker->SetMaxStrength(character.strength);
+    body.walker->SetMaxSlopeAngle(glm::radians(character.max_slope));
+}
+
+void StepCharacter(Simulation& simulation, Body& body) {
+    const Self self = SelfOf(body.owner);
+    Character& character = Peek<Character>(self);
+    const bool flies = character.gravity_scale == 0;
+    const vec3 wanted = Checked(character.wanted_velocity, kFastest, "wanted_velocity") * vec3(1, flies ? 1 : 0, 1);
+    const float step_height = Checked(character.step_height, 0, kLargest, "step_height");
+    const vec3 gravity = Checked(FromJolt(simulation.solver.system.GetGravity()) * character.gravity_scale, kStrongest,
+                                 "gravity times gravity_scale");
+
+    JPH::CharacterVirtual& walker = *body.walker;
+    Surroundings surroundings(simulation, body);
+    const Sieve nothing({});
+    walker.SetCharacterVsCharacterCollision(&surroundings);
+    if (std::exchange(body.driven, false)) {
+        walker.SetPosition(ToJolt(body.seen.pose.position));
+        walker.RefreshContacts(nothing, nothing, {}, {}, simulation.solver.memory);
+    }
+
+    UpdateDrift(character, walker, gravity, simulation.dt);
+    const bool jumps = std::exchange(character.jump_speed, 0.0F) > 0;
+    JPH::CharacterVirtual::ExtendedUpdateSettings settings;
+    settings.mWalkStairsStepUp = JPH::Vec3(0, step_height, 0);
+    settings.mStickToFloorStepDown = JPH::Vec3(0, flies || jumps ? 0 : -std::max(step_height, 0.1F), 0);
+    const JPH::RVec3 from = walker.GetPosition();
+    walker.SetLinearVelocity(ToJolt(character.drift + wanted));
+    walker.ExtendedUpdate(simulation.dt, ToJolt(gravity), settings, nothing, nothing, {}, {}, simulation.solver.memory);
+    walker.SetCharacterVsCharacterCollision(nullptr);
+
+    const JPH::RVec3 to = walker.GetPosition();
+    const bool rising = jumps || (!character.on_ground && character.drift.y > walker.GetGroundVelocity().GetY() + 0.1F);
+    NoteOutcome(simulation, character, walker, rising);
+    character.velocity = FromJolt((to - from) / simulation.dt);
+    if (to == from) return;
+    simulation.solver.bodies().SetPosition(body.jolt->GetID(), to, JPH::EActivation::DontActivate);
+    WritePose(simulation, body, self, {FromJolt(to), body.seen.pose.rotation});
+    LeaveCarried(simulation);
+    simulation.Disturb(body);
+    if (simulation.moves_are_heard) simulation.moves.push_back({OrderOf(body.entity), body.entity});
+}
+
+bool IsBump(const JPH::CharacterVirtual::Contact& contact) {
+    constexpr float kGap = 0.01F;
+    return contact.mHadCollision || contact.mDistance < kGap;
+}
+
+}  // namespace tickwork::physics

@@ -1,0 +1,153 @@
+#include "physics/jolt_bodies.h"
+
+#include <algorithm>
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+
+#include "physics/characters.h"
+#include "physics/joints.h"
+#include "physics/limits.h"
+
+namespace tickwork::physics {
+namespace {
+
+Role RoleOf(Motion motion) {
+    if (motion == Motion::Static) return Role::Static;
+    return motion == Motion::Kinematic ? Role::Kinematic : Role::Dynamic;
+}
+
+/// A character stands upright however its entity is turned.
+JPH::Quat RotationOf(const Body& body) {
+    return body.role == Role::Character ? JPH::Quat::sIdentity() : ToJolt(body.seen.pose.rotation).Normalized();
+}
+
+void Describe(const Simulation& simulation, Body& body, JPH::BodyCreationSettings& settings) {
+    std::uint8_t layer = 0;
+    if (body.source == Source::Trigger) {
+        body.role = Role::Trigger;
+    } else if (body.source == Source::Character) {
+        body.role = Role::Character;
+        layer = simulation.layers.IndexOf(Peek<Character>(body.owner).layer);
+    } else {
+        const RigidBody& fields = Peek<RigidBody>(body.owner);
+        body.role = RoleOf(fields.motion);
+        layer = simulation.layers.IndexOf(fields.layer);
+        settings.mMassPropertiesOverride.mMass = fields.mass;
+        settings.mAllowSleeping = !fields.always_active;
+        if (fields.continuous) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    }
+    settings.mMaxLinearVelocity = kFastest;
+    if (body.role == Role::Static || body.role == Role::Trigger) {
+        settings.mMotionType = JPH::EMotionType::Static;
+        settings.mObjectLayer = ObjectLayerOf(layer, body.role == Role::Static ? Group::Static : Group::Trigger);
+        return;
+    }
+    settings.mObjectLayer = ObjectLayerOf(layer, Group::Moving);
+    if (body.role == Role::Dynamic) {
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    } else {
+        // A mesh has no inertia of its own, and a kinematic body never uses the one that it must have.
+        settings.mMotionType = JPH::EMotionType::Kinematic;
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+        settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
+    }
+}
+
+}  // namespace
+
+ShapeRef ShapeFor(Simulation& simulation, const Component& owner, Source source, Digest form) {
+    constexpr std::size_t kMostKept = 1024;
+    if (const auto known = simulation.shapes.find(form); known != simulation.shapes.end()) return known->second;
+    if (simulation.shapes.size() == kMostKept) simulation.shapes.clear();
+    const auto make = [&](const Shaped& shaped) {
+        ShapeRef shape = MakeShape(simulation.world.project(), shaped, owner.entity().world_transform().scale);
+        return simulation.shapes[form] = std::move(shape);
+    };
+    if (source == Source::Character) return make(CapsuleOf(Peek<Character>(owner)));
+    return source == Source::Trigger ? make(Peek<Trigger>(owner)) : make(Peek<RigidBody>(owner));
+}
+
+void Tune(const Simulation& simulation, Body& body) {
+    if (body.source == Source::Character) return TuneWalker(body);
+    if (body.source == Source::Trigger) {
+        body.notices = simulation.layers.MaskOf(Peek<Trigger>(body.owner).layers);
+        return;
+    }
+    const RigidBody& fields = Peek<RigidBody>(body.owner);
+    body.jolt->SetFriction(fields.friction);
+    body.jolt->SetRestitution(fields.restitution);
+    if (body.role != Role::Dynamic) return;
+    JPH::MotionProperties& motion = *body.jolt->GetMotionProperties();
+    motion.SetLinearDamping(fields.linear_damping);
+    motion.SetAngularDamping(fields.angular_damping);
+    motion.SetGravityFactor(fields.gravity_scale);
+}
+
+void SetVelocities(Body& body) {
+    if (body.role != Role::Dynamic) return;
+    const auto bounded = [](vec3 velocity) { return ToJolt(glm::clamp(velocity, -kStrongest, kStrongest)); };
+    body.jolt->SetLinearVelocityClamped(bounded(body.seen.velocity));
+    body.jolt->SetAngularVelocityClamped(bounded(glm::radians(body.seen.angular_velocity)));
+}
+
+void MakeJoltBody(Simulation& simulation, Body& body, const ShapeRef& shape) {
+    JPH::BodyCreationSettings settings;
+    settings.SetShape(shape);
+    Describe(simulation, body, settings);
+    settings.mPosition = ToJolt(body.seen.pose.position);
+    settings.mRotation = RotationOf(body);
+    const JPH::BodyID id(simulation.SlotOf(body), ++body.sequence);
+    body.jolt = simulation.solver.bodies().CreateBodyWithID(id, settings);
+    if (body.role == Role::Character) MakeWalker(simulation, body);
+    if (body.role == Role::Static) simulation.static_digest.reset();
+    Tune(simulation, body);
+    SetVelocities(body);
+}
+
+void DropJoltBody(Simulation& simulation, Body& body) {
+    ReleaseJoints(simulation, body);
+    WakeNear(simulation, body);
+    if (body.role == Role::Static) simulation.static_digest.reset();
+    const JPH::BodyID id = std::exchange(body.jolt, nullptr)->GetID();
+    simulation.solver.bodies().RemoveBody(id);
+    simulation.solver.bodies().DestroyBody(id);
+    body.walker = nullptr;
+}
+
+void Wake(Simulation& simulation, const Body& body) {
+    if (body.role == Role::Dynamic || body.role == Role::Kinematic)
+        simulation.solver.bodies().ActivateBody(body.jolt->GetID());
+}
+
+void PutAtPose(Simulation& simulation, const Body& body) {
+    simulation.solver.bodies().SetPositionAndRotation(body.jolt->GetID(), ToJolt(body.seen.pose.position),
+                                                      RotationOf(body), JPH::EActivation::DontActivate);
+    if (body.role == Role::Static) simulation.static_digest.reset();
+}
+
+void Insert(Simulation& simulation, std::vector<JPH::BodyID>& ids) {
+    if (ids.empty()) return;
+    JPH::BodyInterface& bodies = simulation.solver.bodies();
+    const int count = static_cast<int>(ids.size());
+    bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
+                             JPH::EActivation::DontActivate);
+    // Each call deepens a tree and takes nodes that only a step gives back, and Jolt aborts when it has none.
+    constexpr std::size_t kMostCalls = 128;
+    if (++simulation.added_since_step < std::min<std::size_t>(kMostCalls, simulation.solver.system.GetMaxBodies() / 4))
+        return;
+    simulation.solver.system.OptimizeBroadPhase();
+    simulation.added_since_step = 0;
+}
+
+void WakeNear(Simulation& simulation, const Body& body) {
+    constexpr float kReach = 0.05F;  // More than the gap at which Jolt makes a contact.
+    if (body.role == Role::Trigger) return;
+    JPH::AABox box = body.jolt->GetWorldSpaceBounds();
+    box.ExpandBy(JPH::Vec3::sReplicate(kReach));
+    simulation.solver.FindNear(box, Sieve({Group::Moving}), simulation.near);
+    for (const JPH::Body* other : simulation.near) {
+        if (other->IsDynamic() && !other->IsActive()) simulation.solver.bodies().ActivateBody(other->GetID());
+    }
+}
+
+}  // namespace tickwork::physics

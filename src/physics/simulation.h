@@ -1,0 +1,187 @@
+#pragma once
+
+// The inside of Physics. The files of this module are operations on it.
+//
+// The components' fields and the entities' poses are the truth. Whatever may have changed them puts a body on a queue,
+// and Sync then makes Jolt follow. So nothing here ever walks the bodies that sleep.
+
+#include <map>
+#include <set>
+
+#include <Jolt/Physics/Character/CharacterVirtual.h>
+#include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
+
+#include "physics/access.h"
+#include "physics/pairs.h"
+#include "physics/shapes.h"
+#include "physics/solver.h"
+#include "tickwork/world/world.h"
+
+namespace tickwork::physics {
+
+enum class Role : std::uint8_t { Static, Kinematic, Dynamic, Character, Trigger };
+/// Which component stands behind a body.
+enum class Source : std::uint8_t { RigidBody, Character, Trigger };
+
+struct Pose {
+    vec3 position{0};
+    quat rotation{1, 0, 0, 0};
+    bool operator==(const Pose&) const = default;
+};
+
+/// The fields as Jolt last followed them.
+struct Mirror {
+    Digest form = 0;    ///< Of those that take a new Jolt body.
+    Digest tuning = 0;  ///< Of those that can change in place.
+    Pose pose;
+    vec3 velocity{0};
+    vec3 angular_velocity{0};
+    bool awake = true;
+};
+
+/// What neither the fields nor Jolt remember of a body.
+struct History {
+    Pose earlier;                  ///< After the tick before `moved_tick`.
+    Pose settled;                  ///< After the last tick.
+    std::int64_t moved_tick = -1;  ///< The last in which it was disturbed.
+    std::int64_t awake_tick = -1;  ///< The last that it began awake.
+    bool disturbed = false;        ///< Moved, changed or awake since the last tick, and so on that list.
+    bool driven = false;           ///< A kinematic body or character whose entity was moved since the last tick.
+    bool placed = false;           ///< It came to `settled` by no path: it is new or was teleported.
+};
+
+/// A RigidBody, Character or Trigger that is in the simulation.
+struct Body : History {
+    JPH::Body* jolt = nullptr;  ///< Null in a free slot. A character's is kinematic, and is what others see of it.
+    Component owner;
+    Entity entity;
+    Source source = Source::RigidBody;
+    Role role = Role::Static;
+    /// Changes with each Jolt body in this slot, so that none inherits the cached contacts of the last.
+    std::uint8_t sequence = 0;
+    bool queued = false;
+    bool lent = false;
+    bool teleported = false;
+    Mirror seen;
+    LayerMask notices = 0;       ///< A trigger's.
+    std::vector<Slot> contacts;  ///< Sorted, as are the overlaps.
+    std::vector<Slot> overlaps;  ///< A trigger's bodies, or a body's triggers.
+    std::vector<Slot> exempt;    ///< Once for each joint that keeps it from colliding with that body.
+    JPH::Ref<JPH::CharacterVirtual> walker;
+};
+
+inline constexpr Slot kNoSlot = ~Slot{0};
+
+/// An active Joint.
+struct Tie {
+    Component owner;
+    Digest form = 0;
+    Digest tuning = 0;
+    JPH::Ref<JPH::TwoBodyConstraint> constraint;  ///< Null while it is broken or an end has no body.
+    Slot slot = kNoSlot;
+    Slot other_slot = kNoSlot;
+    bool exempts = false;
+};
+
+/// Numbers joints as they are activated, and so sets the order in which they are solved.
+using TieId = std::uint32_t;
+
+/// What one entity has in the simulation.
+struct Node {
+    Slot solid = kNoSlot;  ///< Its RigidBody or Character.
+    std::vector<Slot> triggers;
+    std::vector<TieId> joints;   ///< Its own.
+    std::vector<TieId> holding;  ///< Those with a constraint on its body, whichever end it is.
+};
+
+/// An event of one entity that waits for its turn.
+struct Notice {
+    std::uint32_t order = 0;
+    Entity entity;
+    Entity other;
+    bool awake = false;
+};
+
+struct Simulation {
+    Simulation(World& owner, vec3 gravity);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    /// Null until the world has had a body.
+    static Simulation* Find(const World& world) { return world.System<Physics>().simulation_.get(); }
+    static Simulation& Of(World& world);
+
+    Node& NodeOf(Entity entity) {
+        if (entity.handle().slot >= nodes.size()) nodes.resize(entity.handle().slot + 1);
+        return nodes[entity.handle().slot];
+    }
+    [[nodiscard]] Slot SlotOf(const Body& body) const { return static_cast<Slot>(&body - bodies.data()); }
+    Body& BodyOf(const JPH::BodyID& id) { return bodies[id.GetIndex()]; }
+
+    /// Calls `visit` with each of the entity's bodies, which it may remove.
+    template <class Visit>
+    void ForEachBody(Entity entity, Visit visit) {
+        const Node& node = NodeOf(entity);
+        if (node.solid != kNoSlot) visit(bodies[node.solid]);
+        for (std::size_t i = node.triggers.size(); i > 0; --i) visit(bodies[node.triggers[i - 1]]);
+    }
+
+    void Queue(Body& body) { Enlist(body, body.queued, queue); }
+    /// Its fields may change until the frame ends, and it may have forces for the next tick.
+    void Lend(Body& body) {
+        Queue(body);
+        Enlist(body, body.lent, lent);
+    }
+    void Disturb(Body& body) { Enlist(body, body.disturbed, disturbed); }
+
+    World& world;
+    const Layers& layers;
+    const float dt;
+    const bool moves_are_heard;
+    Solver solver;
+
+    std::vector<Body> bodies;
+    std::set<Slot> free_slots;
+    std::vector<Node> nodes;  ///< By the slot of the entity's handle: for finding, and never for an order.
+    std::set<Slot> characters;
+    std::size_t trigger_count = 0;
+
+    // These may hold repeats, and slots that have been freed since.
+    std::vector<Slot> queue;
+    std::vector<Slot> lent;
+    std::vector<Slot> disturbed;
+    std::vector<std::pair<Component, Source>> arrivals;  ///< Activated since the last Sync.
+
+    std::map<TieId, Tie> ties;
+    TieId next_tie = 0;
+    std::set<TieId> stale_ties;    ///< To be compared with their fields.
+    std::set<TieId> waiting_ties;  ///< For a body.
+    JPH::Ref<JPH::GroupFilter> exemptions;
+
+    Pairs contacts;
+    Pairs touches;
+    std::vector<Notice> breaks;
+    std::vector<Notice> wakings;
+    std::vector<Notice> moves;
+
+    Entity writing;             ///< The entity that physics is moving just now,
+    std::vector<Slot> carried;  ///< and the free bodies below such entities, which must stay where they are.
+
+    // Caches.
+    std::map<Digest, ShapeRef> shapes;
+    Digest last_vetted = 0;
+    std::optional<Digest> static_digest;
+    std::size_t added_since_step = 0;
+    std::vector<const JPH::Body*> near;
+
+private:
+    void Enlist(const Body& body, bool& listed, std::vector<Slot>& list) const {
+        if (!std::exchange(listed, true)) list.push_back(SlotOf(body));
+    }
+};
+
+/// Sorts a list of slots, and drops the repeats and the free ones.
+void Tidy(const Simulation& simulation, std::vector<Slot>& slots);
+
+}  // namespace tickwork::physics

@@ -1,0 +1,191 @@
+// The physics tick, a line a step.
+
+#include "physics/step.h"
+
+#include <algorithm>
+#include <span>
+
+#include "physics/bodies.h"
+#include "physics/characters.h"
+#include "physics/joints.h"
+#include "physics/limits.h"
+#include "physics/meetings.h"
+
+namespace tickwork::physics {
+namespace {
+
+/// In no fixed order, and only until a body wakes or sleeps.
+std::span<const JPH::BodyID> AwakeBodies(const Simulation& simulation) {
+    const JPH::PhysicsSystem& system = simulation.solver.system;
+    return {system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+            system.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
+}
+
+void NoteMove(Simulation& simulation, const Body& body) {
+    if (simulation.moves_are_heard) simulation.moves.push_back({OrderOf(body.entity), body.entity});
+}
+
+void ApplyForces(Simulation& simulation) {
+    for (const Slot slot : std::exchange(simulation.lent, {})) {
+        Body& body = simulation.bodies[slot];
+        if (!std::exchange(body.lent, false) || body.source != Source::RigidBody) continue;
+        detail::BodyState& state = Peek<RigidBody>(body.owner);
+        const detail::BodyState loads = std::exchange(state, {.told_awake = state.told_awake});
+        const vec3 lever = loads.pivot - FromJolt(body.jolt->GetCenterOfMassPosition());
+        const vec3 force = loads.force + loads.force_at_pivot;
+        const vec3 torque = loads.torque + glm::cross(lever, loads.force_at_pivot);
+        const vec3 twist = loads.angular_impulse + glm::cross(lever, loads.impulse_at_pivot);
+        if (body.role != Role::Dynamic || (force == vec3(0) && torque == vec3(0) && twist == vec3(0))) continue;
+        const auto bounded = [](vec3 load) { return ToJolt(glm::clamp(load, -kStrongest, kStrongest)); };
+        body.jolt->AddForce(bounded(force));
+        body.jolt->AddTorque(bounded(torque));
+        body.jolt->AddAngularImpulse(bounded(twist));
+        simulation.solver.bodies().ActivateBody(body.jolt->GetID());
+    }
+}
+
+std::vector<Slot> AwakeKinematics(Simulation& simulation) {
+    std::vector<Slot> slots;
+    for (const JPH::BodyID id : AwakeBodies(simulation)) {
+        if (simulation.BodyOf(id).role == Role::Kinematic) slots.push_back(id.GetIndex());
+    }
+    std::ranges::sort(slots);
+    return slots;
+}
+
+/// A kinematic body's velocity moves its entity as a script would, and the body then follows as it always does.
+void MoveKinematics(Simulation& simulation) {
+    for (const Slot slot : AwakeKinematics(simulation)) {
+        const Body& body = simulation.bodies[slot];
+        const vec3 offset = glm::clamp(body.seen.velocity, -kFastest, kFastest) * simulation.dt;
+        const vec3 turn = glm::clamp(body.seen.angular_velocity, -kFarthest, kFarthest) * simulation.dt;
+        const float degrees = glm::length(turn);
+        if (offset != vec3(0)) body.entity.Translate(offset);
+        if (degrees > 0) body.entity.Rotate(AngleAxis(degrees, turn / degrees));
+        if (offset != vec3(0) || degrees > 0) NoteMove(simulation, body);
+    }
+    Sync(simulation);
+    for (const Slot slot : AwakeKinematics(simulation)) {
+        Body& body = simulation.bodies[slot];
+        body.jolt->ResetMotion();
+        const bool coasts = body.seen.velocity != vec3(0) || body.seen.angular_velocity != vec3(0);
+        if (body.driven || coasts) body.jolt->ResetSleepTimer();
+        if (!std::exchange(body.driven, false)) continue;
+        body.jolt->MoveKinematic(ToJolt(body.seen.pose.position), ToJolt(body.seen.pose.rotation).Normalized(),
+                                 simulation.dt);
+    }
+}
+
+void MoveCharacters(Simulation& simulation) {
+    for (const Slot slot : simulation.characters) {
+        Body& body = simulation.bodies[slot];
+        try {
+            StepCharacter(simulation, body);
+        } catch (const Error& error) {
+            Report(body.owner, error.what());
+        }
+    }
+}
+
+/// Returns those that have just woken or changed, for which Jolt has no contacts to report as lost.
+std::vector<Slot> NoteAwakeBodies(Simulation& simulation) {
+    const std::int64_t tick = simulation.world.tick();
+    std::vector<Slot> unchecked;
+    for (const Slot slot : simulation.disturbed) {
+        if (simulation.bodies[slot].awake_tick != tick - 1) unchecked.push_back(slot);
+    }
+    for (const JPH::BodyID id : AwakeBodies(simulation)) {
+        Body& body = simulation.BodyOf(id);
+        if (std::exchange(body.awake_tick, tick) != tick - 1) unchecked.push_back(id.GetIndex());
+        simulation.Disturb(body);
+    }
+    return unchecked;
+}
+
+void WriteBack(Simulation& simulation, Body& body) {
+    const Self self = SelfOf(body.owner);
+    RigidBody& fields = Peek<RigidBody>(self);
+    const JPH::Body& jolt = *body.jolt;
+    fields.awake = body.seen.awake = jolt.IsActive();
+    if (std::exchange(fields.told_awake, fields.awake) != fields.awake)
+        simulation.wakings.push_back({OrderOf(body.entity), body.entity, {}, fields.awake});
+    if (body.role != Role::Dynamic) return;
+    fields.velocity = body.seen.velocity = FromJolt(jolt.GetLinearVelocity());
+    fields.angular_velocity = body.seen.angular_velocity = glm::degrees(FromJolt(jolt.GetAngularVelocity()));
+    const Pose pose{FromJolt(jolt.GetPosition()), FromJolt(jolt.GetRotation())};
+    if (pose == body.seen.pose || (!fields.awake && body.awake_tick != simulation.world.tick())) return;
+    WritePose(simulation, body, self, pose);
+    NoteMove(simulation, body);
+}
+
+void WriteBack(Simulation& simulation) {
+    for (const JPH::BodyID id : AwakeBodies(simulation)) simulation.Disturb(simulation.BodyOf(id));
+    Tidy(simulation, simulation.disturbed);
+    for (const Slot slot : simulation.disturbed) {
+        Body& body = simulation.bodies[slot];
+        if (body.role == Role::Dynamic || body.role == Role::Kinematic) WriteBack(simulation, body);
+    }
+    LeaveCarried(simulation);
+}
+
+void RecordPaths(Simulation& simulation) {
+    const std::int64_t tick = simulation.world.tick();
+    Tidy(simulation, simulation.disturbed);
+    for (const Slot slot : simulation.disturbed) {
+        Body& body = simulation.bodies[slot];
+        body.earlier = std::exchange(body.settled, body.seen.pose);
+        body.moved_tick = tick;
+    }
+}
+
+void Settle(Simulation& simulation) {
+    for (const Slot slot : simulation.disturbed)
+        simulation.bodies[slot].disturbed = simulation.bodies[slot].placed = false;
+    simulation.disturbed.clear();
+    simulation.added_since_step = 0;
+}
+
+template <class Tell>
+void TellEach(std::vector<Notice>& notices, Tell tell) {
+    std::ranges::stable_sort(notices, {}, &Notice::order);
+    std::ranges::for_each(notices, tell);
+    notices.clear();
+}
+
+}  // namespace
+
+void Step(Simulation& simulation) {
+    Flush(simulation);
+    simulation.stale_ties.clear();
+    ApplyForces(simulation);
+    MoveKinematics(simulation);
+    MoveCharacters(simulation);
+    const std::vector<Slot> unchecked = NoteAwakeBodies(simulation);
+    const bool had_room = simulation.solver.Step(simulation.dt);
+    WriteBack(simulation);
+    FindContacts(simulation, unchecked);
+    MeasureJoints(simulation);
+    Sync(simulation);  // Triggers and other bodies follow the entities that moved.
+    RecordPaths(simulation);
+    FindTouches(simulation);
+    Settle(simulation);
+    if (had_room) return;
+    Fail(
+        "there is no room for more than {} contacts, so bodies may fall through each other; raise "
+        "physics.max_contacts in tickwork.yaml",
+        simulation.world.project().Settings<PhysicsSettings>().max_contacts);
+}
+
+void Announce(Simulation& simulation) {
+    simulation.contacts.Announce();
+    simulation.touches.Announce();
+    TellEach(simulation.breaks,
+             [](const Notice& notice) { Notify<Callback::JointBreak>(notice.entity, Audience::Active, notice.other); });
+    TellEach(simulation.wakings, [](const Notice& notice) {
+        Notify<Callback::PhysicsActive>(notice.entity, Audience::Active, notice.awake);
+    });
+    TellEach(simulation.moves,
+             [](const Notice& notice) { Notify<Callback::PhysicsMove>(notice.entity, Audience::Active); });
+}
+
+}  // namespace tickwork::physics

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "physics/simulation.h"
+
+namespace tickwork::physics {
+
+/// One tick. It runs no callback. Throws Error at its end if the contact table was full.
+void Step(Simulation& simulation);
+/// Calls the events that the last Step found.
+void Announce(Simulation& simulation);
+
+}  // namespace tickwork::physics
