@@ -11,6 +11,7 @@ option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 include(CMakeDependentOption)
 option(TICKWORK_MODEL "Build the model module, which needs Assimp" ON)
 option(TICKWORK_AUDIO "Build the audio module" ON)
+cmake_dependent_option(TICKWORK_AI "Build the gameplay components" ON "TICKWORK_MODEL;TICKWORK_PHYSICS;TICKWORK_AUDIO" OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -2,6 +2,11 @@
 
 // The whole public API. Link with tickwork::tickwork.
 
+#include "tickwork/ai/ai.h"
+#include "tickwork/ai/bending.h"
+#include "tickwork/ai/forces.h"
+#include "tickwork/ai/sounds.h"
+#include "tickwork/ai/state_machine.h"
 #include "tickwork/audio/audio.h"
 #include "tickwork/cli/cli.h"
 #include "tickwork/content/load.h"

@@ -1,5 +1,6 @@
 #include "tickwork/standard/standard.h"
 
+#include "tickwork/ai/ai.h"
 #include "tickwork/audio/audio.h"
 #include "tickwork/model/model.h"
 #include "tickwork/physics/physics.h"
@@ -22,6 +23,9 @@ Registry StandardTypes() {
 #endif
 #ifdef TICKWORK_AUDIO
     AddAudio(types);
+#endif
+#ifdef TICKWORK_AI
+    AddAi(types);
 #endif
     return types;
 }

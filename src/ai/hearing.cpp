@@ -1,0 +1,125 @@
+#include "ai/entity_grid.h"
+#include "ai/parts.h"
+#include "base/fail.h"
+#include "tickwork/ai/sounds.h"
+#include "tickwork/audio/audio.h"
+#include "tickwork/physics/physics.h"
+
+namespace tickwork {
+namespace ai {
+namespace {
+
+constexpr float kCellSize = 8;       // metres
+constexpr float kClearance = 0.25F;  // metres; the floor or wall that a sound is made on does not muffle it
+
+/// It holds only caches.
+class HearingSystem final : public System {
+public:
+    explicit HearingSystem(World& world) : world_(world) {
+        world.System<Audio>().AddListener([this](const SoundEvent& sound) { Spread(sound); });
+    }
+
+    void Run(Stage stage) override {
+        if (stage == Stage::Input || stage == Stage::BetweenFrames) widest_.reset();
+    }
+    void Moved(Entity entity) override { listeners_.Moved(entity); }
+    void Load(const Value& /*state*/, const StateScope& scope) override {
+        widest_.reset();
+        listeners_.Refill<SoundListener>(world_, scope, [](const SoundListener& /*listener*/) {});
+    }
+
+    EntityGrid& listeners() { return listeners_; }
+    void Allow(float radius) {
+        if (widest_) widest_ = std::max(*widest_, radius);
+    }
+
+private:
+    void Spread(const SoundEvent& sound) {
+        if (!sound.reach) return;
+        if (!widest_) {  // A field is written without notice, so the first sound of a frame looks at each.
+            widest_ = 0;
+            for (const auto& [self, listener] : world_.View<SoundListener>()) Allow(listener.radius);
+        }
+        // All are found first: what one listener does about a sound does not change who was in earshot.
+        std::vector<std::pair<Component, float>> hearers;
+        for (const Entity entity : listeners_.Within(sound.position, sound.reach->radius + *widest_)) {
+            if (entity == sound.source) continue;
+            for (const Ref<SoundListener>& listener : AllOf<SoundListener>(entity)) {
+                const std::optional<float> loudness = listener.active() ? Loudness(sound, *listener) : std::nullopt;
+                if (!loudness) continue;
+                hearers.emplace_back(listener, *loudness);
+                break;
+            }
+        }
+        for (const auto& [listener, loudness] : hearers) {
+            if (!listener.active()) continue;
+            listener.entity().Send(
+                {Msg::SoundHeard, sound.reach->priority, sound.source, loudness, sound.position, sound.name});
+        }
+    }
+
+    /// From 1 at the sound to 0 at the edge of hearing, or nothing beyond it.
+    [[nodiscard]] std::optional<float> Loudness(const SoundEvent& sound, const SoundListener& listener) const {
+        const vec3 ear = listener.entity().position();
+        const float distance = glm::distance(ear, sound.position);
+        float earshot = sound.reach->radius + listener.radius;
+        if (sound.reach->priority < listener.min_priority || distance > earshot) return std::nullopt;
+        if (listener.muffling > 0 && WallBetween(sound, listener)) {
+            earshot = (sound.reach->radius * (1 - listener.muffling)) + listener.radius;
+        }
+        if (distance > earshot) return std::nullopt;
+        return distance > 0 ? 1 - (distance / earshot) : 1;
+    }
+
+    [[nodiscard]] bool WallBetween(const SoundEvent& sound, const SoundListener& listener) const {
+        const vec3 ear = listener.entity().position() + vec3(0, listener.ear_height, 0);
+        const vec3 way = sound.position - ear;
+        const float length = glm::length(way) - kClearance;
+        if (length <= 0) return false;
+        const QueryFilter walls{.ignore = listener.entity(), .only_static = true};
+        return std::ranges::any_of(world_.System<Physics>().RaycastAll(ear, way, length, walls),
+                                   [&](const Hit& hit) { return hit.entity != sound.source; });
+    }
+
+    World& world_;
+    EntityGrid listeners_{kCellSize};
+    std::optional<float> widest_;  ///< No listener's radius is larger.
+};
+
+}  // namespace
+
+void AddHearing(Registry& types) {
+    // clang-format off
+    types.Component<SoundListener>("SoundListener").Category("AI")
+        .Description("Gets its entity a Msg::SoundHeard for each sound whose sphere meets its own")
+        .Field("radius", &SoundListener::radius).Range(0, kLargest).Description("Metres")
+        .Field("min_priority", &SoundListener::min_priority).Description("Sounds of a lower priority are not heard")
+        .Field("muffling", &SoundListener::muffling).Range(0, 1)
+            .Description("The part of a sound's radius that static bodies in between take away")
+        .Field("ear_height", &SoundListener::ear_height).Range(-kLargest, kLargest)
+            .Description("Metres above the entity's origin from which walls are looked for")
+        .Property("radius", [](const SoundListener& listener) { return listener.radius; }, &SoundListener::set_radius);
+    // clang-format on
+    types.System<HearingSystem>("Hearing", "hearing");
+}
+
+}  // namespace ai
+
+void SoundListener::set_radius(float metres) {
+    if (!(metres >= 0 && metres <= ai::kLargest))
+        Fail("a listener's radius must be from 0 to {}, not {}", ai::kLargest, metres);
+    radius = metres;
+    entity().world().System<ai::HearingSystem>().Allow(radius);
+}
+
+void SoundListener::OnActivate(Self self) const {
+    auto& hearing = self.world().System<ai::HearingSystem>();
+    hearing.listeners().Add(self.entity());
+    hearing.Allow(radius);
+}
+
+void SoundListener::OnDeactivate(Self self) {
+    self.world().System<ai::HearingSystem>().listeners().RemoveUnlessActive<SoundListener>(self.entity());
+}
+
+}  // namespace tickwork

@@ -1,0 +1,215 @@
+#include "ai/machine_system.h"
+
+#include <algorithm>
+
+#include "ai/parts.h"
+#include "base/fail.h"
+#include "world/backend.h"
+#include "world/project_data.h"
+
+namespace tickwork {
+namespace ai {
+namespace {
+
+/// Creates what `example` came from: its prefab if it has one, or else its scene.
+void Recreate(Entity example, bool from_prefab, World& scratch) {
+    if (from_prefab) {
+        while (example != Entity() && example.prefab().empty()) example = example.parent();
+        if (example != Entity()) scratch.Spawn(example.prefab());
+    } else {
+        const bool is_of_a_chunk = std::ranges::count(scratch.project().Scenes(), example.chunk()) > 0;
+        scratch.LoadChunk(is_of_a_chunk ? example.chunk() : example.world().scene());
+    }
+    scratch.RunFrame(Duration());  // Long enough for OnStart, too short for a tick.
+}
+
+WorldOptions ScratchOptions() {
+    return {.start = Start::Services, .print = [](std::string_view) {}, .report = [](const Diagnostic&) {}};
+}
+
+Component Keyed(Entity entity, std::string_view key) {
+    for (const Component& component : entity.Components()) {
+        if (component.key() == key) return component;
+    }
+    return {};
+}
+
+}  // namespace
+
+void MachineSystem::Describe(Registry& types) {
+    using Countdown = StateMachine::Countdown;
+    // clang-format off
+    types.Struct<Countdown>("StateTimer")
+        .Field("id", &Countdown::id).Field("of_sub_state", &Countdown::of_sub_state).Field("due", &Countdown::due);
+    types.Component<StateMachine>("StateMachine").Category("AI")
+        .Description("The machine of the component that calls CreateStateMachine()")
+        .Field("first_state", &StateMachine::first_state).Description("By name; empty for the first added")
+        .Field("state_name", &StateMachine::state_, Access::ReadOnly)
+        .Field("sub_state_name", &StateMachine::sub_state_, Access::ReadOnly)
+        .Field("previous_state_name", &StateMachine::previous_state_, Access::Private)
+        .Field("previous_sub_state_name", &StateMachine::previous_sub_state_, Access::Private)
+        .Field("next_state_name", &StateMachine::next_state_, Access::Private)
+        .Field("next_sub_state_name", &StateMachine::next_sub_state_, Access::Private)
+        .Field("sub_state_requested", &StateMachine::sub_state_requested_, Access::Private)
+        .Field("owner_key", &StateMachine::owner_key_, Access::Private)
+        .Field("begun", &StateMachine::begun_, Access::Private)
+        .Field("added", &StateMachine::added_, Access::Private)
+        .Field("entered_at", &StateMachine::entered_at_, Access::Private)
+        .Field("timers", &StateMachine::timers_, Access::Private)
+        .Property("state", &StateMachine::state).Description("Its id, or -1 before the first step")
+        .Property("previous_state", &StateMachine::previous_state)
+        .Property("sub_state", &StateMachine::sub_state).Description("Its id, or -1 for none")
+        .Property("previous_sub_state", &StateMachine::previous_sub_state)
+        .Property("time_in_state", &StateMachine::time_in_state).Description("Seconds of tick time")
+        .Property("message", &StateMachine::message).Description("The one being handled")
+        .Method("AddState", &StateMachine::AddState, {"name", "id"})
+        .Method("AddSubState", &StateMachine::AddSubState, {"name", "id"})
+        .Method("ChangeState", &StateMachine::ChangeState, {"id"}).Description("A request, for the next step")
+        .Method("ChangeSubState", &StateMachine::ChangeSubState, {"id"}).Description("A request; -1 is none")
+        .Method("StartTimer", &StateMachine::StartTimer, {"id", "seconds"})
+        .Method("StopTimer", &StateMachine::StopTimer, {"id"});
+    types.System<MachineSystem>("StateMachines", "state_machines")
+        .Method("Create", [](MachineSystem& /*system*/, Entity entity, const std::string& key) {
+            return Create(Keyed(entity, key));
+        }, {"entity", "key"}).Description("What CreateStateMachine() calls");
+    // clang-format on
+}
+
+Ref<StateMachine> MachineSystem::Create(const Component& owner) {
+    const Entity entity = owner.entity();
+    if (detail::TypeOf(detail::Require(owner)).role != detail::Role::Component) {
+        Fail("{} is a service; only a component can have a state machine", owner.type().name);
+    }
+    if (MachineOf(owner) != nullptr)
+        Fail("{} has a state machine already; a component can create only one", owner.type().name);
+    const std::vector<Ref<StateMachine>> machines = AllOf<StateMachine>(entity);
+    const auto spare = std::ranges::find_if(machines, [](const auto& machine) { return machine->owner_key_.empty(); });
+    const Ref<StateMachine> machine = spare != machines.end() ? *spare : AddTo<StateMachine>(entity);
+    machine->owner_key_ = owner.key();
+    tickwork::Follow(owner);
+    return machine;
+}
+
+void MachineSystem::Run(Stage stage) {
+    if (stage != Stage::Animation) return;
+    for (const auto& [self, machine] : world_.View<StateMachine>()) {
+        if (!machine.owner_key_.empty() && !machine.owner().alive()) self.Remove();
+    }
+}
+
+void MachineSystem::Follow(Self self, Callback callback, detail::Arguments arguments) {
+    StateMachine* machine = MachineOf(self.component());
+    if (machine == nullptr || !machine->component().enabled()) return;
+    if (callback == Callback::Tick) {
+        machine->Step(self, *static_cast<const float*>(arguments[0]));
+    } else {
+        machine->Hear(self, *static_cast<const Message*>(arguments[0]));
+    }
+}
+
+Value MachineSystem::Save(const StateScope& scope) {
+    if (!scope.whole_world || tables_.empty()) return {};
+    Value::Map classes;
+    for (const auto& [name, table] : tables_) {
+        Value::List states;
+        for (const StateName& state : table.entries()) {
+            states.emplace_back(
+                Fields{{"name", state.name}, {"id", state.id}, {"sub", state.level == Level::SubState}});
+        }
+        if (!states.empty())
+            classes.emplace_back(name, Fields{{"complete", table.complete}, {"states", std::move(states)}});
+    }
+    return classes.empty() ? Value() : Value(std::move(classes));
+}
+
+void MachineSystem::Load(const Value& state, const StateScope& scope) {
+    const auto resume = [](const StateMachine& machine) {
+        if (machine.owner().alive()) tickwork::Follow(machine.owner());
+    };
+    if (!scope.whole_world) {
+        for (const Entity entity : scope.entities) {
+            for (const Ref<StateMachine>& machine : AllOf<StateMachine>(entity)) resume(*machine);
+        }
+        return;
+    }
+    for (const auto& [self, machine] : world_.View<StateMachine>()) resume(machine);
+    tables_.clear();
+    if (state.is_null()) return;
+    for (const auto& [name, saved] : state.As<Value::Map>()) {
+        const Type* type = world_.project().data().FindType(name);
+        if (type == nullptr) continue;  // Its components have been dropped, and that was said.
+        StateTable table(*type);
+        table.origin = StateTable::Origin::Save;
+        table.complete = saved["complete"].As<bool>();
+        for (const Value& entry : saved["states"].As<Value::List>()) {
+            table.Append({entry["sub"].As<bool>() ? Level::SubState : Level::State, entry["name"].As<std::string>(),
+                          static_cast<int>(entry["id"].AsInteger())});
+        }
+        tables_.emplace(type->name, std::move(table));
+    }
+}
+
+StateTable& MachineSystem::TableOf(const Component& owner) {
+    StateTable& table = tables_.try_emplace(owner.type().name, owner.type()).first->second;
+    if (!std::exchange(table.compared, true) && table.origin == StateTable::Origin::Save && !table.Problems().empty()) {
+        Rehearse(table, owner);
+    }
+    return table;
+}
+
+void MachineSystem::Rehearse(StateTable& table, const Component& owner) {
+    if (table.origin != StateTable::Origin::Save) return;
+    table.origin = StateTable::Origin::StaleSave;
+    World scratch(owner.entity().world().project(), ScratchOptions());
+    const auto& tables = scratch.System<MachineSystem>().tables_;
+    for (const bool from_prefab : {true, false}) {
+        try {
+            if (!tables.contains(table.type().name)) Recreate(owner.entity(), from_prefab, scratch);
+        } catch (const Error&) {
+            continue;  // A patch has taken that prefab or scene away.
+        }
+    }
+    const auto fresh = tables.find(table.type().name);
+    const auto is_kept = [&](const StateName& state) { return fresh->second.Find(state.level, state.name) != nullptr; };
+    // An error there may have cut the list short.
+    if (fresh != tables.end() && (scratch.errors().empty() || std::ranges::all_of(table.entries(), is_kept))) {
+        table.Truncate(0);
+        for (const StateName& state : fresh->second.entries()) table.Append(state);
+        table.origin = StateTable::Origin::Rehearsal;
+        if (table.complete) ReportProblems(table, owner);
+    }
+    scratch.Abandon();
+}
+
+void MachineSystem::ReportProblems(const StateTable& table, const Component& owner) {
+    const Self self = detail::Require(owner);
+    const std::vector<std::string> problems = table.Problems();
+    if (problems.empty()) return;
+    // As one error, since those with the same place count as repeats.
+    detail::ReportError(self, {.message = problems.front(),
+                               .place = detail::TypeOf(self).place,
+                               .notes = {problems.begin() + 1, problems.end()}});
+}
+
+StateMachine* MachineSystem::MachineOf(const Component& owner) {
+    const Ref<StateMachine> first = Of<StateMachine>(owner.entity());
+    if (!first) return nullptr;
+    if (StateMachine& machine = *first; machine.owner() == owner) return &machine;
+    for (const Ref<StateMachine>& machine : AllOf<StateMachine>(owner.entity())) {
+        if (machine->owner() == owner) return &*machine;
+    }
+    return nullptr;
+}
+
+void AddStateMachines(Registry& types) { MachineSystem::Describe(types); }
+
+}  // namespace ai
+
+const Component& StateMachine::owner() const {
+    if (owner_ == Component() && !owner_key_.empty()) owner_ = ai::Keyed(entity(), owner_key_);
+    return owner_;
+}
+
+Ref<StateMachine> CreateStateMachine(const Component& owner) { return ai::MachineSystem::Create(owner); }
+
+}  // namespace tickwork

@@ -1,0 +1,19 @@
+#pragma once
+
+// Each registers one component and its system.
+
+#include "tickwork/world/registry.h"
+
+namespace tickwork::ai {
+
+/// The upper end of the range of a field that has no limit of its own.
+inline constexpr double kLargest = 1e9;
+
+void AddStateMachines(Registry& types);
+void AddHearing(Registry& types);
+void AddOverlay(Registry& types);
+void AddHeadTracking(Registry& types);
+void AddSway(Registry& types);
+void AddBarks(Registry& types);
+
+}  // namespace tickwork::ai
