@@ -1,0 +1,34 @@
+// Files that earlier builds wrote. Each build of CI, with either compiler, optimised or not, must agree with them.
+
+#include "cli/fixture.h"
+
+namespace tickwork::test {
+namespace {
+
+std::string Fixture(const std::string& name) { return TICKWORK_SOURCE_DIR "/tests/state/fixtures/" + name; }
+
+TEST_F(Cli, EveryBuildGivesTheSameHashAtAnyThreadCount) {
+    for (const char* threads : {"1", "2"}) {
+        const Outcome outcome = Run({"run", Fixture("valley"), "--frames", "300", "--hash", "--threads", threads});
+        EXPECT_TRUE(Contains(outcome.err, "hash 359691dc493dcb17\n"));
+    }
+}
+
+TEST_F(Cli, ASaveOfVersion1OpensWhole) {
+    const Outcome outcome = Run({"run", Fixture("valley"), "--load", Fixture("valley-1.save"), "--frames", "99"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err.find("warning"), std::string::npos) << outcome.err;
+    EXPECT_EQ(outcome.out, "213 chunks/2_0, 2 ewes\n219 gate true\n237 chunks/3_0, 2 ewes\ngone 11\nheard 43\n50 bleats, 12 pulls\n");
+}
+
+TEST_F(Cli, ARecordingOfVersion1Replays) {
+    EXPECT_TRUE(Contains(Run({"replay", Fixture("valley"), Fixture("valley-1.replay")}).err, "120 frames matched"));
+}
+
+TEST_F(Cli, VerifyFindsNothingThatEscapesInScriptsAndStreaming) {
+    const Outcome outcome = Run({"run", Fixture("valley"), "--frames", "160", "--verify"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+}  // namespace
+}  // namespace tickwork::test

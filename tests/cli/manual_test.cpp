@@ -1,0 +1,52 @@
+// Runs the examples in the manual. A block whose first line is a comment with a path is that file. In a `console`
+// block, each `$ tickwork` line is run and must print the lines after it.
+
+#include "base/text.h"
+#include "cli/fixture.h"
+
+namespace tickwork::test {
+namespace {
+
+class Manual : public Cli {
+protected:
+    /// Returns how many commands it ran.
+    int Follow(const std::string& page) {
+        const std::string text = ReadText(TICKWORK_SOURCE_DIR "/" + page);
+        for (std::size_t open = text.find("\n```"); open != std::string::npos;) {
+            const std::size_t begin = text.find('\n', open + 1) + 1;
+            const std::size_t close = text.find("\n```", begin - 1);
+            const std::string block = text.substr(begin, close + 1 - begin);
+            const std::vector<std::string_view> words = Split(LineOf(block, 1), ' ');
+            if (text.compare(open, 11, "\n```console") == 0) {
+                RunTranscript(block);
+            } else if (words.size() == 2 && (words[0] == "#" || words[0] == "//") && words[1].find('/') != std::string::npos) {
+                folder.Write(words[1], block);
+            }
+            open = text.find("\n```", close + 1);
+        }
+        return commands_;
+    }
+
+private:
+    void RunTranscript(const std::string& block) {
+        constexpr std::string_view kPrompt = "$ tickwork ";
+        for (std::size_t prompt = block.find(kPrompt); prompt != std::string::npos; ++commands_) {
+            const std::size_t output = block.find('\n', prompt) + 1;
+            const std::string line = block.substr(prompt + kPrompt.size(), output - 1 - prompt - kPrompt.size());
+            const std::vector<std::string_view> arguments = Split(line, ' ');
+            prompt = block.find(kPrompt, output);
+            const Outcome outcome = Run({arguments.begin(), arguments.end()});
+            EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
+            EXPECT_EQ(outcome.out, block.substr(output, prompt - output)) << line;
+        }
+    }
+
+    int commands_ = 0;
+};
+
+TEST_F(Manual, TheReadmeRuns) { EXPECT_EQ(Follow("README.md"), 2); }
+
+TEST_F(Manual, TheFirstGameRuns) { EXPECT_GT(Follow("docs/first-game.md"), 4); }
+
+}  // namespace
+}  // namespace tickwork::test
