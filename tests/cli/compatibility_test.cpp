@@ -18,7 +18,9 @@ TEST_F(Cli, ASaveOfVersion1OpensWhole) {
     const Outcome outcome = Run({"run", Fixture("valley"), "--load", Fixture("valley-1.save"), "--frames", "99"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err.find("warning"), std::string::npos) << outcome.err;
-    EXPECT_EQ(outcome.out, "213 chunks/2_0, 2 ewes\n219 gate true\n237 chunks/3_0, 2 ewes\ngone 11\nheard 43\n50 bleats, 12 pulls\n");
+    EXPECT_EQ(
+        outcome.out,
+        "213 chunks/2_0, 2 ewes\n219 gate true\n237 chunks/3_0, 2 ewes\ngone 11\nheard 43\n50 bleats, 12 pulls\n");
 }
 
 TEST_F(Cli, ARecordingOfVersion1Replays) {

@@ -19,7 +19,8 @@ protected:
             const std::vector<std::string_view> words = Split(LineOf(block, 1), ' ');
             if (text.compare(open, 11, "\n```console") == 0) {
                 RunTranscript(block);
-            } else if (words.size() == 2 && (words[0] == "#" || words[0] == "//") && words[1].find('/') != std::string::npos) {
+            } else if (words.size() == 2 && (words[0] == "#" || words[0] == "//") &&
+                       words[1].find('/') != std::string::npos) {
                 folder.Write(words[1], block);
             }
             open = text.find("\n```", close + 1);
