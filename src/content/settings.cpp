@@ -138,7 +138,9 @@ const Type& DescribeSettings(TypeTable& table) {
         .Field("component_order", &ProjectSettings::component_order)
             .Description("In which order an entity's components run")
         .Field("script_step_budget", &ProjectSettings::script_step_budget).Range(1, 1e18)
-            .Description("Loop turns and calls that one script callback may take");
+            .Description("Loop turns and calls that one script callback may take")
+        .Field("script_memory_limit", &ProjectSettings::script_memory_limit).Range(1, 1'000'000)
+            .Description("MiB that the scripts of one world may hold");
     // clang-format on
     return table.Of<ProjectSettings>();
 }

@@ -1,8 +1,19 @@
 #include "script/container.h"
 
 #include "base/fail.h"
+#include "script/vm_state.h"
 
 namespace tickwork::script {
+
+Container::Container(const Shape& shape)
+    : shape_(shape), place_(&shape.vm->state().newest_container), older_(std::exchange(*place_, this)) {
+    if (older_ != nullptr) older_->place_ = &older_;
+}
+
+Container::~Container() {
+    *place_ = older_;
+    if (older_ != nullptr) older_->place_ = place_;
+}
 
 void Container::AddRef() {
     marked_ = false;

@@ -11,12 +11,14 @@ namespace tickwork::script {
 /// Counts references, and takes part in finding dead cycles.
 class Container {
 public:
-    explicit Container(const Shape& shape) : shape_(shape) {}
+    explicit Container(const Shape& shape);
     Container(const Container&) = delete;
     Container& operator=(const Container&) = delete;
-    virtual ~Container() = default;
+    virtual ~Container();
 
     [[nodiscard]] const Shape& shape() const { return shape_; }
+    /// The next in the list of all that the Vm has.
+    [[nodiscard]] const Container* older() const { return older_; }
     void AddRef();
     void Release();
     /// Drops all items, unchecked.
@@ -45,6 +47,8 @@ protected:
 
 private:
     const Shape& shape_;
+    Container** place_;  ///< What points at it in the list.
+    Container* older_;
     int references_ = 1;
     mutable int busy_ = 0;
     bool marked_ = false;

@@ -93,6 +93,7 @@ void ScriptSystem::Load(const Value& state, const StateScope& scope) {
         if (!state.is_null() && scope.dropped) scope.dropped("scripts", "the project no longer has scripts");
         return;
     }
+    vm_->Revive();
     loader();
     std::exchange(loader_, nullptr)->Finish(state, scope);
     collector_->Step();  // A host may rewind again and again without running a frame.

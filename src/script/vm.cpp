@@ -8,6 +8,7 @@
 #include "script/api.h"
 #include "script/collector.h"
 #include "script/vm_state.h"
+#include "world/runtime.h"
 
 namespace tickwork::script {
 namespace {
@@ -41,12 +42,8 @@ std::string InOwnWords(std::string_view exception) {
 }  // namespace
 
 Vm::Vm(const Program& program, const detail::ProjectData& project, World* world)
-    : step_budget_(std::min(project.settings.script_step_budget,
-                            std::numeric_limits<std::int64_t>::max() / (2 * kChainBudgets))),
-      program_(program),
-      project_(project),
-      world_(world),
-      state_(std::make_unique<State>()) {
+    : program_(program), project_(project), world_(world), state_(std::make_unique<State>()), footprint_(*this) {
+    Revive();
     // Without it, the library's own locks would come and go with the first and last engine, unguarded.
     [[maybe_unused]] static const int prepared = asPrepareMultithread();
     engine_ = asCreateScriptEngine();
@@ -106,9 +103,25 @@ bool Vm::AddContext() {
 
 void Vm::Step(asIScriptContext* context, void* vm) {
     Vm& self = *static_cast<Vm*>(vm);
+    if (--self.steps_to_memory_check_ < 0) [[unlikely]] {
+        self.CheckMemory();
+    }
     if (++self.steps_ > self.step_limit_) [[unlikely]] {
         self.AbortOverBudget(*context);
     }
+}
+
+void Vm::CheckMemory() {
+    steps_to_memory_check_ = kStepsPerMemoryCheck;
+    // A world that is being filled is in no state to be weighed.
+    if (world_ == nullptr || detail::IsRestoring(world_->runtime()) || !footprint_.IsPastLimit()) return;
+    step_budget_ = step_limit_ = 0;
+    world_->runtime().quit = true;
+}
+
+void Vm::Revive() {
+    step_budget_ =
+        std::min(project_.settings.script_step_budget, std::numeric_limits<std::int64_t>::max() / (2 * kChainBudgets));
 }
 
 void Vm::NoteCause(asIScriptContext* context, void* vm) {
@@ -130,6 +143,10 @@ void Vm::FailOverBudget() {
 }
 
 std::string Vm::OverBudget() const {
+    if (step_budget_ == 0) {
+        return fmt::format("scripts hold more than their memory limit of {} MiB (script_memory_limit), so the run ends",
+                           project_.settings.script_memory_limit);
+    }
     if (steps_ <= step_budget_ * kChainBudgets) {
         return fmt::format("the callback exceeded its step budget of {} (script_step_budget)", step_budget_);
     }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "script/caps.h"
+#include "script/footprint.h"
 #include "script/program.h"
 #include "script/shape.h"
 
@@ -129,11 +130,15 @@ public:
         Vm& vm_;
     };
 
+    /// Lets scripts run again after they passed the memory limit, once a load has replaced what they held.
+    void Revive();
+
     /// How many runs are under way.
     [[nodiscard]] std::size_t depth() const { return depth_; }
     /// Charges bulk work to the running callback's budget, and throws Error if that is used up.
     void Spend(std::size_t steps) {
         steps_ += static_cast<std::int64_t>(steps);
+        steps_to_memory_check_ -= static_cast<std::int64_t>(steps);
         if (steps_ > step_limit_ && depth_ != root_depth_) FailOverBudget();
     }
     void SpendOnBytes(std::size_t bytes) { Spend(bytes / kBytesPerStep); }
@@ -157,6 +162,7 @@ private:
     bool AddContext();
     static void Step(asIScriptContext* context, void* vm);
     static void NoteCause(asIScriptContext* context, void* vm);
+    [[gnu::cold]] void CheckMemory();
     [[gnu::cold]] void AbortOverBudget(asIScriptContext& context);
     [[noreturn]] void FailOverBudget();
     [[nodiscard]] std::string OverBudget() const;
@@ -169,7 +175,8 @@ private:
     std::size_t root_depth_ = 0;  ///< Where a run starts a new chain of callbacks.
     std::int64_t steps_ = 0;      ///< Of the whole chain.
     std::int64_t step_limit_ = 0;
-    std::int64_t step_budget_;
+    std::int64_t step_budget_ = 0;  ///< 0 once scripts have passed the memory limit, which stops them all.
+    std::int64_t steps_to_memory_check_ = kStepsPerMemoryCheck;
     int nesting_ = 0;
     Diagnostic failure_;
 
@@ -177,6 +184,7 @@ private:
     const detail::ProjectData& project_;
     World* world_;
     std::unique_ptr<State> state_;
+    Footprint footprint_;
     std::deque<std::any> kept_;
     std::vector<Diagnostic> messages_;  ///< The engine's, not yet passed on.
     std::unordered_map<int, Shape> shapes_;

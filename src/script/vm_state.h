@@ -11,6 +11,7 @@
 
 namespace tickwork::script {
 
+class Container;
 class Proxy;
 
 struct Vm::State {
@@ -20,6 +21,8 @@ struct Vm::State {
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>, Proxy*> proxies;
     /// The objects of the last load, for the links in what OnMigrate is given.
     std::vector<Variant> loaded;
+    /// The head of the list of all arrays and dictionaries.
+    Container* newest_container = nullptr;
     /// Where Component and Service keep their handle, in bytes.
     std::size_t owner_offset = 0;
     bool globals_ready = false;

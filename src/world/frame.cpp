@@ -29,6 +29,7 @@ void Tick(Runtime& runtime, float dt) {
     const Scoped ticking(runtime.in_tick, true);
     ++runtime.clock.tick;
     runtime.input.BeginTick();
+    RunSystems(runtime, Stage::TickStart, "Tick start");
     RunPassWith(runtime, Callback::Tick, dt);
     RunSystems(runtime, Stage::Movement, "Movement");
     RunSystems(runtime, Stage::Physics, "Physics");
@@ -61,6 +62,7 @@ void Frame(Runtime& runtime, Duration length) {
     if (fixed_steps > 0) RunPassWith(runtime, Callback::PostFixedFrame, fixed_dt);
     RunPass(runtime, Callback::PreFrame);
     RunPass(runtime, Callback::PreFrameLate);
+    RunSystems(runtime, Stage::Visibility, "Visibility");
     RunDestruction(runtime);
     RunSceneChange(runtime);
     RunSystems(runtime, Stage::Streaming, "Streaming");

@@ -116,6 +116,7 @@ void Entity::Teleport(vec3 position) const {
     detail::Runtime& runtime = *self.runtime;
     const detail::ChainStep step(runtime, "Teleport", self.row);
     set_position(position);
+    for (const auto& system : runtime.systems) system->Teleported(*this);
     detail::Worklist rows(runtime);
     for (Row row = self.row; row != kNoRow; row = runtime.entities.NextDown(row, self.row)) rows.Add(row);
     for (const Row row : rows) Tell(runtime, row, Callback::TransformReset);

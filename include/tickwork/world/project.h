@@ -34,6 +34,7 @@ struct ProjectSettings {
     double max_frame_time = 0.25;  ///< Seconds.
     ComponentOrder component_order = ComponentOrder::Declared;
     std::int64_t script_step_budget = 10'000'000;  ///< Loop turns and calls in one callback.
+    int script_memory_limit = 1024;                ///< MiB, for all the scripts of one world.
     std::map<std::string, InputKeys> input;
     std::map<std::string, std::string> bindings;
 };

@@ -8,14 +8,19 @@
 
 namespace tickwork {
 
+class Drawing;
+struct OverlayKinds;
+
 /// The named places in the frame, in order. Systems that share one run in order of registration.
 enum class Stage : std::uint8_t {
     Input,          ///< Step 1.
+    TickStart,      ///< In each tick, before OnTick.
     Movement,       ///< In each tick, after OnTick.
     Physics,        ///< In each tick, before OnPostTick.
     PhysicsEvents,  ///< In each tick, after OnPostTick.
     TriggerLines,
     Animation,
+    Visibility,    ///< Step 11, after OnPreFrameLate.
     Streaming,     ///< Step 12, after the scene change.
     BetweenFrames  ///< The frame is complete and counted.
 };
@@ -41,11 +46,16 @@ public:
 
     /// A watched entity or an ancestor is being moved. Note it and read the pose later; do not change the world.
     virtual void Moved(Entity /*entity*/) {}
+    /// Any entity has just been teleported; its descendants get no call of their own. Do not change the world.
+    virtual void Teleported(Entity /*entity*/) {}
     /// A watched entity is about to get OnDeactivate, switched off or destroyed: the time to end what must pair up.
     virtual void Deactivating(Entity /*entity*/) {}
 
     /// A followed component has just had OnTick or OnMessage, or would have if its class defined it.
     virtual void Follow(Self /*self*/, Callback /*callback*/, detail::Arguments /*arguments*/) {}
+
+    /// Between frames: adds its part of the overlay, such as colliders or paths. Do not change the world.
+    virtual void DrawOverlay(const OverlayKinds& /*kinds*/, Drawing& /*drawing*/) const {}
 
     /// The state that fields do not hold, for snapshots, saves, hashes and replays alike; null if there is none.
     /// Equal runs must give equal values. It may hold entities, and is called after all fields were read.
