@@ -48,7 +48,8 @@ void Walk(Runtime& runtime, std::size_t list_index, Visit visit) {
         for (std::uint32_t next = 0; next < end || !stragglers.empty();) {
             // A stretch is the rest of the list, as in nearly every pass, or else one component.
             std::optional<Address> straggler;
-            if (!stragglers.empty()) straggler = stragglers.TakeBefore(next < end ? std::optional(list.entries[next]) : std::nullopt);
+            if (!stragglers.empty())
+                straggler = stragglers.TakeBefore(next < end ? std::optional(list.entries[next]) : std::nullopt);
             const Address* const first = straggler ? &*straggler : list.entries.begin() + next;
             const Address* const last = straggler || !stragglers.empty() ? first + 1 : list.entries.begin() + end;
             const Address* entry = first;

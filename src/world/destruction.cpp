@@ -120,7 +120,8 @@ void FetchAhead(const Runtime& runtime, std::size_t index) {
     __builtin_prefetch(&record.stamp);
     __builtin_prefetch(&record.previous_sibling);
     __builtin_prefetch(table.ComponentsOf(RowOf(runtime, now[2 * kStride])).data());
-    for (const Address address : table.ComponentsOf(RowOf(runtime, now[kStride]))) __builtin_prefetch(&runtime.pools[address]);
+    for (const Address address : table.ComponentsOf(RowOf(runtime, now[kStride])))
+        __builtin_prefetch(&runtime.pools[address]);
 }
 
 }  // namespace

@@ -79,15 +79,18 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
     // Anything unusual fails the comparison and takes the long way. No header lacks kPresent and has `required`.
     const std::uint64_t tested = required | MutedBit(callback) | Header::kFollowed |
                                  (runtime.options.profiler != nullptr ? Header::kPresent : 0);
-    Walk(runtime, index, [&runtime, callback, arguments, index, required, tested](Address address) __attribute__((always_inline)) {
-        const Page& page = runtime.pools.PageOf(address);
-        const std::size_t cell = address & (kPageSize - 1);
-        if ((page.headers[cell].bits & tested) != required) [[unlikely]] {
-            return page.headers[cell].Is(Header::kActive) && Deliver(runtime, address, callback, arguments, required);
-        }
-        CallInLane(page.lane, page.type->thunks[index], page.cells + (cell * page.stride), Self(&runtime, address), arguments);
-        return true;
-    });
+    Walk(runtime, index,
+         [&runtime, callback, arguments, index, required, tested](Address address) __attribute__((always_inline)) {
+             const Page& page = runtime.pools.PageOf(address);
+             const std::size_t cell = address & (kPageSize - 1);
+             if ((page.headers[cell].bits & tested) != required) [[unlikely]] {
+                 return page.headers[cell].Is(Header::kActive) &&
+                        Deliver(runtime, address, callback, arguments, required);
+             }
+             CallInLane(page.lane, page.type->thunks[index], page.cells + (cell * page.stride), Self(&runtime, address),
+                        arguments);
+             return true;
+         });
 }
 
 void RunStartPass(Runtime& runtime) {

@@ -14,8 +14,10 @@ void Pools::Provide(const ComponentType& type, std::uint32_t nth) {
     Pool& pool = by_type[type.id];
     if (nth == pool.pages.size()) {
         pool.pages.push_back(static_cast<std::uint32_t>(pages.size()));
-        pages.push_back(
-            {.type = &type, .stride = static_cast<std::uint32_t>(IsBoxed(type) ? sizeof(void*) : type.size), .ends_quietly = EndsQuietly(type), .lane = static_cast<std::uint8_t>(type.backend ? 0 : type.id)});
+        pages.push_back({.type = &type,
+                         .stride = static_cast<std::uint32_t>(IsBoxed(type) ? sizeof(void*) : type.size),
+                         .ends_quietly = EndsQuietly(type),
+                         .lane = static_cast<std::uint8_t>(type.backend ? 0 : type.id)});
     }
     Page& page = pages[pool.pages[nth]];
     if (page.headers) return;

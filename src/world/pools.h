@@ -52,7 +52,7 @@ struct Page {
     std::uint32_t stride = 0;
     Running running = Running::Unknown;
     bool ends_quietly = false;  ///< With no OnDeactivate, OnDestroy or destructor.
-    std::uint8_t lane = 0;  ///< See CallInLane.
+    std::uint8_t lane = 0;      ///< See CallInLane.
 };
 
 struct Pool {
