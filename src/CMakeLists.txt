@@ -18,6 +18,7 @@ endif()
 if(TICKWORK_AI)
     add_subdirectory(ai)
 endif()
+add_subdirectory(view)
 add_subdirectory(standard)
 add_subdirectory(cli)
 

@@ -19,5 +19,6 @@
 #include "tickwork/state/saves.h"
 #include "tickwork/state/state.h"
 #include "tickwork/track/track.h"
+#include "tickwork/view/view.h"
 #include "tickwork/world/profiler.h"
 #include "tickwork/world/world.h"

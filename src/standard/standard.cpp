@@ -7,6 +7,7 @@
 #include "tickwork/script/script.h"
 #include "tickwork/state/state.h"
 #include "tickwork/track/track.h"
+#include "tickwork/view/view.h"
 
 namespace tickwork {
 
@@ -27,6 +28,7 @@ Registry StandardTypes() {
 #ifdef TICKWORK_AI
     AddAi(types);
 #endif
+    AddView(types);
     return types;
 }
 
