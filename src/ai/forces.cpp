@@ -6,8 +6,10 @@
 #include "ai/entity_grid.h"
 #include "ai/parts.h"
 #include "base/fail.h"
+#include "tickwork/base/drawing.h"
 #include "tickwork/physics/components.h"
 #include "world/hierarchy.h"
+#include "world/shown.h"
 #include "world/system_tools.h"
 
 namespace tickwork {
@@ -93,6 +95,14 @@ void Forces::Run(Stage stage) {
 }
 
 void Forces::Moved(Entity entity) { emitters_->Moved(entity); }
+
+void Forces::DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const {
+    constexpr vec3 kColor{0.9F, 0.45F, 1};
+    if (!kinds.forces) return;
+    ForEachShown<ForceEmitter>(world_, [&](Entity entity, const ForceEmitter& emitter) {
+        drawing.Sphere(entity.position(), emitter.radius, emitter.power_ != 0 ? kColor : kColor / 2.F);
+    });
+}
 
 void Forces::Load(const Value& /*state*/, const StateScope& scope) {
     emitters_->Refill<ForceEmitter>(world_, scope,

@@ -3,7 +3,9 @@
 #include "base/fail.h"
 #include "tickwork/ai/sounds.h"
 #include "tickwork/audio/audio.h"
+#include "tickwork/base/drawing.h"
 #include "tickwork/physics/physics.h"
+#include "world/shown.h"
 
 namespace tickwork {
 namespace ai {
@@ -23,6 +25,18 @@ public:
         if (stage == Stage::Input || stage == Stage::BetweenFrames) widest_.reset();
     }
     void Moved(Entity entity) override { listeners_.Moved(entity); }
+    /// A sound is heard where its circle meets a listener's.
+    void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override {
+        constexpr vec3 kColor{0.3F, 0.95F, 0.95F};
+        constexpr float kSmallest = 0.25F;
+        if (!kinds.hearing) return;
+        ForEachShown<SoundListener>(world_, [&](Entity entity, const SoundListener& listener) {
+            drawing.Circle(entity.position(), std::max(listener.radius, kSmallest), kColor);
+        });
+        for (const SoundEvent& sound : world_.System<Audio>().sounds()) {
+            if (sound.reach) drawing.Circle(sound.position, sound.reach->radius);
+        }
+    }
     void Load(const Value& /*state*/, const StateScope& scope) override {
         widest_.reset();
         listeners_.Refill<SoundListener>(world_, scope, [](const SoundListener& /*listener*/) {});

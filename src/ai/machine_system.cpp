@@ -4,8 +4,10 @@
 
 #include "ai/parts.h"
 #include "base/fail.h"
+#include "tickwork/base/drawing.h"
 #include "world/backend.h"
 #include "world/project_data.h"
+#include "world/shown.h"
 
 namespace tickwork {
 namespace ai {
@@ -105,6 +107,16 @@ void MachineSystem::Follow(Self self, Callback callback, detail::Arguments argum
     } else {
         machine->Hear(self, *static_cast<const Message*>(arguments[0]));
     }
+}
+
+void MachineSystem::DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const {
+    constexpr vec3 kOverhead{0, 2.2F, 0};
+    if (!kinds.states) return;
+    ForEachShown<StateMachine>(world_, [&](Entity entity, const StateMachine& machine) {
+        if (machine.state_.empty()) return;
+        drawing.Label(machine.state_ + (machine.sub_state_.empty() ? "" : " / ") + machine.sub_state_,
+                      entity.position() + kOverhead);
+    });
 }
 
 Value MachineSystem::Save(const StateScope& scope) {

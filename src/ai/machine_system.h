@@ -22,6 +22,7 @@ public:
 
     void Run(Stage stage) override;
     void Follow(Self self, Callback callback, detail::Arguments arguments) override;
+    void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
 

@@ -7,6 +7,7 @@
 #include "physics/joints.h"
 #include "physics/limits.h"
 #include "physics/meetings.h"
+#include "physics/outlines.h"
 #include "physics/state.h"
 #include "physics/step.h"
 #include "world/system_tools.h"
@@ -173,6 +174,10 @@ void Physics::Run(Stage stage) {
     if (stage == Stage::Input || stage == Stage::BetweenFrames) Flush(*simulation_);
     if (stage == Stage::Physics) Step(*simulation_);
     if (stage == Stage::PhysicsEvents) Announce(*simulation_);
+}
+
+void Physics::DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const {
+    physics::DrawOutlines(world_, kinds, drawing);
 }
 
 void Physics::Moved(Entity entity) {

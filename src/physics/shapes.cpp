@@ -71,13 +71,6 @@ ShapeRef Scaled(const ShapeRef& shape, vec3 scale) {
     return new JPH::ScaledShape(shape, ToJolt(scale));
 }
 
-/// The entity's scale along the axes of a turned part, which stretches but does not shear.
-vec3 ScaleAlong(quat rotation, vec3 scale) {
-    if (rotation == quat(1, 0, 0, 0) || scale == vec3(scale.x)) return scale;
-    return {glm::length(scale * (rotation * vec3(1, 0, 0))), glm::length(scale * (rotation * vec3(0, 1, 0))),
-            glm::length(scale * (rotation * vec3(0, 0, 1)))};
-}
-
 template <class Part>
 Digest DigestOfPart(const Project& project, const Part& part) {
     const Digest triangles =
@@ -86,6 +79,12 @@ Digest DigestOfPart(const Project& project, const Part& part) {
 }
 
 }  // namespace
+
+vec3 ScaleAlong(quat rotation, vec3 scale) {
+    if (rotation == quat(1, 0, 0, 0) || scale == vec3(scale.x)) return scale;
+    return {glm::length(scale * (rotation * vec3(1, 0, 0))), glm::length(scale * (rotation * vec3(0, 1, 0))),
+            glm::length(scale * (rotation * vec3(0, 0, 1)))};
+}
 
 const ModelShapes::Entry& ModelShapes::Get(const Project& project, ColliderShape kind, const std::string& file) const {
     const std::scoped_lock lock(mutex_);

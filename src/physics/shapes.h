@@ -32,6 +32,9 @@ private:
 
 inline bool UsesModel(ColliderShape shape) { return shape == ColliderShape::Convex || shape == ColliderShape::Mesh; }
 
+/// The entity's scale along the axes of a turned part, which stretches but does not shear.
+vec3 ScaleAlong(quat rotation, vec3 scale);
+
 /// Centred on its origin: the collider's own position and rotation are left to the caller.
 ShapeRef MakeShape(const Project& project, const Collider& collider, vec3 scale);
 ShapeRef MakeShape(const Project& project, const Shaped& shaped, vec3 scale);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "tickwork/base/drawing.h"
+#include "world/shown.h"
+
 namespace tickwork::detail {
 namespace {
 
@@ -69,6 +72,16 @@ void LineSystem::Moved(Entity entity) {
     if (changed_.size() < (2 * distinct_) + kSlack) return;
     RemoveRepeats(changed_);  // A world that is being edited moves things and never ticks.
     distinct_ = changed_.size();
+}
+
+void LineSystem::DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const {
+    constexpr vec3 kColor{1, 0.9F, 0.25F};
+    if (!kinds.lines) return;
+    ForEachShown<TriggerLine>(world_, [&](Entity entity, const TriggerLine& line) {
+        const Transform pose = entity.world_transform();
+        drawing.Box(pose.position, vec3(line.width, line.height, 0) * pose.scale, kColor, pose.rotation);
+        drawing.Arrow(pose.position, pose.ToParent(vec3(0, 0, line.height / 2)), kColor);
+    });
 }
 
 void LineSystem::Load(const Value& /*state*/, const StateScope& scope) {

@@ -17,6 +17,7 @@ public:
 
     void Run(Stage stage) override;
     void Moved(Entity entity) override;
+    void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     void Load(const Value& state, const StateScope& scope) override;
 
     /// Takes the line to be where it is now, as if it had always been there.

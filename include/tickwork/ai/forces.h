@@ -60,6 +60,7 @@ private:
 
     void Run(Stage stage) override;
     void Moved(Entity entity) override;
+    void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     void Load(const Value& state, const StateScope& scope) override;
 
     World& world_;

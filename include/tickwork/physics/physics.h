@@ -69,6 +69,7 @@ public:
     void Run(Stage stage) override;
     void Moved(Entity entity) override;
     void Deactivating(Entity entity) override;
+    void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
 
