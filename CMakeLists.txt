@@ -12,6 +12,8 @@ include(CMakeDependentOption)
 option(TICKWORK_MODEL "Build the model module, which needs Assimp" ON)
 option(TICKWORK_AUDIO "Build the audio module" ON)
 cmake_dependent_option(TICKWORK_AI "Build the gameplay components" ON "TICKWORK_MODEL;TICKWORK_PHYSICS;TICKWORK_AUDIO" OFF)
+cmake_dependent_option(TICKWORK_VIEW "Build the window, which needs SDL2, OpenGL, Dear ImGui and OpenAL" ON
+    "TICKWORK_MODEL;TICKWORK_AUDIO" OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -23,3 +23,8 @@ if(TICKWORK_MODEL)
     # Not its CMake package, which asks for the development files of everything that it was built with.
     pkg_check_modules(tickwork_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
 endif()
+
+if(TICKWORK_VIEW)
+    pkg_check_modules(tickwork_window REQUIRED IMPORTED_TARGET GLOBAL imgui sdl2 epoxy stb)
+    pkg_check_modules(tickwork_sound REQUIRED IMPORTED_TARGET GLOBAL openal sndfile)
+endif()

@@ -1,4 +1,5 @@
 set(TICKWORK_MODEL @TICKWORK_MODEL@)
+set(TICKWORK_VIEW @TICKWORK_VIEW@)
 include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/tickwork-targets.cmake")
 if(TARGET tickwork::physics)

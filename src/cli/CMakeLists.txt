@@ -1,9 +1,12 @@
 tickwork_module(cli
     SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp differences.cpp input_file.cpp inspect.cpp
-        interrupt.cpp junit.cpp new.cpp project_arguments.cpp replay.cpp run.cpp summary.cpp test.cpp trace.cpp
-        worlds.cpp
+        interrupt.cpp junit.cpp new.cpp project_arguments.cpp replay.cpp run.cpp screen.cpp summary.cpp test.cpp
+        trace.cpp worlds.cpp
     PUBLIC tickwork::standard
     PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(TICKWORK_VIEW)
+    target_link_libraries(tickwork_cli PRIVATE PkgConfig::tickwork_window)
+endif()
 
 # It runs once, and optimising CLI11 takes longer than compiling the rest of the module.
 set_source_files_properties(arguments.cpp PROPERTIES

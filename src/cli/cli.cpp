@@ -14,6 +14,7 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
     commands.push_back(cli::MakeNewCommand());
     commands.push_back(cli::MakeCheckCommand());
     commands.push_back(cli::MakeRunCommand());
+    commands.push_back(cli::MakePlayCommand());
     commands.push_back(cli::MakeTestCommand());
     commands.push_back(cli::MakeReplayCommand());
     commands.push_back(cli::MakeInspectCommand());

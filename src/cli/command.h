@@ -50,6 +50,7 @@ std::variant<Command*, Status> ParseArguments(int argc, const char* const* argv,
 std::unique_ptr<Command> MakeNewCommand();
 std::unique_ptr<Command> MakeCheckCommand();
 std::unique_ptr<Command> MakeRunCommand();
+std::unique_ptr<Command> MakePlayCommand();
 std::unique_ptr<Command> MakeTestCommand();
 std::unique_ptr<Command> MakeReplayCommand();
 std::unique_ptr<Command> MakeInspectCommand();

@@ -1,4 +1,8 @@
+// `run` and `play`, which is `run` with a window.
+
 #include <algorithm>
+#include <cmath>
+#include <cstdio>
 #include <thread>
 
 #include "base/fail.h"
@@ -6,6 +10,7 @@
 #include "cli/input_file.h"
 #include "cli/interrupt.h"
 #include "cli/project_arguments.h"
+#include "cli/screen.h"
 #include "cli/summary.h"
 #include "cli/trace.h"
 #include "cli/worlds.h"
@@ -15,33 +20,77 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// In short naps, so that Ctrl-C is heard at any frame rate.
-void SleepUntil(Clock::time_point time) {
-    constexpr std::chrono::milliseconds kNap{50};
-    while (!Interrupt::requested() && Clock::now() < time)
-        std::this_thread::sleep_until(std::min(time, Clock::now() + kNap));
+/// Game time against the wall clock.
+class Pace {
+public:
+    /// How far the game is behind.
+    [[nodiscard]] Duration Lag() const {
+        return FromSeconds(std::max(std::chrono::duration<double>(Clock::now() - due()).count(), 0.0));
+    }
+
+    void Advance(Duration length) { elapsed_ += length; }
+
+    /// False while frames of a fixed length are catching up, though never many times in a row.
+    bool LeavesTimeToDraw() {
+        constexpr int kMostSkips = 15;
+        constexpr std::chrono::milliseconds kTolerated{20};
+        if (Lag() > kTolerated && ++skips_ <= kMostSkips) return false;
+        if (std::exchange(skips_, 0) > kMostSkips) elapsed_ += Lag();  // It cannot catch up, so it runs slow.
+        return true;
+    }
+
+    /// In short naps, so that Ctrl-C is heard at any frame rate.
+    void Wait() const {
+        constexpr std::chrono::milliseconds kNap{50};
+        while (!Interrupt::requested() && Clock::now() < due())
+            std::this_thread::sleep_until(std::min(due(), Clock::now() + kNap));
+    }
+
+private:
+    [[nodiscard]] Clock::time_point due() const {
+        return start_ + std::chrono::ceil<Clock::duration>(std::chrono::duration<double>(elapsed_));
+    }
+
+    Clock::time_point start_ = Clock::now();
+    Duration elapsed_{0};
+    int skips_ = 0;
+};
+
+void RequireFolderOf(std::string_view option, const std::filesystem::path& file) {
+    if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path()))
+        Fail("{}: there is no folder '{}'", option, file.parent_path().string());
 }
 
 class RunCommand final : public Command {
 public:
+    explicit RunCommand(bool windowed) : windowed_(windowed) {}
+
     Usage Describe() override {
-        return {"run", "Run without a window, as fast as it can, until --frames, Quit() or Ctrl-C",
-                project_.With({
-                    {"--frames N", &frames_, "Stop after N frames; 0 loads and ends"},
-                    {"--fps F", &fps_, "Every frame is exactly 1/F s (default 60)"},
-                    {"--threads N", &threads_, "For parallel components (default 1); never changes a result"},
-                    {"--diag", &diagnostics_, "Call OnDiag"},
-                    {"--realtime", &realtime_, "Keep pace with the wall clock"},
-                    {"--input FILE", &input_path_, "A YAML list of {frame, action, value}"},
-                    {"--trace FILE", &trace_path_, "Write Chrome trace JSON, and name the costliest component types"},
-                    {"--load FILE", &load_path_, "Resume a save"},
-                    {"--save FILE", &save_path_, "Suspend the run after its last frame"},
-                    {"--record FILE", &record_path_, "Write a recording for `replay`"},
-                    {"--light", &light_, "Record only inputs and hashes"},
-                    {"--hash", &hash_, "Print a hash of the final state"},
-                    {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
-                    {"--watch", &watch_, "Take up changed files between frames"},
-                })};
+        std::vector<Argument> arguments = project_.With({
+            {"--frames N", &frames_, "Stop after N frames; 0 loads and ends"},
+            {"--fps F", &fps_, "Every frame is exactly 1/F s (default 60)"},
+            {"--threads N", &threads_, "For parallel components (default 1); never changes a result"},
+            {"--diag", &diagnostics_, "Call OnDiag"},
+            {"--realtime", &realtime_, "Keep pace with the wall clock"},
+            {"--input FILE", &input_path_, "A YAML list of {frame, action, value}"},
+            {"--trace FILE", &trace_path_, "Write Chrome trace JSON, and name the costliest component types"},
+            {"--load FILE", &load_path_, "Resume a save"},
+            {"--save FILE", &save_path_, "Suspend the run after its last frame"},
+            {"--record FILE", &record_path_, "Write a recording for `replay`"},
+            {"--light", &light_, "Record only inputs and hashes"},
+            {"--hash", &hash_, "Print a hash of the final state"},
+            {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
+            {"--watch", &watch_, "Take up changed files between frames"},
+        });
+        if (!windowed_)
+            return {"run", "Run without a window, as fast as it can, until --frames, Quit() or Ctrl-C", arguments};
+        arguments.insert(arguments.end(), {
+                                              {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
+                                              {"--size WxH", &size_, "Of the window (default 1280x720)"},
+                                              {"--overlay", &overlay_, "Start with the overlay on; F1 switches it"},
+                                          });
+        return {"play", "Play in a window. Frames follow the display, unless --fps, --frames or --input counts them",
+                arguments};
     }
 
     Status Run(const Registry& types) override {
@@ -50,6 +99,8 @@ public:
         if (watch_) watcher_.emplace(project);
         if (!input_path_.empty()) input_ = InputFile(input_path_, project);
         if (!trace_path_.empty()) trace_.emplace(trace_path_);
+        if (windowed_)
+            screen_ = OpenScreen(project.settings().name, console_, {WindowSize(), overlay_, input_path_.empty()});
 
         const Interrupt interrupt;
         const Clock::time_point start = Clock::now();
@@ -76,14 +127,26 @@ private:
                              .severity = Severity::Warning});
         }
         // Better now than after a long run.
-        const std::filesystem::path folder = std::filesystem::path(save_path_).parent_path();
-        if (!folder.empty() && !std::filesystem::is_directory(folder))
-            Fail("--save: there is no folder '{}'", folder.string());
+        RequireFolderOf("--save", save_path_);
+        RequireFolderOf("--screenshot", screenshot_path_);
+        free_running_ = windowed_ && std::isnan(fps_) && !frames_ && input_path_.empty();
+        if (std::isnan(fps_)) fps_ = 60;
         try {
             FrameLength(0, fps_);
         } catch (const Error& error) {
             Fail("--fps: {}", error.what());
         }
+    }
+
+    [[nodiscard]] glm::ivec2 WindowSize() const {
+        constexpr int kLargestSide = 16'384;
+        glm::ivec2 size(0);
+        char extra = 0;
+        if (std::sscanf(size_.c_str(), "%5dx%5d%c", &size.x, &size.y, &extra) != 2 || std::min(size.x, size.y) < 1 ||
+            std::max(size.x, size.y) > kLargestSide) {
+            Fail("--size takes a width and a height from 1 to {}, as in 1280x720, not '{}'", kLargestSide, size_);
+        }
+        return size;
     }
 
     WorldOptions OptionsOfWorld() {
@@ -107,8 +170,10 @@ private:
 
         const std::int64_t frames = RunFrames(world, [&] { return verifier && verifier->divergence(); });
         if (hash_) console_.Tell(fmt::format("hash {:016x}", StateHash(world)));
+        if (!screenshot_path_.empty()) screen_->Show(world);  // The last frame may have been skipped.
         if (!save_path_.empty()) SuspendRun(world, save_path_);
         world.End();
+        if (!screenshot_path_.empty()) screen_->SaveScreenshot(screenshot_path_);
         return {frames, verifier ? verifier->divergence() : std::nullopt};
     }
 
@@ -124,20 +189,22 @@ private:
     }
 
     std::int64_t RunFrames(World& world, const std::function<bool()>& failed) {
-        const Clock::time_point start = Clock::now();
-        Duration elapsed{0};
+        Pace pace;
         std::int64_t frames = 0;
         for (; frames != frames_ && !world.HasQuit() && !Interrupt::requested() && !failed(); ++frames) {
             if (watcher_ && watcher_->Changed()) TryReload(world);
-            const Duration length = FrameLength(world.frame(), fps_);
+            if (screen_ && !screen_->TakeInput(world)) break;
+            const Duration length = free_running_ ? pace.Lag() : FrameLength(world.frame(), fps_);
             input_.Feed(world);
             world.RunFrame(length);
+            pace.Advance(length);
             console_.Flush();
-            if (console_.WantsProgress()) ShowProgress(world, frames + 1);
-            if (realtime_) {
-                elapsed += length;
-                SleepUntil(start + std::chrono::ceil<Clock::duration>(std::chrono::duration<double>(elapsed)));
+            if (screen_) {
+                free_running_ || pace.LeavesTimeToDraw() ? screen_->Show(world) : screen_->Skip(world);
+            } else if (console_.WantsProgress()) {
+                ShowProgress(world, frames + 1);
             }
+            if (realtime_ || screen_) pace.Wait();
         }
         return frames;
     }
@@ -148,9 +215,10 @@ private:
                                           world.Count().entities));
     }
 
+    bool windowed_;
     ProjectArguments project_;
     std::optional<std::int64_t> frames_;
-    double fps_ = 60;
+    double fps_ = NAN;  ///< Until it is given, or the arguments are checked.
     std::optional<std::int64_t> threads_;
     bool diagnostics_ = false;
     bool realtime_ = false;
@@ -163,8 +231,13 @@ private:
     bool hash_ = false;
     bool verify_ = false;
     bool watch_ = false;
+    std::string screenshot_path_;
+    std::string size_ = "1280x720";
+    bool overlay_ = false;
 
+    bool free_running_ = false;  ///< Each frame is as long as the wall clock says.
     Console console_;
+    std::unique_ptr<Screen> screen_;
     InputFile input_;
     std::optional<Trace> trace_;
     std::optional<ProjectWatcher> watcher_;
@@ -172,6 +245,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> MakeRunCommand() { return std::make_unique<RunCommand>(); }
+std::unique_ptr<Command> MakeRunCommand() { return std::make_unique<RunCommand>(false); }
+std::unique_ptr<Command> MakePlayCommand() { return std::make_unique<RunCommand>(true); }
 
 }  // namespace tickwork::cli

@@ -13,11 +13,19 @@ Transform Blend(const Transform& from, const Transform& to, float fraction) {
 
 }  // namespace
 
-Pose::Pose(const Model& model) : model_(&model), asset_(&model.asset()) {
+Pose::Pose(const Model& model, float seconds_ago) : model_(&model), asset_(&model.asset()) {
     const Ref<Animator> animator = Of<Animator>(model.entity());
     if (!animator) return;
+    const bool wind_back = seconds_ago > 0 && animator.active() && animator->moving_ && !animator->over_;
     for (const Animator::Layer& layer : animator->layers_) {
-        layers_.push_back({asset_->FindClip(layer.clip), Duration(layer.time), layer.weight});
+        const Clip* clip = asset_->FindClip(layer.clip);
+        Duration time(layer.time);
+        if (wind_back && clip != nullptr && clip->length > Duration()) {
+            time -= std::chrono::round<Duration>(std::chrono::duration<double>(seconds_ago * layer.speed));
+            time = layer.loop ? ((time % clip->length) + clip->length) % clip->length
+                              : std::clamp(time, Duration(), clip->length);
+        }
+        layers_.push_back({clip, time, layer.weight});
     }
 }
 

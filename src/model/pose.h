@@ -10,9 +10,12 @@ namespace tickwork::model {
 /// and only the bones that are asked for are worked out. Valid until either changes.
 class Pose {
 public:
-    explicit Pose(const Model& model);
+    /// `seconds_ago` winds the clips back, for drawing between ticks.
+    explicit Pose(const Model& model, float seconds_ago = 0);
 
     [[nodiscard]] const Asset& asset() const { return *asset_; }
+    /// Whether nothing animates or adjusts it.
+    [[nodiscard]] bool is_rest() const { return layers_.empty() && model_->adjustments_.empty(); }
 
     /// In the entity's space.
     [[nodiscard]] Transform Now(int bone) const;

@@ -1,0 +1,55 @@
+#include "cli/screen.h"
+
+#include <thread>
+
+#include "base/fail.h"
+
+#ifdef TICKWORK_VIEW
+#include "view/player.h"
+#endif
+
+namespace tickwork::cli {
+
+#ifdef TICKWORK_VIEW
+
+namespace {
+
+class PlayerScreen final : public Screen {
+public:
+    explicit PlayerScreen(const view::PlayerOptions& options) : player_(options) {}
+
+    bool TakeInput(World& world) override { return player_.TakeInput(world); }
+    void Skip(const World& world) override { player_.PlaySounds(world); }
+    void Show(const World& world) override {
+        constexpr std::chrono::milliseconds kShortest{4};  // A hidden window does not wait for the display.
+        player_.PlaySounds(world);
+        player_.Show(world);
+        std::this_thread::sleep_until(last_shown_ + kShortest);
+        last_shown_ = std::chrono::steady_clock::now();
+    }
+    void SaveScreenshot(const std::string& file) override { player_.window().SaveScreenshot(file); }
+
+private:
+    view::Player player_;
+    std::chrono::steady_clock::time_point last_shown_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> OpenScreen(const std::string& title, Console& console, const ScreenOptions& options) {
+    return std::make_unique<PlayerScreen>(view::PlayerOptions{
+        {title, options.size}, options.overlay, options.devices, [&console](const Diagnostic& diagnostic) {
+            console.Report(diagnostic);
+        }});
+}
+
+#else
+
+std::unique_ptr<Screen> OpenScreen(const std::string& /*title*/, Console& /*console*/,
+                                   const ScreenOptions& /*options*/) {
+    Fail("this program has no window: it was built without TICKWORK_VIEW");
+}
+
+#endif
+
+}  // namespace tickwork::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <glm/vec2.hpp>
+
+#include "cli/console.h"
+#include "tickwork/world/world.h"
+
+namespace tickwork::cli {
+
+/// The player's window as a command sees it. A frame is TakeInput, World::RunFrame, Show.
+class Screen {
+public:
+    virtual ~Screen() = default;
+
+    /// Feeds keyboard, mouse and gamepad to `world.input()`. Returns false once the user has closed the window.
+    virtual bool TakeInput(World& world) = 0;
+    /// Draws the world and plays the sounds of its last frame. Waits for the display, and at least 1/250 s a call.
+    virtual void Show(const World& world) = 0;
+    /// In place of Show, for a frame that there is no time to draw: only plays its sounds.
+    virtual void Skip(const World& world) = 0;
+    /// Writes what was last shown as a PNG. Throws Error if it cannot.
+    virtual void SaveScreenshot(const std::string& file) = 0;
+};
+
+struct ScreenOptions {
+    glm::ivec2 size{1280, 720};  ///< Before scaling for a dense screen.
+    bool overlay = false;        ///< Whether it starts switched on.
+    bool devices = true;         ///< Off, TakeInput leaves the actions alone.
+};
+
+/// Throws Error if there is no display, or this build has no window.
+std::unique_ptr<Screen> OpenScreen(const std::string& title, Console& console, const ScreenOptions& options = {});
+
+}  // namespace tickwork::cli

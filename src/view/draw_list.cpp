@@ -1,0 +1,137 @@
+#include "view/draw_list.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include "model/pose.h"
+#include "world/shown.h"
+#include "world/system_tools.h"
+
+namespace tickwork::view {
+namespace {
+
+constexpr int kJointUnit = 1;
+
+glm::mat4 MatrixOf(vec3 position, vec3 scale, quat rotation = {1, 0, 0, 0}) {
+    const glm::mat3 axes = glm::mat3_cast(rotation);
+    return {{axes[0] * scale.x, 0}, {axes[1] * scale.y, 0}, {axes[2] * scale.z, 0}, {position, 1}};
+}
+
+}  // namespace
+
+void DrawList::Gather(const World& world, const Viewpoint& viewpoint, const RenderOptions& options) {
+    for (std::vector<Batch>& batches : passes_) {
+        for (Batch& batch : batches) batch.instances.clear();
+    }
+    joints_.assign(1, Rows(1));  // A buffer texture may not be empty.
+    counts_ = {};
+    meshes_.Serve(world.project());
+
+    Viewpoint from_origin = viewpoint;
+    from_origin.position = vec3(0);
+    const Frustum frustum(from_origin);
+    auto& interpolation = world.System<Interpolation>();
+    const float seconds_ago = options.interpolate ? (1 - world.tick_fraction()) * TickLength(world) : 0;
+    ForEachShown<Model>(world, [&](Entity entity, const Model& model) {
+        if (!model.visible || (options.hidden && options.hidden(entity))) return;
+        try {
+            Transform pose = options.interpolate ? interpolation.PoseOf(entity) : entity.world_transform();
+            pose.position -= viewpoint.position;
+            unsigned passes = PassesOf(model, pose, frustum);
+            const bool in_view = (passes & (1U << kPicture)) != 0;
+            ++(in_view ? counts_.drawn : counts_.culled);
+            if (passes == 0) return;
+            if (in_view && options.highlighted && options.highlighted(entity)) passes |= 1U << kHighlight;
+            const Look look{MatrixOf(pose.position, pose.scale, pose.rotation), model.color, passes};
+            model.file.empty() ? AddPrimitive(model, look) : AddFile(model, look, seconds_ago);
+        } catch (const Error& error) {
+            meshes_.Warn(error.what());
+        }
+    });
+
+    Fill<Rows>(GL_TEXTURE_BUFFER, joint_buffer_, joints_);
+    glActiveTexture(GL_TEXTURE0 + kJointUnit);
+    glBindTexture(GL_TEXTURE_BUFFER, joint_texture_.name());
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, joint_buffer_.name());
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void DrawList::Draw(int pass, const Program& program, std::optional<bool> textured) {
+    program.Set("joint_rows", kJointUnit);
+    for (const auto& [surface, mirrored, instances] : passes_[pass]) {
+        if (instances.empty() || textured == (surface->texture == 0)) continue;
+        // A back casts a shadow even where it is not drawn.
+        pass >= kPicture && !surface->two_sided ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE);
+        glCullFace(mirrored ? GL_FRONT : GL_BACK);
+        glBindTexture(GL_TEXTURE_2D, surface->texture);
+        glBindVertexArray(surface->vertex_array.name());
+        Fill<Instance>(GL_ARRAY_BUFFER, instance_buffer_, instances);
+        for (GLuint row = 0; row < sizeof(Instance) / sizeof(glm::vec4); ++row)
+            BindAttribute(6 + row, 4, sizeof(Instance), row * sizeof(glm::vec4), Per::Instance);
+        glDrawElementsInstanced(GL_TRIANGLES, surface->index_count, GL_UNSIGNED_INT, nullptr,
+                                static_cast<GLsizei>(instances.size()));
+        if (pass == kPicture) ++counts_.draw_calls;
+    }
+    glDisable(GL_CULL_FACE);
+}
+
+bool DrawList::Has(int pass) const {
+    return std::ranges::any_of(passes_[pass], [](const Batch& batch) { return !batch.instances.empty(); });
+}
+
+unsigned DrawList::PassesOf(const Model& model, const Transform& pose, const Frustum& frustum) const {
+    const auto [min, max] = model.bounds();
+    // A clip can take limbs outside the bounds at rest.
+    const vec3 margin(model.file.empty() ? 0 : glm::distance(min, max) / 2);
+    const Box box = Box{min - margin, max + margin}.Placed(pose);
+    return shadows_.CascadesOf(box.center(), glm::length(box.size()) / 2) | (frustum.Meets(box) ? 1U << kPicture : 0);
+}
+
+void DrawList::AddPrimitive(const Model& model, const Look& look) {
+    const vec3 size = model.size;
+    const float caps = std::max(size.x, size.z);
+    if (model.shape != ModelShape::Capsule || size.y <= caps)
+        return Add(meshes_.Of(model.shape), look, MatrixOf(vec3(0), size));
+    // In three pieces, so that the caps stay round.
+    Add(meshes_.Of(ModelShape::Cylinder), look, MatrixOf(vec3(0), {size.x, size.y - caps, size.z}));
+    for (const float end : {0.5F, -0.5F})
+        Add(meshes_.Of(ModelShape::Sphere), look, MatrixOf({0, end * (size.y - caps), 0}, {size.x, caps, size.z}));
+}
+
+void DrawList::AddFile(const Model& model, const Look& look, float seconds_ago) {
+    const model::Pose pose(model, seconds_ago);
+    const model::Asset& asset = pose.asset();
+    const UploadedAsset& uploaded = meshes_.Of(asset);
+    const std::vector<glm::mat4> bones = pose.is_rest() ? std::vector<glm::mat4>() : pose.BoneMatrices();
+    std::vector<glm::mat4> posed;
+    for (std::size_t i = 0; i < asset.parts.size(); ++i) {
+        const Surface& surface = uploaded.surfaces[asset.parts[i].mesh];
+        if (!bones.empty()) posed = asset.SkinningMatrices(asset.parts[i], bones);
+        const std::vector<glm::mat4>& joints = bones.empty() ? uploaded.joints_at_rest[i] : posed;
+        if (joints.size() == 1) {
+            Add(surface, look, joints[0]);
+        } else {
+            Add(surface, look, glm::mat4(1), static_cast<float>(joints_.size()));
+            for (const glm::mat4& joint : joints) joints_.emplace_back(glm::transpose(joint));
+        }
+    }
+}
+
+void DrawList::Add(const Surface& surface, const Look& look, const glm::mat4& local, float first_joint) {
+    const glm::mat4 placement = look.placement * local;
+    const bool mirrored = glm::determinant(glm::mat3(placement)) < 0;
+    const Instance instance{Rows(glm::transpose(placement)), look.color, first_joint};
+    const std::size_t index = (2 * surface.number) + (mirrored ? 1 : 0);
+    for (unsigned pass = 0; pass < passes_.size(); ++pass) {
+        if ((look.passes & (1U << pass)) == 0) continue;
+        if (index >= passes_[pass].size()) passes_[pass].resize(index + 1);
+        Batch& batch = passes_[pass][index];
+        batch.surface = &surface;
+        batch.mirrored = mirrored;
+        batch.instances.push_back(instance);
+    }
+}
+
+}  // namespace tickwork::view

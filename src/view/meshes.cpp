@@ -1,0 +1,117 @@
+#include "view/meshes.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include <stb_image.h>
+
+#include "base/fail.h"
+#include "base/files.h"
+#include "view/primitives.h"
+
+namespace tickwork::view {
+namespace {
+
+/// glTF's colours are amounts of light; those of the other formats are as a screen shows them, like ours.
+bool HasLinearColors(const model::Asset& asset) {
+    return std::ranges::any_of(std::array{".gltf", ".glb", ".GLTF", ".GLB"},
+                               [&](const char* extension) { return asset.file.ends_with(extension); });
+}
+
+/// Into the bound texture. Throws Error with the cause.
+void UploadImage(const std::string& bytes) {
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
+    int width = 0;
+    int height = 0;
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    if (stbi_info_from_memory(data, size, &width, &height, nullptr) != 0 && std::max(width, height) > largest)
+        Fail("it is {} by {} pixels, and the graphics card takes {}", width, height, largest);
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(data, size, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
+    if (!pixels) Fail("it is damaged, or no PNG, JPEG, TGA or BMP image");
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.get());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+}  // namespace
+
+Meshes::Meshes(std::function<void(const Diagnostic&)> report) : report_(std::move(report)) {
+    using enum ModelShape;
+    for (const ModelShape shape : {Box, Sphere, Capsule, Cylinder, Cone})
+        primitives_.push_back(Upload(PrimitiveMesh(shape), vec3(1), false));
+}
+
+void Meshes::Serve(const Project& project) {
+    if (project_ && &project_->data() == &project.data()) return;
+    assets_.clear();
+    surface_count_ = primitives_.size();
+    project_ = project;
+}
+
+const Surface& Meshes::Of(ModelShape shape) const {
+    const auto index = static_cast<std::size_t>(shape);  // A script can put any number in an enum.
+    return primitives_[index < primitives_.size() ? index : 0];
+}
+
+const UploadedAsset& Meshes::Of(const model::Asset& asset) {
+    const auto [entry, is_new] = assets_.try_emplace(&asset);
+    UploadedAsset& uploaded = entry->second;
+    if (!is_new) return uploaded;
+
+    for (const model::Texture& texture : asset.textures) uploaded.textures.push_back(Upload(texture, asset));
+    for (const model::Mesh& mesh : asset.meshes) {
+        const model::Material& material = asset.materials[mesh.material];
+        Surface& surface = uploaded.surfaces.emplace_back(Upload(mesh, material.color, HasLinearColors(asset)));
+        surface.two_sided = material.two_sided;
+        if (material.texture != model::kNone) surface.texture = uploaded.textures[material.texture].name();
+    }
+    std::vector<Transform> rest;
+    for (const model::Bone& bone : asset.bones) rest.push_back(bone.rest);
+    const std::vector<glm::mat4> bones = asset.BoneMatrices(rest);
+    for (const model::Part& part : asset.parts) uploaded.joints_at_rest.push_back(asset.SkinningMatrices(part, bones));
+    return uploaded;
+}
+
+void Meshes::Warn(std::string message, std::string file) {
+    if (report_ && warned_.emplace(message, file).second)
+        report_({.message = std::move(message), .place = {std::move(file)}, .severity = Severity::Warning});
+}
+
+Surface Meshes::Upload(const model::Mesh& mesh, vec3 color, bool colors_are_linear) {
+    using model::Vertex;
+    std::vector<Vertex> vertices = mesh.vertices;
+    for (Vertex& vertex : vertices) {
+        const vec3 tinted = glm::max(vec3(vertex.color) * color, 0.F);
+        vertex.color = {colors_are_linear ? glm::sqrt(tinted) : tinted, 1};
+    }
+    Surface surface{surface_count_++, MakeVertexArray(), MakeBuffer(), MakeBuffer(),
+                    static_cast<GLsizei>(mesh.indices.size())};
+    glBindVertexArray(surface.vertex_array.name());
+    Fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, surface.indices, mesh.indices, GL_STATIC_DRAW);
+    Fill<Vertex>(GL_ARRAY_BUFFER, surface.vertices, vertices, GL_STATIC_DRAW);
+    BindAttribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), Per::Vertex);
+    BindAttribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), Per::Vertex);
+    BindAttribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv), Per::Vertex);
+    BindAttribute(3, 3, sizeof(Vertex), offsetof(Vertex, color), Per::Vertex);
+    BindAttribute(4, 4, sizeof(Vertex), offsetof(Vertex, joints), Per::Vertex, GL_UNSIGNED_SHORT);
+    BindAttribute(5, 4, sizeof(Vertex), offsetof(Vertex, weights), Per::Vertex);
+    glBindVertexArray(0);
+    return surface;
+}
+
+GlObject Meshes::Upload(const model::Texture& texture, const model::Asset& asset) {
+    try {
+        GlObject uploaded = MakeTexture();
+        glBindTexture(GL_TEXTURE_2D, uploaded.name());
+        UploadImage(texture.path.empty() ? texture.bytes : ReadFile(texture.path));
+        return uploaded;
+    } catch (const Error& error) {
+        Warn(fmt::format("cannot draw the texture '{}': {}", texture.name, error.what()), asset.file);
+        return {};
+    }
+}
+
+}  // namespace tickwork::view

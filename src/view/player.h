@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+
+#include "view/input_mapper.h"
+#include "view/renderer.h"
+#include "view/speakers.h"
+#include "view/window.h"
+
+namespace tickwork::view {
+
+struct PlayerOptions {
+    WindowOptions window;
+    bool overlay = false;  ///< Whether it starts switched on.
+    bool devices = true;   ///< Off, TakeInput leaves the actions alone.
+    std::function<void(const Diagnostic&)> report;
+};
+
+/// A game in a window: its picture, sound and input, and the keys for the overlay, the full screen and leaving.
+class Player {
+public:
+    explicit Player(const PlayerOptions& options);
+
+    /// Returns false once the user has closed the window.
+    bool TakeInput(World& world);
+    /// Once after each frame.
+    void PlaySounds(const World& world);
+    void Show(const World& world);
+
+    [[nodiscard]] const Window& window() const { return window_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void HandleKey(SDL_Scancode key, const World& world);
+    void ShowOverlayPanel(const World& world);
+    void ShowLatestError(const World& world);
+
+    Window window_;
+    Renderer renderer_;
+    Speakers speakers_;
+    InputMapper mapper_;
+    bool devices_;
+    bool closed_ = false;
+    Viewpoint last_viewpoint_;
+
+    bool shows_overlay_;
+    OverlayKinds kinds_;
+    Drawing overlay_;
+
+    std::size_t errors_seen_ = 0;
+    Clock::time_point error_time_;
+};
+
+}  // namespace tickwork::view

@@ -1,0 +1,176 @@
+// `tickwork play`, on a display of the test's own.
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include "../cli/fixture.h"
+#include "support/data.h"
+#include "support/display.h"
+#include "support/rig.h"
+#include "tickwork/base/math.h"
+
+namespace tickwork::test {
+namespace {
+
+class Picture {
+public:
+    explicit Picture(const std::filesystem::path& file)
+        : pixels_(stbi_load(file.c_str(), &width_, &height_, nullptr, 3), stbi_image_free) {
+        if (!pixels_) Fail("{} is no picture", file.string());
+    }
+
+    [[nodiscard]] int width() const { return width_; }
+
+    [[nodiscard]] vec3 At(int x, int y) const {
+        const stbi_uc* pixel = pixels_.get() + (3 * ((std::ptrdiff_t{y} * width_) + x));
+        return vec3(pixel[0], pixel[1], pixel[2]) / 255.F;
+    }
+
+    /// Of the pixels for which `test(x, y)` holds.
+    template <class Test>
+    [[nodiscard]] int Count(Test test) const {
+        int count = 0;
+        for (int i = 0; i < width_ * height_; ++i) count += test(i % width_, i / width_) ? 1 : 0;
+        return count;
+    }
+
+private:
+    int width_ = 0;
+    int height_ = 0;
+    std::unique_ptr<stbi_uc, void (*)(void*)> pixels_;
+};
+
+/// Whether one channel is well above both others.
+bool IsMostly(int channel, vec3 color) {
+    return color[channel] > 0.15F + std::max(color[(channel + 1) % 3], color[(channel + 2) % 3]);
+}
+
+std::string HashIn(const std::string& text) { return text.substr(text.find("hash "), 21); }
+
+class Play : public Cli {
+protected:
+    /// Looks along +Z from 10 m, so that a metre at z = 0 is 10 pixels, and +X is to the left of (100, 100).
+    void WriteScene(const std::string& entities) const {
+        folder.Write("scenes/main.yaml", R"(entities:
+          - {position: [0, 0, -10], components: {Camera: {field_of_view: 90}}}
+          - {rotation: [0, 45, 0], components: {Sun: {sky: [0, 0, 0], horizon: [0, 0, 0], color: [1, 1, 1]}}}
+          )" + entities);
+    }
+
+    Picture Shoot(const std::string& frames, std::vector<std::string> arguments = {},
+                  const std::string& size = "200x200") {
+        arguments.insert(arguments.begin(), {TICKWORK_COMMAND, "play", ".", "--size", size, "--frames", frames,
+                                             "--screenshot", "shot.png"});
+        outcome = display.Start(arguments, folder.path()).Wait();
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return Picture(folder.path() / "shot.png");
+    }
+
+public:
+    Display display{"640x480"};
+    Outcome outcome;
+};
+
+TEST_F(Play, DrawsShapesShadowsTextAndLines) {
+    WriteScene(R"(- {position: [0, 0, 5], components: {Model: {size: [40, 40, 1], color: [0.8, 0.8, 0.8]}, Painter: }}
+          - {position: [-4, 0, 0], components: {Model: {size: [2, 2, 2], color: [1, 0, 0]}}}
+          - {position: [5, 5, 0], scale: [-1, 1, 1], components: {Model: {shape: sphere, size: [2, 2, 2], color: [0, 1, 0]}}}
+          - {position: [5, -5, 0], components: {Model: {size: [2, 2, 2], color: [0, 1, 0], visible: false}}}
+    )");
+    folder.Write("scripts/main.as", R"(class Painter : Component {
+        void OnUpdate(float dt) override { draw.Text("HH", 0.6, 0, 144, vec3(0, 0, 1)); }
+        void OnDiag(float dt) override { draw.Line(vec3(-9, -8.05, 0), vec3(9, -8.05, 0), vec3(0, 0, 1)); }
+    })");
+    const Picture picture = Shoot("1", {"--diag"});
+    EXPECT_EQ(picture.width(), 200);
+    EXPECT_TRUE(IsMostly(0, picture.At(143, 100)));
+    EXPECT_TRUE(IsMostly(1, picture.At(50, 50)));
+    EXPECT_FALSE(IsMostly(1, picture.At(50, 150)));
+    EXPECT_LT(picture.At(97, 100).r, picture.At(97, 130).r - 0.15F) << "the red box's shadow";
+    EXPECT_TRUE(IsMostly(2, picture.At(100, 180)));
+    EXPECT_GT(picture.Count([&](int x, int y) { return x > 120 && y < 40 && IsMostly(2, picture.At(x, y)); }), 150);
+}
+
+TEST_F(Play, DrawsTexturesUprightAndMeshesAsTheyAreAnimated) {
+    WriteRig(folder);
+    const std::array<stbi_uc, 6> green_over_blue{0, 255, 0, 0, 0, 255};
+    stbi_write_png((folder.path() / "models/flag.png").c_str(), 1, 2, 3, green_over_blue.data(), 3);
+    folder.Write("models/flag.mtl", "newmtl cloth\nKd 1 1 1\nmap_Kd flag.png\n");
+    folder.Write("models/flag.obj",
+                 "mtllib flag.mtl\nusemtl cloth\nv 8 -4 0\nv 4 -4 0\nv 4 4 0\nv 8 4 0\n"
+                 "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+    WriteScene(R"(- {components: {Model: {file: flag.obj}}}
+          - {rotation: [0, 180, 0], scale: [2, 2, 0.01], components: {Model: {file: rig.gltf}, Animator: {clip: Rise, speed: 100}}}
+    )");
+    const Picture picture = Shoot("3");
+    EXPECT_TRUE(IsMostly(1, picture.At(40, 80)));
+    EXPECT_TRUE(IsMostly(2, picture.At(40, 120)));
+    EXPECT_GT(picture.At(104, 55).r, 0.3F) << "risen by 4 m";
+    EXPECT_LT(picture.At(104, 95).r, 0.1F);
+}
+
+TEST_F(Play, TheFoxIsOrangeAndMovesItsLegs) {
+    if (!std::filesystem::exists(DataFolder() / "Fox.glb")) GTEST_SKIP() << "no Fox.glb in " << DataFolder();
+    folder.Write("models/Fox.glb", ReadFile(DataFolder() / "Fox.glb"));
+    WriteScene(
+        R"(- {rotation: [0, 90, 0], scale: [0.1, 0.1, 0.1], components: {Model: {file: Fox.glb}, Animator: {clip: Walk}}})");
+    const Picture first = Shoot("1");
+    const Picture later = Shoot("12");
+    for (const Picture* picture : {&first, &later}) {
+        EXPECT_GT(picture->Count([&](int x, int y) { return IsMostly(0, picture->At(x, y)); }), 2000);
+        EXPECT_EQ(picture->Count([&](int x, int y) { return y > 112 && picture->At(x, y).r > 0.05F; }), 0)
+            << "nothing sinks into the ground";
+    }
+    EXPECT_GT(first.Count([&](int x, int y) { return y > 75 && glm::distance(first.At(x, y), later.At(x, y)) > 0.1F; }),
+              200);
+}
+
+#ifdef TICKWORK_PHYSICS
+TEST_F(Play, TheOverlayShowsCollidersAndChangesNothing) {
+    WriteScene(R"(- {position: [5, -3, 0], components: {RigidBody: {motion: static, size: [8, 1, 8]}}}
+          - {position: [5, -2, 0], rotation: [20, 0, 30], components: {RigidBody: , Model: {color: [0.2, 0.2, 0.2]}}}
+          - {position: [5, 0, 0], components: {RigidBody: {shape: sphere}}}
+    )");
+    const Picture picture = Shoot("40", {"--overlay", "--hash"}, "600x200");
+    EXPECT_GT(picture.Count([&](int x, int y) { return IsMostly(1, picture.At(x, y)); }), 40);
+    EXPECT_EQ(HashIn(outcome.err), HashIn(Run({"run", ".", "--frames", "40", "--hash"}).err));
+}
+#endif
+
+TEST_F(Play, ARunRecordedInTheWindowReplaysWithoutOne) {
+    WriteGame(R"(
+        void OnStart() override { Camera::AddTo(entity); Print("ready"); }
+        void OnUpdate(float dt) override {
+            if (input.Pressed("jump")) Print("jump at " + world.time + " after " + world.Random());
+            audio.Play("none", entity.position);
+        }
+        void OnDestroy() override { Print("over at " + world.tick); })");
+    Process game =
+        display.Start({TICKWORK_COMMAND, "play", ".", "--size", "320x200", "--record", "run.replay"}, folder.path());
+    ASSERT_TRUE(Eventually([&] { return game.out().starts_with("ready"); })) << game.err();
+    display.Focus(folder.path().filename().string());
+    display.Do({"key", "F1", "space"});
+    ASSERT_TRUE(Eventually([&] { return game.out().find("jump at") != std::string::npos; })) << game.err();
+    display.Do({"key", "Escape"});
+    const Outcome played = game.Wait();
+    EXPECT_EQ(played.status, 0) << played.err;
+
+    const Outcome replayed = Run({"replay", ".", "run.replay"});
+    EXPECT_EQ(replayed.status, 0) << replayed.err;
+    EXPECT_EQ(replayed.out, played.out);
+}
+
+TEST_F(Cli, PlayingWithoutADisplayIsAClearError) {
+    WriteGame("");
+    const Outcome outcome = Process({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER",
+                                     TICKWORK_COMMAND, "play", "."},
+                                    folder.path())
+                                .Wait();
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_TRUE(Contains(outcome.err, "error: there is no display"));
+    EXPECT_TRUE(Contains(Run({"play", ".", "--size", "large"}).err, "--size takes a width and a height"));
+    EXPECT_TRUE(Contains(Run({"play", ".", "--screenshot", "no/shot.png"}).err, "there is no folder 'no'"));
+}
+
+}  // namespace
+}  // namespace tickwork::test
