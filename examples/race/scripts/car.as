@@ -3,10 +3,16 @@ class Car : Component {
     [Range(1, 120)] float top_speed = 50;    // m/s
     [Range(1, 30)] float acceleration = 8;   // m/s², and half of its braking
     [Range(1, 40)] float grip = 12;          // m/s² sideways
+    [Inject] Race@ race;
 
     uint knocks = 0;
+    uint place = 0;   // The nearest point of the circuit, counting on from lap to lap.
 
     void Drive(vec3 goal, float wanted_speed, float dt) {
+        place = race.circuit.Nearest(entity.position, place);
+        bool on_grass = entity.position.Distance(race.circuit.Point(place)) > HALF_WIDTH + 3;
+        if (on_grass) wanted_speed = min(wanted_speed, top_speed / 3);
+
         RigidBody@ body = RigidBody::Of(entity);
         vec3 forward = vec3(entity.forward.x, 0, entity.forward.z).Normalized();
         float speed = max(body.velocity.Dot(forward), 0.0f);   // Whatever it hit has taken its share.
@@ -18,32 +24,41 @@ class Car : Component {
     }
 
     void OnContact(const Contact &in contact) override {
-        if (contact.other.HasTag("cone") || contact.other.HasTag("barrier")) knocks++;
+        if (!contact.other.HasTag("cone") && !contact.other.HasTag("barrier")) return;
+        knocks++;
+        audio.Play("knock", contact.position, entity);
     }
 }
 
-[Description("Aims for the next checkpoint, and brakes for the corner there")]
+[Description("Follows the road, and brakes for the bends that it sees coming")]
 class Driver : Component {
     [Range(0, 1), Description("At 1, every corner is taken at the limit")] float consistency = 1;
+    [Range(-10, 10), Description("Metres to the left of the centre line")] float lane = 0;
     [Inject] Race@ race;
 
     private float nerve = 1;
+    private float wanted_speed = 0;
+    private int planned_at = -1;
 
     void OnTick(float dt) override {
         Car@ car = Car::Of(entity);
-        uint next = LapTimer::Of(entity).passed + 1;
-        vec3 corner = race.Checkpoint(next).position;
-        vec3 ahead = corner - entity.position;
-
-        float bend = abs(AngleBetween(ahead, race.Checkpoint(next + 1).position - corner));
-        float corner_speed = nerve * sqrt(car.grip * 45 / (bend + 0.05f));
-        double braking_from = sqrt(corner_speed * corner_speed + 2 * car.acceleration * ahead.Length());
-        bool still_turning = abs(AngleBetween(entity.forward, ahead)) > 0.2f;
-        car.Drive(corner, still_turning ? sqrt(car.grip * 45) : braking_from, dt);
+        if (planned_at != int(car.place)) Plan(car);
+        car.Drive(race.circuit.Point(car.place + 3, lane), wanted_speed, dt);
     }
 
     void OnTriggerLine(const LineCrossing &in crossing) override {
         nerve = 1 - (1 - consistency) * float(world.Random());
+    }
+
+    // The fastest from which it can still slow down for each bend ahead.
+    private void Plan(Car@ car) {
+        float squared = car.top_speed * car.top_speed;
+        for (uint ahead = 0; ahead < 12; ahead++) {
+            float in_bend = nerve * car.grip * race.circuit.Radius(car.place + ahead + 1);
+            squared = min(squared, in_bend + 3 * car.acceleration * ahead * STEP);
+        }
+        wanted_speed = sqrt(squared);
+        planned_at = car.place;
     }
 }
 

@@ -1,19 +1,9 @@
-[Description("The checkpoints in driving order, starting with the finish line")]
-class Circuit : Component {
-    [Range(1, 100)] uint laps = 3;
-    array<Entity> checkpoints;
-    [Inject] Race@ race;
-
-    void OnCreate() override { @race.circuit = this; }
-}
-
 [Description("Counts a lap once every checkpoint was passed, in order and the right way")]
 class LapTimer : Component {
     [Inject] Race@ race;
     uint passed = 0;
-
-    private double lap_start = 0;
-    private double best = 0;
+    double lap_start = 0;
+    double best = 0;
 
     void OnCreate() override { race.running++; }
 
@@ -37,6 +27,7 @@ class LapTimer : Component {
 class Race : Service {
     Circuit@ circuit;
     uint running = 0;
+    array<string> finishers;
 
     private array<string> results;
     private double winning_time = 0;
@@ -49,13 +40,16 @@ class Race : Service {
         string gap = results.isEmpty() ? "" : "+" + formatFloat(time - winning_time, "", 0, 3);
         results.insertLast(Padded("" + (results.length() + 1), 5) + Padded(car, 9) + Padded(Clock(time), 10)
                            + Padded(gap, 9) + Padded(Clock(best_lap), 10) + knocks);
+        finishers.insertLast(car + "   " + Clock(time));
         if (--running > 0) return;
 
         Print("");
         Print("Pos  Car      Time      Gap      Best lap  Knocks");
         for (uint i = 0; i < results.length(); i++) Print(results[i]);
-        world.Quit();
+        CallLater(Callback(Close), 5);
     }
+
+    void Close() { world.Quit(); }
 }
 
 // As 1:07.250.

@@ -24,3 +24,18 @@ void ACheckpointOutOfTurnDoesNotCount() {
     RunFrames(1);
     ExpectEqual(LapTimer::Of(car).passed, 1);
 }
+
+[Test]
+void AControlTakesTheWheel() {
+    world.LoadScene("main");
+    RunFrames(1);
+    Entity car = world.Find("Amber");
+    input.Set("throttle", 1);
+    RunFrames(120);
+    Expect(!Driver::Of(car).enabled);
+    ExpectNear(RigidBody::Of(car).velocity.z, 18, 1);
+
+    input.Set("steer", 1);
+    RunFrames(60);
+    Expect(car.forward.x < -0.3);   // Facing +Z, right is -X.
+}
