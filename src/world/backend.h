@@ -13,10 +13,6 @@ namespace tickwork::detail {
 
 struct SystemType;
 
-// Cells come in pages.
-inline constexpr std::uint32_t kPageBits = 10;
-inline constexpr std::uint32_t kPageSize = 1U << kPageBits;
-
 /// Makes and reaches the objects of a type that is not a C++ struct. The world gives each object a cell of the
 /// type's `size`, and moves cells with memcpy between frames. One Backend serves every world of a project.
 /// No function throws; an error in the language's own code goes to ReportError.

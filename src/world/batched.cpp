@@ -7,9 +7,7 @@
 namespace tickwork::detail {
 namespace {
 
-constexpr std::uint64_t kRunning = Header::kActive | Header::kStarted;
-
-/// Runs the loop over each stretch of the page that wants it, and notes when next time needs no look at the headers.
+/// Runs the loop over each part of the page that wants it.
 void RunPage(Runtime& runtime, const Pool& pool, std::uint32_t nth, Callback callback, Arguments arguments) {
     Page& page = runtime.pools.pages[pool.pages[nth]];
     const std::uint32_t count = pool.CountOn(nth);
@@ -17,23 +15,18 @@ void RunPage(Runtime& runtime, const Pool& pool, std::uint32_t nth, Callback cal
         page.type->loops[Index(callback)](page.cells + (std::size_t{begin} * page.stride),
                                           Self(&runtime, pool.At(nth * kPageSize) + begin), end - begin, arguments);
     };
+    runtime.pools.Survey(page);
     if (page.running == Page::Running::All) run(0, count);
-    if (page.running != Page::Running::Unknown) return;
+    if (page.running != Page::Running::Some) return;
 
-    const std::uint64_t tested = kRunning | (1ULL << Index(callback));
-    bool all = true;
-    bool none = true;
+    const std::uint64_t tested = Header::kRunning | CallbackBit(callback);
     std::uint32_t begin = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
-        const std::uint64_t bits = page.headers[i].bits;
-        all = all && (bits & (kRunning | Header::kMuted)) == kRunning;
-        none = none && (bits & kRunning) != kRunning;
-        if ((bits & tested) == kRunning) continue;
+        if ((page.headers[i].bits & tested) == Header::kRunning) continue;
         if (begin < i) run(begin, i);
         begin = i + 1;
     }
     if (begin < count) run(begin, count);
-    if (all || none) page.running = all ? Page::Running::All : Page::Running::None;
 }
 
 void RunType(Runtime& runtime, const ComponentType& type, Callback callback, Arguments arguments) {

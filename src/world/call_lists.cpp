@@ -40,7 +40,7 @@ void EnlistNew(Runtime& runtime, Address address, bool is_last) {
     const std::uint32_t lists = runtime.LinksOf(runtime.pools.TypeOf(address)).lists;
     runtime.pools.Edit(address).bits |= std::uint64_t{lists} << 32U;
     ForEachBit(lists, [&](std::size_t index) {
-        runtime.lists[index].disturbed = true;
+        runtime.lists[index].stretch.end = nullptr;
         if (is_last) {
             runtime.lists[index].entries.Add(address);
         } else {
@@ -56,7 +56,7 @@ void Reenlist(Runtime& runtime, Address address) {
     ForEachBit(lists, [&](std::size_t index) {
         if (header.Is(ListedBit(index)) || !Wants(header, index)) return;
         header.Set(ListedBit(index), true);
-        runtime.lists[index].disturbed = true;
+        runtime.lists[index].stretch.end = nullptr;
         runtime.lists[index].latecomers.Add({address, false});
     });
 }

@@ -35,9 +35,13 @@ private:
     std::uint32_t seen_ = 0;
 };
 
-/// Calls `visit(address)`, which says whether the entry was of use, in running order.
-template <class Visit>
-void Walk(Runtime& runtime, std::size_t list_index, Visit visit) {
+/// Goes through a list in running order. `relay(entry, stretch)` calls as many as it can and returns the next. If it
+/// can call none, `visit(address)` is given the entry, and says whether it was of use.
+template <class Relayer, class Visit>
+void Walk(Runtime& runtime, std::size_t list_index, Relayer relay, Visit visit) {
+    // It bounds the stack where a compiler makes calls of the relays' jumps. A prime, so that in a repeating
+    // pattern of types each gets to be first.
+    constexpr std::uint32_t kLongestStretch = 61;
     CallList& list = runtime.lists[list_index];
     if (list.walkers == 0 && !list.latecomers.empty()) Settle(runtime, list);
     const std::uint32_t end = list.entries.size();
@@ -46,25 +50,29 @@ void Walk(Runtime& runtime, std::size_t list_index, Visit visit) {
         const Scoped walking(list.walkers, list.walkers + 1);
         Stragglers stragglers(runtime, list);
         for (std::uint32_t next = 0; next < end || !stragglers.empty();) {
-            // A stretch is the rest of the list, as in nearly every pass, or else one component.
             std::optional<Address> straggler;
             if (!stragglers.empty())
                 straggler = stragglers.TakeBefore(next < end ? std::optional(list.entries[next]) : std::nullopt);
             const Address* const first = straggler ? &*straggler : list.entries.begin() + next;
-            const Address* const last = straggler || !stragglers.empty() ? first + 1 : list.entries.begin() + end;
+            list.stretch.end = first + (straggler || !stragglers.empty() ? 1 : std::min(end - next, kLongestStretch));
             const Address* entry = first;
-            Address current = 0;
-            list.disturbed = false;
             do {
-                current = *entry++;
-                if (!visit(current)) ++useless;
-            } while (entry != last && !list.disturbed);
+                const Address* const reached = relay(entry, list.stretch);
+                if (reached == entry && !visit(*entry)) ++useless;
+                entry = std::max(reached, entry + 1);
+            } while (!list.stretch.EndsAt(entry));
             if (!straggler) next += static_cast<std::uint32_t>(entry - first);
-            if (list.latecomers.size() != stragglers.seen()) stragglers.Gather(current);
+            if (list.latecomers.size() != stragglers.seen())
+                stragglers.Gather(straggler ? *straggler : list.entries[next - 1]);
         }
-        list.disturbed = true;  // For a pass that this one is nested in.
+        list.stretch = {};  // Ends that of a pass that this one is nested in.
     }
     if (list.walkers == 0 && useless > end / 4) Purge(runtime, list_index);
+}
+
+template <class Visit>
+void Walk(Runtime& runtime, std::size_t list_index, Visit visit) {
+    Walk(runtime, list_index, [](const Address* entry, const Stretch& /*stretch*/) { return entry; }, visit);
 }
 
 }  // namespace tickwork::detail

@@ -18,7 +18,6 @@ inline constexpr std::array<CallbackInfo, kCallbackCount> kCallbacks{TICKWORK_CA
 
 constexpr std::size_t Index(Callback callback) { return static_cast<std::size_t>(callback); }
 
-inline constexpr std::size_t kFrameCallbackCount = Index(Callback::PreFrameLate) + 1;
 inline constexpr std::size_t kPassCallbackCount = Index(Callback::SceneLoaded) + 1;
 inline constexpr std::size_t kEventCallbackCount = Index(Callback::Create);
 static_assert(kEventCallbackCount <= 32, "the event mask has 32 bits");

@@ -9,26 +9,9 @@ namespace tickwork {
 namespace detail {
 namespace {
 
-constexpr std::uint64_t MutedBit(Callback callback) { return 1ULL << Index(callback); }
-
-/// Calls a thunk from one of several places in the code, chosen by its type. A processor predicts the comparisons from
-/// their pattern, and then each place has one target. A single place with changing targets made a pass three times
-/// slower on an EPYC.
-template <unsigned kFirst = 0, unsigned kCount = 16>
-[[gnu::always_inline]] inline void CallInLane(unsigned lane, Thunk thunk, void* cell, Self self, Arguments arguments) {
-    if constexpr (kCount == 1) {
-        thunk(cell, self, arguments);
-        asm volatile("" : : "i"(kFirst));  // Keeps the compiler from merging the places again.
-    } else if ((lane & (kCount / 2)) == 0) {
-        CallInLane<kFirst, kCount / 2>(lane, thunk, cell, self, arguments);
-    } else {
-        CallInLane<kFirst + (kCount / 2), kCount / 2>(lane, thunk, cell, self, arguments);
-    }
-}
-
 /// An event for one component, and then for the systems that follow it. Returns whether it was due.
 bool Deliver(Runtime& runtime, Address address, Callback callback, Arguments arguments, std::uint64_t required) {
-    const auto due = [&] { return (runtime.pools[address].bits & (required | MutedBit(callback))) == required; };
+    const auto due = [&] { return (runtime.pools[address].bits & (required | CallbackBit(callback))) == required; };
     if (!due()) return false;
     if (!RunsBatched(runtime.pools.TypeOf(address), callback)) Call(runtime, address, callback, arguments);
     if (runtime.pools[address].Is(Header::kFollowed) && (callback == Callback::Tick || callback == Callback::Message)) {
@@ -75,22 +58,21 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
     const ProfiledSpan span(runtime, kCallbacks[index].name);
     if (any_batched) RunBatched(runtime, callback, arguments);
 
-    const std::uint64_t required = per_frame ? Header::kActive | Header::kStarted : Header::kActive;
-    // Anything unusual fails the comparison and takes the long way. No header lacks kPresent and has `required`.
-    const std::uint64_t tested = required | MutedBit(callback) | Header::kFollowed |
-                                 (runtime.options.profiler != nullptr ? Header::kPresent : 0);
-    Walk(runtime, index,
-         [&runtime, callback, arguments, index, required, tested](Address address) __attribute__((always_inline)) {
-             const Page& page = runtime.pools.PageOf(address);
-             const std::size_t cell = address & (kPageSize - 1);
-             if ((page.headers[cell].bits & tested) != required) [[unlikely]] {
-                 return page.headers[cell].Is(Header::kActive) &&
-                        Deliver(runtime, address, callback, arguments, required);
-             }
-             CallInLane(page.lane, page.type->thunks[index], page.cells + (cell * page.stride), Self(&runtime, address),
-                        arguments);
-             return true;
-         });
+    const auto visit = [&, required = per_frame ? Header::kRunning : Header::kActive](Address address) {
+        return Deliver(runtime, address, callback, arguments, required);
+    };
+    if (!per_frame || runtime.options.profiler != nullptr) return Walk(runtime, index, visit);
+
+    const float dt = arguments != nullptr ? *static_cast<const float*>(arguments[0]) : 0;
+    runtime.lists[index].stretch = {.tested = Header::kRunning | Header::kFollowed | CallbackBit(callback),
+                                    .pages = &runtime.pools.pages,
+                                    .runtime = &runtime};
+    const auto relay = [&runtime, index, dt](const Address* entry, const Stretch& stretch) {
+        Page& page = runtime.pools.pages[*entry >> kPageBits];
+        if (page.running == Page::Running::Unknown) runtime.pools.Survey(page);
+        return page.relays[index](entry, stretch, page, *entry, dt);
+    };
+    Walk(runtime, index, relay, visit);
 }
 
 void RunStartPass(Runtime& runtime) {

@@ -5,14 +5,13 @@
 #include <unordered_map>
 
 #include "tickwork/base/math.h"
+#include "tickwork/world/relay.h"
 #include "world/column.h"
 
 namespace tickwork::detail {
 
 /// An entity's place in entity order. Rows are only appended; holes close between frames.
 using Row = std::uint32_t;
-/// Where a component is: a page and an index in it. Like a row, it holds until the frame ends.
-using Address = std::uint32_t;
 using LabelId = std::uint32_t;
 
 /// Row 0 holds the world's services. It is nobody's parent, child or sibling, so it also stands for none.

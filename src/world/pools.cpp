@@ -8,7 +8,36 @@ bool EndsQuietly(const ComponentType& type) {
            type.thunks[Index(Callback::Deactivate)] == nullptr && type.thunks[Index(Callback::Destroy)] == nullptr;
 }
 
+template <Callback kCallback>
+struct ThroughThunk {
+    static void CallCell(const Page& page, std::uint32_t index, Self self, float dt) noexcept {
+        const void* argument = &dt;
+        page.type->thunks[Index(kCallback)](page.cells + (std::size_t{index} * page.stride), self, &argument);
+    }
+};
+
+template <std::size_t... I>
+std::array<Relay, kFrameCallbackCount> RelaysOf(const ComponentType& type, std::index_sequence<I...> /*indices*/) {
+    return {(type.relays[I] != nullptr
+                 ? type.relays[I]
+                 : RelayFor<static_cast<Callback>(I), ThroughThunk<static_cast<Callback>(I)>>)...};
+}
+
 }  // namespace
+
+void Pools::Survey(Page& page) const {
+    if (page.running != Page::Running::Unknown) return;
+    bool all = true;
+    bool none = true;
+    // From the end, where a page that keeps changing has those that are yet to start.
+    for (std::uint32_t i = by_type[page.type->id].CountOn(page.nth); i > 0 && (all || none); --i) {
+        const Header& header = page.headers[i - 1];
+        all = all && (header.bits & (Header::kRunning | Header::kMuted | Header::kFollowed)) == Header::kRunning;
+        none = none && !header.Is(Header::kRunning);
+    }
+    page.running = Page::Running::Some;
+    if (all || none) page.running = all ? Page::Running::All : Page::Running::None;
+}
 
 void Pools::Provide(const ComponentType& type, std::uint32_t nth) {
     Pool& pool = by_type[type.id];
@@ -16,8 +45,9 @@ void Pools::Provide(const ComponentType& type, std::uint32_t nth) {
         pool.pages.push_back(static_cast<std::uint32_t>(pages.size()));
         pages.push_back({.type = &type,
                          .stride = static_cast<std::uint32_t>(IsBoxed(type) ? sizeof(void*) : type.size),
+                         .nth = nth,
                          .ends_quietly = EndsQuietly(type),
-                         .lane = static_cast<std::uint8_t>(type.backend ? 0 : type.id)});
+                         .relays = RelaysOf(type, std::make_index_sequence<kFrameCallbackCount>())});
     }
     Page& page = pages[pool.pages[nth]];
     if (page.headers) return;

@@ -39,7 +39,7 @@ struct CallList {
     Column<Address> entries;
     Column<Latecomer> latecomers;  ///< Those that belong in the middle, until no pass is walking the list.
     std::uint32_t walkers = 0;
-    bool disturbed = false;  ///< Tells a pass that there is a latecomer, or that the entries may have moved.
+    Stretch stretch;  ///< Of the innermost pass under way.
 };
 
 /// A request to destroy an entity or remove a component.

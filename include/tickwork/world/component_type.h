@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "tickwork/base/error.h"
-#include "tickwork/world/component.h"
+#include "tickwork/world/relay.h"
 
 namespace tickwork {
 
@@ -70,6 +70,7 @@ struct ComponentType : Type {
     void (*on_reached)(Self self) = nullptr;
     std::array<Thunk, kCallbackCount> thunks{};  ///< Null where the type has no such callback.
     std::array<Loop, kCallbackCount> loops{};
+    std::array<Relay, kFrameCallbackCount> relays{};  ///< Null where a pass goes through the thunk.
     std::function<void(const void* object, Checker& checker)> check;
     std::shared_ptr<const Backend> backend;                  ///< Null for a C++ type.
     Place place;                                             ///< Of a script class.
@@ -140,11 +141,16 @@ struct Binding<T, kBoxed, kCallback, Parameters<Args...>> {
             return Call(object, self, *static_cast<const Args*>(arguments[I])...);
         };
         if constexpr (!kBoxed && kCallback <= Callback::PreFrameLate) {
+            type.relays[kIndex] = RelayFor<kCallback, Binding>;
             type.loops[kIndex] = [](void* cells, Self first, std::uint32_t count,
                                     [[maybe_unused]] Arguments arguments) noexcept {
                 Repeat(static_cast<T*>(cells), first, count, *static_cast<const Args*>(arguments[I])...);
             };
         }
+    }
+
+    static void CallCell(const Page& page, std::uint32_t index, Self self, [[maybe_unused]] float dt) noexcept {
+        Call(reinterpret_cast<T*>(page.cells)[index], self, static_cast<Args>(dt)...);
     }
 
     // The arguments are copies, so the compiler knows that no store in the loop changes them.
