@@ -3,7 +3,7 @@ tickwork_module(physics
         group_filter.cpp joints.cpp jolt_bodies.cpp layers.cpp meetings.cpp outlines.cpp pairs.cpp physics.cpp queries.cpp
         shapes.cpp solver.cpp state.cpp step.cpp
     PUBLIC tickwork::world
-    PRIVATE tickwork::content Jolt::Jolt)
+    PRIVATE tickwork::content $<BUILD_INTERFACE:Jolt::Jolt> $<INSTALL_INTERFACE:tickwork_jolt>)
 if(TICKWORK_MODEL)
     target_link_libraries(tickwork_physics PUBLIC tickwork::model)
     target_compile_definitions(tickwork_physics PUBLIC TICKWORK_MODEL)
