@@ -5,8 +5,10 @@ if(NOT EnTT_FOUND)
     return()
 endif()
 
-add_executable(tickwork_bench EXCLUDE_FROM_ALL harness.cpp heap.cpp main.cpp peers.cpp runtime.cpp scenery.cpp state.cpp)
-target_include_directories(tickwork_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
+add_executable(tickwork_bench EXCLUDE_FROM_ALL endurance.cpp godot.cpp
+    harness.cpp heap.cpp main.cpp peers.cpp runtime.cpp scenery.cpp state.cpp)
+target_include_directories(tickwork_bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+tickwork_test_runs(tickwork_bench COMMAND tickwork_command)
 target_link_libraries(tickwork_bench PRIVATE
     tickwork::standard benchmark::benchmark EnTT::EnTT tickwork_angelscript fmt::fmt)
 tickwork_own_code(tickwork_bench)

@@ -13,6 +13,8 @@
 namespace tickwork::bench {
 namespace {
 
+constexpr double kLongStep = 2;  // Seconds. Work that takes longer gets fewer turns.
+
 struct Result {
     std::string work;
     Target target;
@@ -83,7 +85,7 @@ void Compare(const std::string& work, Target target, Side ours, Side peer) {
         double our_best = INFINITY;
         double peer_best = INFINITY;
         for ([[maybe_unused]] auto round : state) {
-            for (int turn = 0; turn < (Quick() ? 2 : 10); ++turn) {
+            for (int turn = 0; turn < (Quick() ? 2 : 10) && (turn < 3 || peer_best < kLongStep); ++turn) {
                 our_best = std::min(our_best, BestOfTurn(our_step));
                 peer_best = std::min(peer_best, BestOfTurn(peer_step));
             }
@@ -105,9 +107,12 @@ void Measure(const std::string& work, Target target, const std::string& unit, st
     benchmark::RegisterBenchmark(work.c_str(), run)->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 
-int Run(int argc, char** argv) {
+void TakeQuickFlag(int& argc, char** argv) {
     const auto kept = static_cast<int>(std::remove(argv, argv + argc, std::string_view("--quick")) - argv);
     TheTable().quick = std::exchange(argc, kept) != kept;
+}
+
+int Run(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     benchmark::RunSpecifiedBenchmarks();

@@ -33,7 +33,8 @@ void Compare(const std::string& work, Target target, Side ours, Side peer);
 /// For a figure that is no such comparison.
 void Measure(const std::string& work, Target target, const std::string& unit, std::function<double()> figure);
 
-/// Whether this is a `--quick` run, which takes fewer turns of the same work.
+void TakeQuickFlag(int& argc, char** argv);
+/// Whether this is a `--quick` run, which takes fewer turns of the same work and leaves out what takes minutes.
 bool Quick();
 double SecondsFor(const Step& step);
 

@@ -3,8 +3,11 @@
 
 int main(int argc, char** argv) {
     using namespace tickwork::bench;
+    TakeQuickFlag(argc, argv);
     AddRuntimeRows();
     AddStateRows();
+    AddEnduranceRows();
+    if (!Quick()) AddGodotRows();
 #ifdef TICKWORK_PHYSICS
     AddPhysicsRows();
 #endif

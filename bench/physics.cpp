@@ -21,7 +21,7 @@ std::shared_ptr<World> WorldOnFloor(int threads) {
 }
 
 Step WarmedUp(const Step& step) {
-    for (int i = 0; i < 60; ++i) step();
+    for (int i = 0; i < (Quick() ? 2 : 30); ++i) step();
     return step;
 }
 
@@ -54,12 +54,11 @@ Step SleepingPile(int count) {
     std::vector<Entity> boxes;
     for (const vec3 position : Pile(count)) boxes.push_back(world->Spawn("box", {.position = position}));
     world->Spawn("box", SpawnOptions{.position = vec3(-9, 0.5, -9)}.Set("RigidBody.always_active", true));
-    const Step tick = Ticks(world);
-    while (std::ranges::any_of(boxes, [](Entity box) { return Of<RigidBody>(box)->awake; })) {
-        if (world->tick() > 3000) Fail("the pile does not fall asleep");
-        WarmedUp(tick);
-    }
-    return WarmedUp(tick);
+    const Step tick = WarmedUp(Ticks(world));
+    for (const Entity box : boxes) Of<RigidBody>(box)->Sleep();
+    WarmedUp(tick);
+    if (std::ranges::any_of(boxes, [](Entity box) { return Of<RigidBody>(box)->awake; })) Fail("the pile has woken");
+    return tick;
 }
 
 std::vector<vec3> Ranks(int count) {

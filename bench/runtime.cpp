@@ -59,7 +59,9 @@ Step Replace() {
          ...);
     }(std::make_integer_sequence<int, 4>());
     RandomGenerator random{1};
-    return [crowd = std::make_shared<Crowd>(ProjectOf(types)), victims = Victims(random, kEntities, kReplacements)] {
+    return [crowd =
+                std::make_shared<Crowd>(ProjectOf(types, {{"prefabs/thing.yaml", "components: {A: , B: , C: , D: }"}})),
+            victims = Victims(random, kEntities, kReplacements)] {
         for (const std::size_t victim : victims) crowd->entities[victim].Destroy();
         crowd->Frame();
         for (const std::size_t victim : victims) crowd->entities[victim] = crowd->world.Spawn("thing");

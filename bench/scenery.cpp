@@ -17,7 +17,8 @@ Registry PartTypes(bool batched, Registry types) {
 Project ProjectOf(const Registry& types, const Files& files) {
     const TempFolder folder;
     folder.Write("scenes/main.yaml", "entities: []");
-    folder.Write("prefabs/thing.yaml", "components: {A: , B: , C: , D: }");
+    if (types.FindComponentType(detail::KeyOf<Part<0>>()) != nullptr)
+        folder.Write("prefabs/thing.yaml", "components: {A: , B: , C: , D: }");
     for (const auto& [name, text] : files) folder.Write(name, text);
     return LoadProject(folder.path(), types);
 }

@@ -41,8 +41,8 @@ void ForEachKind(Visit visit) {
 
 using Files = std::vector<std::pair<std::string, std::string>>;
 
-/// Has the prefab `thing`, of four Parts.
 Registry PartTypes(bool batched, Registry types = {});
+/// With PartTypes it has the prefab `thing`, of four Parts.
 Project ProjectOf(const Registry& types, const Files& files = {});
 
 /// `count` different indices below `size`.

@@ -43,6 +43,16 @@ Step Reloads(int count) {
     };
 }
 
+Step SceneLoads(int count) {
+    const auto folder = std::make_shared<TempFolder>();
+    std::string scene = "entities:\n";
+    for (int i = 0; i < count; ++i)
+        scene += fmt::format("  - {{name: Thing{0}, prefab: thing, position: [{0}, 0, 0]}}\n", i);
+    folder->Write("scenes/main.yaml", scene);
+    folder->Write("prefabs/thing.yaml", "components: {A: , B: , C: , D: }");
+    return [folder, types = PartTypes(false)] { const World world(LoadProject(folder->path(), types)); };
+}
+
 void AddScalingRows(const std::string& name, Step (*make)(int)) {
     constexpr int kFew = kEntities / 10;
     Compare(name + " time at 10x the entities", AtMost(12), {[make] { return make(kEntities); }},
@@ -124,6 +134,7 @@ void AddStateRows() {
     AddScalingRows("save", Saves);
     AddScalingRows("load", Loads);
     AddScalingRows("reload", Reloads);
+    if (!Quick()) AddScalingRows("scene load", SceneLoads);
     AddStreamingRows();
 }
 
