@@ -2,14 +2,15 @@ cmake_minimum_required(VERSION 3.25)
 project(tickwork VERSION 0.1.0 DESCRIPTION "A deterministic gameplay runtime" LANGUAGES CXX)
 
 option(TICKWORK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(TICKWORK_PHYSICS "Build the physics module, which needs Jolt" ON)
 option(TICKWORK_UNITY_BUILD "Compile the files of each target together, which is several times faster" ON)
 option(TICKWORK_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWORK_FUZZ "Link the targets in fuzz/ with libFuzzer" OFF)
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 # A module goes when one that it needs does.
 include(CMakeDependentOption)
 option(TICKWORK_MODEL "Build the model module, which needs Assimp" ON)
+option(TICKWORK_PHYSICS "Build the physics module, which needs Jolt" ON)
 option(TICKWORK_AUDIO "Build the audio module" ON)
 cmake_dependent_option(TICKWORK_AI "Build the gameplay components" ON "TICKWORK_MODEL;TICKWORK_PHYSICS;TICKWORK_AUDIO" OFF)
 cmake_dependent_option(TICKWORK_VIEW "Build the window, which needs SDL2, OpenGL, Dear ImGui and OpenAL" ON
@@ -33,6 +34,7 @@ add_subdirectory(src)
 
 if(TICKWORK_INSTALL)
     include(cmake/Install.cmake)
+    include(cmake/Package.cmake)
 endif()
 
 if(TICKWORK_BUILD_TESTS)
@@ -41,4 +43,5 @@ if(TICKWORK_BUILD_TESTS)
     tickwork_own_code(embed)
     add_subdirectory(tests)
     add_subdirectory(bench)
+    add_subdirectory(fuzz)
 endif()

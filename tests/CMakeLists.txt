@@ -14,12 +14,12 @@ function(tickwork_tests module)
     gtest_discover_tests(${module}_tests TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-# Builds `program` before `test`, which finds its path in the macro TICKWORK_<name>, and the checkout in
-# TICKWORK_SOURCE_DIR.
+# Builds `program` before `test`, which finds its path in the macro TICKWORK_<name>, the checkout in
+# TICKWORK_SOURCE_DIR, and a macro for each module that is on.
 function(tickwork_test_runs test name program)
     add_dependencies(${test} ${program})
     target_compile_definitions(${test} PRIVATE TICKWORK_${name}="$<TARGET_FILE:${program}>"
-        TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+        TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" $<TARGET_PROPERTY:tickwork_standard,INTERFACE_COMPILE_DEFINITIONS>)
 endfunction()
 
 add_subdirectory(base)

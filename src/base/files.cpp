@@ -48,6 +48,10 @@ std::string ReadFile(const fs::path& path) {
 
 std::string ReadText(const fs::path& path) {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    constexpr std::uintmax_t kMostBytes = 256 << 20U;
+    std::error_code unknown;  // Of a pipe, or of a missing file, which ReadFile reports.
+    if (fs::file_size(path, unknown) > kMostBytes && !unknown)
+        Fail("the file is larger than the limit of {} MiB", kMostBytes >> 20U);
     const std::string bytes = ReadFile(path);
     std::string text;
     text.reserve(bytes.size());

@@ -11,7 +11,7 @@ namespace tickwork {
 /// A whole file. Throws Error with the path and the cause.
 std::string ReadFile(const std::filesystem::path& path);
 
-/// A UTF-8 file without its byte order mark, with every line end as `\n`.
+/// A UTF-8 file without its byte order mark, with every line end as `\n`. Throws Error past 256 MiB.
 std::string ReadText(const std::filesystem::path& path);
 
 /// Replaces a file in one step: after a kill or a full disk it holds either the old bytes or the new.

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/files.h"
 #include "cli/definitions.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
+#include "content/reference.h"
 
 namespace tickwork::cli {
 namespace {
@@ -10,9 +12,10 @@ namespace {
 class CheckCommand final : public Command {
 public:
     Usage Describe() override {
-        return {
-            "check", "Load and validate everything, used or not; run nothing",
-            project_.With({{"--definitions", &definitions_, "Also write as.predefined and schemas/, for editors"}})};
+        return {"check", "Load and validate everything, used or not; run nothing",
+                project_.With({{"--definitions", &definitions_, "Also write as.predefined and schemas/, for editors"},
+                               {"--reference FILE", &reference_path_,
+                                "Also write a Markdown page of every component and its fields"}})};
     }
 
     Status Run(const Registry& types) override {
@@ -22,6 +25,7 @@ public:
             WriteDefinitions(project);
             console.Tell("wrote as.predefined and schemas/");
         }
+        if (!reference_path_.empty()) WriteFile(reference_path_, content::MakeReference(project));
         console.Tell(fmt::format("{} is fine: {}, {}", project.settings().name,
                                  Counted(project.Scenes().size(), "scene"),
                                  Counted(project.Prefabs().size(), "prefab")));
@@ -31,6 +35,7 @@ public:
 private:
     ProjectArguments project_;
     bool definitions_ = false;
+    std::string reference_path_;
 };
 
 }  // namespace

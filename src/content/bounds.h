@@ -1,12 +1,11 @@
 #pragma once
 
-// Well above real use. docs/projects.md states them.
+// Well above real use. docs/limits.md states them.
 
 #include <cstdint>
 
 namespace tickwork::content {
 
-inline constexpr std::uint64_t kMostFileBytes = std::uint64_t{256} << 20U;
 inline constexpr std::uint64_t kMostNesting = 256;             ///< Lists and maps in a file; entities and prefabs.
 inline constexpr std::uint64_t kMostAliasWeight = 10'000'000;  ///< What the aliases of one file stand for.
 inline constexpr std::uint64_t kMostEntities = 4'000'000;      ///< In all prefabs and scenes, written out.

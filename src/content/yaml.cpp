@@ -13,13 +13,6 @@ namespace {
 
 bool IsDigit(char letter) { return letter >= '0' && letter <= '9'; }
 
-std::string ReadWithinLimit(const std::filesystem::path& path) {
-    std::error_code unknown;  // Of a pipe, or of a missing file, which ReadText reports.
-    const std::uintmax_t size = std::filesystem::file_size(path, unknown);
-    if (!unknown && size > kMostFileBytes) Fail("the file is larger than the limit of {} MiB", kMostFileBytes >> 20U);
-    return ReadText(path);
-}
-
 }  // namespace
 
 const Node* Node::Find(std::string_view key) const {
@@ -47,7 +40,7 @@ std::unique_ptr<YamlFile> YamlFile::Read(const std::filesystem::path& folder, st
                                          const Progress& progress) {
     std::string text;
     try {
-        text = ReadWithinLimit(folder / name);
+        text = ReadText(folder / name);
     } catch (const Error& error) {
         problems.Add({.message = error.what(), .place = {name}});
         auto unread = std::make_unique<YamlFile>();

@@ -1,6 +1,6 @@
 #pragma once
 
-// What keeps a script from taking the process down. docs/scripting.md lists these.
+// What keeps a script from taking the process down. docs/limits.md lists these.
 
 #include <cstddef>
 #include <cstdint>

@@ -104,14 +104,15 @@ bool Vm::AddContext() {
 void Vm::Step(asIScriptContext* context, void* vm) {
     Vm& self = *static_cast<Vm*>(vm);
     if (--self.steps_to_memory_check_ < 0) [[unlikely]] {
-        self.CheckMemory();
+        self.CheckMemory(*context);
     }
     if (++self.steps_ > self.step_limit_) [[unlikely]] {
         self.AbortOverBudget(*context);
     }
 }
 
-void Vm::CheckMemory() {
+void Vm::CheckMemory(asIScriptContext& context) {
+    if (context.GetState() != asEXECUTION_ACTIVE) return;  // A run that has ended could not report it.
     steps_to_memory_check_ = kStepsPerMemoryCheck;
     // A world that is being filled is in no state to be weighed.
     if (world_ == nullptr || detail::IsRestoring(world_->runtime()) || !footprint_.IsPastLimit()) return;

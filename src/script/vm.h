@@ -162,7 +162,7 @@ private:
     bool AddContext();
     static void Step(asIScriptContext* context, void* vm);
     static void NoteCause(asIScriptContext* context, void* vm);
-    [[gnu::cold]] void CheckMemory();
+    [[gnu::cold]] void CheckMemory(asIScriptContext& context);
     [[gnu::cold]] void AbortOverBudget(asIScriptContext& context);
     [[noreturn]] void FailOverBudget();
     [[nodiscard]] std::string OverBudget() const;

@@ -32,5 +32,18 @@ TEST_F(Cli, VerifyFindsNothingThatEscapesInScriptsAndStreaming) {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
+#ifdef TICKWORK_AI
+TEST_F(Cli, EveryBuildSimulatesPhysicsAndAiAlike) {
+    constexpr std::string_view kHash = "hash fa43e24de543a0d7\n";
+    EXPECT_TRUE(Contains(Run({"run", Fixture("yard"), "--frames", "400", "--hash", "--threads", "2"}).err, kHash));
+    EXPECT_TRUE(Contains(Run({"replay", Fixture("yard"), Fixture("yard-1.replay")}).err, "150 frames matched"));
+
+    const Outcome resumed =
+        Run({"run", Fixture("yard"), "--load", Fixture("yard-1.save"), "--frames", "250", "--hash"});
+    EXPECT_EQ(resumed.out, "chases 5\nends 15\nlines 16\ntouches 18\n");
+    EXPECT_TRUE(Contains(resumed.err, kHash));
+}
+#endif
+
 }  // namespace
 }  // namespace tickwork::test

@@ -49,5 +49,24 @@ TEST_F(Manual, TheReadmeRuns) { EXPECT_EQ(Follow("README.md"), 2); }
 
 TEST_F(Manual, TheFirstGameRuns) { EXPECT_GT(Follow("docs/first-game.md"), 4); }
 
+#ifdef TICKWORK_EVERY_MODULE
+TEST_F(Manual, TheReferenceIsCurrent) {
+    ASSERT_EQ(Run({"check", TICKWORK_SOURCE_DIR "/tests/cli/empty", "--reference", "reference.md"}).status, 0);
+    EXPECT_TRUE(ReadText(folder.path() / "reference.md") == ReadText(TICKWORK_SOURCE_DIR "/docs/reference.md"))
+        << "./dev reference writes it again";
+}
+#endif
+
+TEST_F(Cli, AReferenceHasTheProjectsOwnComponents) {
+    WriteGame(
+        R"([Range(0, 10), Description("Metres | feet.")] float reach = 3; private int secret; void Poke(int times) {})");
+    ASSERT_EQ(Run({"check", ".", "--reference", "reference.md"}).status, 0);
+    const std::string reference = ReadText(folder.path() / "reference.md");
+    EXPECT_TRUE(
+        Contains(reference, "| `float reach` |  | Metres \\| feet. From 0 to 10 |\n| `void Poke(int times)` |"));
+    EXPECT_TRUE(Contains(reference, "| `int tick_rate` | `60` | Ticks per second. From 1 to 100000 |"));
+    EXPECT_FALSE(Contains(reference, "secret"));
+}
+
 }  // namespace
 }  // namespace tickwork::test
