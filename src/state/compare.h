@@ -4,6 +4,9 @@
 
 namespace tickwork::state {
 
+/// That a replay or a twin reports of one frame.
+inline constexpr std::size_t kMostDifferences = 20;
+
 /// Where two documents differ: the fields of entities first, in entity order. It stops after `most`.
 std::vector<Difference> Compare(const Value& first, const Value& second, std::size_t most = SIZE_MAX);
 

@@ -14,8 +14,6 @@
 namespace tickwork {
 namespace {
 
-constexpr std::size_t kMostDifferences = 20;
-
 /// The items of a frame's record.
 enum FrameItem : std::uint8_t { kLength, kHash, kInput, kChanges, kLoaded };
 
@@ -119,7 +117,8 @@ private:
         if (Hash(actual) == hash) return;
         divergence = {frame};
         if (has_state)
-            divergence->differences = state::Compare(state::Decode(expected_), state::Decode(actual), kMostDifferences);
+            divergence->differences =
+                state::Compare(state::Decode(expected_), state::Decode(actual), state::kMostDifferences);
     }
 
     std::string bytes_;

@@ -63,10 +63,9 @@ private:
     }
 
     void Compare() {
-        constexpr std::size_t kMostDifferences = 20;
         const Value own = state::CaptureWorld(runtime_);
         const Value twins = state::CaptureWorld(twin_->runtime());
-        if (own != twins) divergence = {frame_, state::Compare(own, twins, kMostDifferences)};
+        if (own != twins) divergence = {frame_, state::Compare(own, twins, state::kMostDifferences)};
     }
 
     std::function<void(std::string_view)> print_;
