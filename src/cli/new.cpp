@@ -28,6 +28,7 @@ input:
 components:
   Runner: {speed: 4}
   LineTracker:
+  Model: {shape: sphere, color: [0.3, 0.7, 0.4]}
 )"},
     StarterFile{"scenes/main.yaml", R"(# yaml-language-server: $schema=../schemas/scene.schema.json
 entities:
@@ -39,11 +40,21 @@ entities:
     position: [1, 0, 0]
     components:
       Runner: {speed: 8}
+      Model: {color: [0.95, 0.6, 0.2]}
   - name: Finish
     position: [0, 0, 20]
     components:
       TriggerLine: {width: 6, height: 4}
       Judge: {runners: 2}
+  - name: Lane
+    position: [0, -0.6, 10]
+    components:
+      Model: {size: [6, 0.2, 20], color: [0.75, 0.72, 0.66]}
+  - name: Eye
+    position: [9, 7, 26]
+    rotation: [24, -145, 0]
+    components:
+      Camera: {field_of_view: 45}
 )"},
     StarterFile{"scripts/main.as", R"([Description("Runs straight ahead")]
 class Runner : Component {
@@ -83,6 +94,17 @@ void SprintingDoublesThePace() {
     StarterFile{".gitignore", "/test-replays/\n"},
 };
 
+std::string ForThisBuild(std::string_view text) {
+    std::string kept(text);
+#ifndef TICKWORK_MODEL
+    for (std::size_t at = 0; (at = kept.find(" Model: ")) != std::string::npos;) {
+        const std::size_t start = kept.rfind('\n', at);
+        kept.erase(start, kept.find('\n', at) - start);
+    }
+#endif
+    return kept;
+}
+
 /// Hidden files, such as a fresh repository's, do not count.
 bool HoldsAnything(const fs::path& folder) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -106,7 +128,7 @@ public:
 
         for (const auto& [name, text] : kStarterFiles) {
             fs::create_directories((folder / name).parent_path());
-            if (!fs::exists(folder / name)) WriteFile(folder / name, text);
+            if (!fs::exists(folder / name)) WriteFile(folder / name, ForThisBuild(text));
         }
         WriteDefinitions(LoadProject(folder, types, {.with_tests = true}));
         const bool needs_quotes = folder_.find(' ') != std::string::npos;
