@@ -1,8 +1,8 @@
 // `run` and `play`, which is `run` with a window.
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
+#include <limits>
 #include <thread>
 
 #include "base/fail.h"
@@ -19,6 +19,8 @@ namespace tickwork::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+constexpr double kNotGiven = std::numeric_limits<double>::lowest();
 
 /// Game time against the wall clock.
 class Pace {
@@ -129,8 +131,8 @@ private:
         // Better now than after a long run.
         RequireFolderOf("--save", save_path_);
         RequireFolderOf("--screenshot", screenshot_path_);
-        free_running_ = windowed_ && std::isnan(fps_) && !frames_ && input_path_.empty();
-        if (std::isnan(fps_)) fps_ = 60;
+        free_running_ = windowed_ && fps_ == kNotGiven && !frames_ && input_path_.empty();
+        if (fps_ == kNotGiven) fps_ = 60;
         try {
             FrameLength(0, fps_);
         } catch (const Error& error) {
@@ -218,7 +220,7 @@ private:
     bool windowed_;
     ProjectArguments project_;
     std::optional<std::int64_t> frames_;
-    double fps_ = NAN;  ///< Until it is given, or the arguments are checked.
+    double fps_ = kNotGiven;
     std::optional<std::int64_t> threads_;
     bool diagnostics_ = false;
     bool realtime_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 
 #include <imgui.h>
 
@@ -22,11 +23,12 @@ void PaintText(const DrawnText& text, ImFont& font, float height, glm::vec2 top,
     const float share = text.align == TextAlign::Center ? 0.5F : text.align == TextAlign::Right ? 1.F : 0.F;
     const float drop = std::max(1.F, std::round(height / 24));
     for (const std::string_view line : Split(text.text, '\n')) {
-        const char* end = line.data() + line.size();
-        const float width = font.CalcTextSizeA(height, std::numeric_limits<float>::max(), 0, line.data(), end).x;
+        const char* begin = std::to_address(line.begin());
+        const char* end = std::to_address(line.end());
+        const float width = font.CalcTextSizeA(height, std::numeric_limits<float>::max(), 0, begin, end).x;
         const ImVec2 at(top.x - (share * width), top.y);
-        list.AddText(&font, height, {at.x + drop, at.y + drop}, Packed(vec3(0), 0.55F), line.data(), end);
-        list.AddText(&font, height, at, Packed(text.color), line.data(), end);
+        list.AddText(&font, height, {at.x + drop, at.y + drop}, Packed(vec3(0), 0.55F), begin, end);
+        list.AddText(&font, height, at, Packed(text.color), begin, end);
         top.y += height;
     }
 }

@@ -52,7 +52,7 @@ Player::Player(const PlayerOptions& options)
 }
 
 bool Player::TakeInput(World& world) {
-    // The window holds back what ImGui would miss, which a game must not wait for.
+    // The window holds back what ImGui would miss, which only the overlay's panel needs.
     do {
         for (const SDL_Event& event : window_.PollEvents()) {
             if (event.type == SDL_QUIT) closed_ = true;
@@ -63,7 +63,7 @@ bool Player::TakeInput(World& world) {
             }
             if (devices_) mapper_.Handle(event);
         }
-    } while (!ImGui::GetIO().WantCaptureMouse && SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE);
+    } while (!shows_overlay_ && SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE);
     if (devices_) mapper_.Feed(world);
     return !closed_;
 }

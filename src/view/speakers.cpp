@@ -24,8 +24,8 @@ constexpr float kFullVolumeWithin = 8;  // metres; beyond, the amplitude halves 
 
 struct Voice {
     ALuint source = 0;
-    Entity carrier;
-    vec3 offset{0};  ///< From the carrier.
+    std::int64_t carrier = 0;  ///< An id, which unlike a handle is safe once its world has gone.
+    vec3 offset{0};            ///< From the carrier.
 
     [[nodiscard]] bool playing() const {
         ALint state = 0;
@@ -121,7 +121,8 @@ ALuint Speakers::Mixer::BufferOf(const std::string& name) {
 void Speakers::Mixer::Start(const SoundEvent& sound, ALuint buffer) {
     if (voices.size() == kMostVoices) StopOldest();
     Voice& voice = voices.emplace_back();
-    if (sound.source.alive()) voice = {.carrier = sound.source, .offset = sound.position - sound.source.position()};
+    if (sound.source.alive())
+        voice = {.carrier = sound.source.id(), .offset = sound.position - sound.source.position()};
     alGenSources(1, &voice.source);
     alSourcei(voice.source, AL_BUFFER, static_cast<ALint>(buffer));
     alSourcef(voice.source, AL_REFERENCE_DISTANCE, kFullVolumeWithin);
@@ -161,8 +162,9 @@ void Speakers::Play(const World& world, const Viewpoint& ears) {
         return over;
     });
     for (const Voice& voice : mixer.voices) {
-        if (!voice.carrier.alive()) continue;
-        const vec3 position = voice.carrier.position() + voice.offset;
+        const Entity carrier = world.FindById(voice.carrier);
+        if (!carrier.alive()) continue;
+        const vec3 position = carrier.position() + voice.offset;
         alSourcefv(voice.source, AL_POSITION, &position.x);
     }
     for (const auto& [sound, buffer] : starting) mixer.Start(*sound, buffer);

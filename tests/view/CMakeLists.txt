@@ -1,9 +1,13 @@
 if(TICKWORK_MODEL)
-    tickwork_tests(view SOURCES camera_test.cpp LINK tickwork::content tickwork::model tickwork::view)
+    tickwork_tests(view SOURCES camera_test.cpp LINK tickwork::standard)
+endif()
+
+if(TICKWORK_AI)
+    target_sources(view_tests PRIVATE overlay_test.cpp)
 endif()
 
 if(TICKWORK_VIEW)
     target_sources(view_tests PRIVATE devices_test.cpp play_test.cpp)
-    target_link_libraries(view_tests PRIVATE tickwork::standard PkgConfig::tickwork_window PkgConfig::tickwork_sound)
+    target_link_libraries(view_tests PRIVATE PkgConfig::tickwork_window PkgConfig::tickwork_sound)
     tickwork_test_runs(view_tests COMMAND tickwork_command)
 endif()

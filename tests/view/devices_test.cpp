@@ -31,7 +31,9 @@ protected:
     }
 
     void Key(SDL_Scancode code, bool down) {
-        mapper_->Handle({.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = {.scancode = code}}});
+        mapper_->Handle({.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                 .state = static_cast<Uint8>(down),
+                                 .keysym = {.scancode = code}}});
     }
     void Stick(Uint8 axis, Sint16 value) {
         mapper_->Handle({.caxis = {.type = SDL_CONTROLLERAXISMOTION, .axis = axis, .value = value}});
