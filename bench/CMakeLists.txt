@@ -25,3 +25,8 @@ if(TICKWORK_PHYSICS)
     target_sources(tickwork_bench PRIVATE physics.cpp)
     target_link_libraries(tickwork_bench PRIVATE tickwork_bare_jolt)
 endif()
+
+if(TICKWORK_AI)
+    target_sources(tickwork_bench PRIVATE ai.cpp)
+    target_link_libraries(tickwork_bench PRIVATE tickwork_recast)
+endif()

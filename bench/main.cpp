@@ -11,5 +11,8 @@ int main(int argc, char** argv) {
 #ifdef TICKWORK_PHYSICS
     AddPhysicsRows();
 #endif
+#ifdef TICKWORK_AI
+    AddAiRows();
+#endif
     return Run(argc, argv);
 }

@@ -102,7 +102,7 @@ Step VirtualUpdate() {
     };
 }
 
-Step AngelScriptUpdate() {
+Step AngelScriptUpdate(int count) {
     using namespace AngelScript;
     const std::shared_ptr<asIScriptEngine> engine(asCreateScriptEngine(),
                                                   [](asIScriptEngine* done) { done->ShutDownAndRelease(); });
@@ -129,7 +129,7 @@ Step AngelScriptUpdate() {
     };
     std::vector<asIScriptObject*> doomed;
     Churned<asIScriptObject*>(
-        kEntities, make, [&](asIScriptObject* object) { doomed.push_back(object); },
+        count, make, [&](asIScriptObject* object) { doomed.push_back(object); },
         [&] {
             for (asIScriptObject* object : doomed) object->Release();
             std::ranges::sort(doomed);

@@ -13,6 +13,6 @@ Step EnttUpdate();
 Step EnttReplace();
 Step EnttSnapshot();
 Step VirtualUpdate();
-Step AngelScriptUpdate();
+Step AngelScriptUpdate(int count);
 
 }  // namespace tickwork::bench

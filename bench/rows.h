@@ -7,5 +7,6 @@ void AddStateRows();
 void AddEnduranceRows();
 void AddGodotRows();
 void AddPhysicsRows();
+void AddAiRows();
 
 }  // namespace tickwork::bench

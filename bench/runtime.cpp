@@ -129,7 +129,8 @@ void AddRuntimeRows() {
     Compare("parallel callbacks, 2 threads faster than 1", AtLeast(1.7), {Parallel, kEntities},
             {[] { return FramesOf(HeavyCrowd(1)); }, kEntities});
     Compare("spawn and destroy / EnTT", AtMost(1.5), {Replace, kReplacements}, {EnttReplace, kReplacements});
-    Compare("script callback / bare AngelScript", AtMost(1.2), {Scripted, kEntities}, {AngelScriptUpdate, kEntities});
+    Compare("script callback / bare AngelScript", AtMost(1.2), {Scripted, kEntities},
+            {[] { return AngelScriptUpdate(kEntities); }, kEntities});
     Compare("100 busy among 1,000,000 idle / alone", AtMost(2), {[] { return BusyAmong(1'000'000); }, 100},
             {[] { return BusyAmong(0); }, 100});
     Measure("memory of an entity beyond its components", AtMost(200), " B", BytesPerEntity);

@@ -24,6 +24,19 @@ if(TICKWORK_MODEL)
     pkg_check_modules(tickwork_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
 endif()
 
+if(TICKWORK_NAV)
+    # Recast and Detour ship neither a CMake nor a pkg-config file.
+    find_path(TICKWORK_RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+    find_library(TICKWORK_RECAST_LIBRARY Recast REQUIRED)
+    find_library(TICKWORK_DETOUR_LIBRARY Detour REQUIRED)
+    if(NOT TARGET tickwork_recast)
+        add_library(tickwork_recast INTERFACE IMPORTED GLOBAL)
+    endif()
+    set_target_properties(tickwork_recast PROPERTIES
+        INTERFACE_LINK_LIBRARIES "${TICKWORK_RECAST_LIBRARY};${TICKWORK_DETOUR_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES ${TICKWORK_RECAST_INCLUDE_DIR})
+endif()
+
 if(TICKWORK_VIEW)
     pkg_check_modules(tickwork_window REQUIRED IMPORTED_TARGET GLOBAL imgui sdl2 epoxy stb)
     pkg_check_modules(tickwork_sound REQUIRED IMPORTED_TARGET GLOBAL openal sndfile)

@@ -7,6 +7,7 @@ namespace tickwork {
 
 void AddAi(Registry& types) {
     ai::AddStateMachines(types);
+    ai::AddMovement(types);
     ai::AddHearing(types);
     ai::AddOverlay(types);
     // These follow the animation in this order.

@@ -10,6 +10,7 @@ namespace tickwork::ai {
 inline constexpr double kLargest = 1e9;
 
 void AddStateMachines(Registry& types);
+void AddMovement(Registry& types);
 void AddHearing(Registry& types);
 void AddOverlay(Registry& types);
 void AddHeadTracking(Registry& types);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <system_error>
 
@@ -79,6 +80,12 @@ void WriteFile(const fs::path& path, std::string_view bytes) {
         fs::remove(draft, ignored);
         FailOn(path, "write", code);
     }
+}
+
+fs::path UserFolder(const char* variable, std::string_view below_home) {
+    if (const char* folder = std::getenv(variable); folder != nullptr && *folder == '/') return folder;
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') return fs::path(home) / below_home;
+    return {};
 }
 
 std::vector<std::string> ListFiles(const fs::path& root, std::string_view folder,

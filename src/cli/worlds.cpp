@@ -12,7 +12,11 @@ WorldOptions OptionsFor(Console& console, std::optional<std::int64_t> threads) {
         Fail("--threads must be from 1 to {}, not {}", kMostThreads, *threads);
     return {.threads = static_cast<int>(threads.value_or(1)),
             .print = [&console](std::string_view line) { console.Print(line); },
-            .report = [&console](const Diagnostic& diagnostic) { console.Report(diagnostic); }};
+            .report = [&console](const Diagnostic& diagnostic) { console.Report(diagnostic); },
+            .progress =
+                [&console](std::string_view task, double fraction) {
+                    if (console.WantsProgress()) console.ShowProgress(fmt::format("{} {:3.0f}%", task, 100 * fraction));
+                }};
 }
 
 void SuspendRun(World& world, const std::string& file) {

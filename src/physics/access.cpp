@@ -73,7 +73,7 @@ void Vet(const Component& component) {
         if (field.access == Access::Public) Convert(field, Read(*field.type, object + field.offset));
     }
     LiveChecker checker(self);
-    type.check(object, checker);
+    if (type.check) type.check(object, checker);
 }
 
 void Report(const Component& component, std::string message) {

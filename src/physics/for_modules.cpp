@@ -14,7 +14,7 @@ namespace {
 std::vector<const Body*> StaticBodies(const Simulation& simulation) {
     std::vector<const Body*> bodies;
     for (const Body& body : simulation.bodies) {
-        if (body.jolt != nullptr && body.role == Role::Static) bodies.push_back(&body);
+        if (body.jolt != nullptr && body.role == Role::Static && body.owner.alive()) bodies.push_back(&body);
     }
     std::ranges::sort(bodies, {}, [](const Body* body) { return OrderOf(body->entity); });
     return bodies;
@@ -51,12 +51,45 @@ std::uint64_t StaticRevision(World& world) {
     Simulation* simulation = Simulation::Find(world);
     if (simulation == nullptr) return 0;
     Sync(*simulation);
+    for (const Entity entity : Doomed(world)) {  // They keep their Jolt bodies until the next tick.
+        const Slot slot = simulation->NodeOf(entity).solid;
+        if (slot != kNoSlot && simulation->bodies[slot].role == Role::Static) simulation->static_digest.reset();
+    }
     if (!simulation->static_digest) {
         Digest digest = 0;
         for (const Body* body : StaticBodies(*simulation)) digest = DigestOf(digest, body->seen.form, body->seen.pose);
         simulation->static_digest = digest;
     }
     return *simulation->static_digest;
+}
+
+Character* PeekCharacter(Entity entity) {
+    Simulation* simulation = Simulation::Find(entity.world());
+    if (simulation == nullptr) return nullptr;
+    if (!simulation->arrivals.empty()) Sync(*simulation);
+    const Slot slot = simulation->NodeOf(entity).solid;
+    if (slot == kNoSlot || simulation->bodies[slot].role != Role::Character) return nullptr;
+    return &Peek<Character>(simulation->bodies[slot].owner);
+}
+
+void FindObstacles(Entity character, vec3 min, vec3 max, std::vector<Obstacle>& found) {
+    found.clear();
+    Simulation& simulation = Simulation::Of(character.world());
+    Sync(simulation);
+    const JPH::Body* own = simulation.bodies[simulation.NodeOf(character).solid].jolt;
+    const Sieve sieve({Group::Static, Group::Moving}, simulation.layers.Blocking(LayerOf(own->GetObjectLayer())));
+    simulation.solver.FindNear({ToJolt(min), ToJolt(max)}, sieve, simulation.near);
+    for (const JPH::Body* other : simulation.near) {
+        const Body& body = simulation.BodyOf(other->GetID());
+        if (other == own || !body.owner.alive()) continue;
+        Obstacle& obstacle = found.emplace_back(
+            Obstacle{body.entity, body.role == Role::Static, body.role == Role::Character, body.seen.pose.position});
+        if (!obstacle.is_character) continue;
+        const Character& fields = Peek<Character>(body.owner);
+        obstacle.velocity = fields.velocity;
+        obstacle.wanted_velocity = fields.wanted_velocity;
+        obstacle.radius = other->GetShape()->GetInnerRadius();
+    }
 }
 
 void StepCharacterAlone(Entity entity) {

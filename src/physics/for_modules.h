@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "physics/access.h"
 #include "tickwork/physics/physics.h"
 
 namespace tickwork::physics {
@@ -16,6 +17,25 @@ std::vector<vec3> StaticTriangles(World& world);
 /// Changes whenever StaticTriangles would, and is cheap while it does not. It is a hash of the bodies' shapes and
 /// poses, so it survives a save and can name a cache.
 std::uint64_t StaticRevision(World& world);
+
+/// The entity's Character if it is in the simulation, without marking it as perhaps changed: of its fields, only
+/// `wanted_velocity` may be written through this.
+Character* PeekCharacter(Entity entity);
+
+/// A body or character that another character would run into.
+struct Obstacle {
+    Entity entity;
+    bool is_static = false;
+    bool is_character = false;
+    // Of a character.
+    vec3 position{0};
+    vec3 velocity{0};
+    vec3 wanted_velocity{0};
+    float radius = 0;
+};
+
+/// Those that collide with an active character's layer and whose bounds meet a box, apart from itself.
+void FindObstacles(Entity character, vec3 min, vec3 max, std::vector<Obstacle>& found);
 
 /// Runs one tick of one active character, and of nothing else; no event comes of it until the world's next tick.
 /// It starts from the entity's pose and the Character's fields, so restoring those two is enough to run it again.

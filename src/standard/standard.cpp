@@ -3,6 +3,7 @@
 #include "tickwork/ai/ai.h"
 #include "tickwork/audio/audio.h"
 #include "tickwork/model/model.h"
+#include "tickwork/nav/nav.h"
 #include "tickwork/physics/physics.h"
 #include "tickwork/script/script.h"
 #include "tickwork/state/state.h"
@@ -24,6 +25,9 @@ Registry StandardTypes() {
 #endif
 #ifdef TICKWORK_AUDIO
     AddAudio(types);
+#endif
+#ifdef TICKWORK_NAV
+    AddNavigation(types);
 #endif
 #ifdef TICKWORK_AI
     AddAi(types);

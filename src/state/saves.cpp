@@ -1,7 +1,6 @@
 #include "tickwork/state/saves.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/files.h"
 #include "base/text.h"
@@ -31,13 +30,6 @@ std::string CheckedSlot(std::string_view slot) {
     return std::string(slot);
 }
 
-std::filesystem::path UserDataFolder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') return data;
-    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0')
-        return std::filesystem::path(home) / ".local/share";
-    return {};
-}
-
 }  // namespace
 
 std::filesystem::path Saves::folder() const {
@@ -45,7 +37,7 @@ std::filesystem::path Saves::folder() const {
     std::string game = world_->project().settings().name.substr(0, kLongestName);
     std::ranges::replace_if(game, IsUnsafe, '_');
     if (game.empty() || game.starts_with('.')) game.insert(0, "_");
-    const std::filesystem::path data = UserDataFolder();
+    const std::filesystem::path data = UserFolder("XDG_DATA_HOME", ".local/share");
     return data.empty() ? data : data / "tickwork" / game / "saves";
 }
 

@@ -4,6 +4,7 @@
 #include "tickwork/ai/ai.h"
 #include "tickwork/audio/audio.h"
 #include "tickwork/model/model.h"
+#include "tickwork/nav/nav.h"
 #include "tickwork/physics/physics.h"
 
 namespace tickwork::test {
@@ -14,6 +15,7 @@ protected:
         AddModels(types);
         AddPhysics(types);
         AddAudio(types);
+        AddNavigation(types);
         AddAi(types);
     }
 };

@@ -5,7 +5,8 @@ tickwork_test_runs(run_case COMMAND tickwork_command)
 
 function(tickwork_case name)
     add_test(NAME cases.${name} COMMAND run_case --split ${ARGN})
-    set_tests_properties(cases.${name} PROPERTIES SKIP_RETURN_CODE 77)
+    set_tests_properties(cases.${name} PROPERTIES SKIP_RETURN_CODE 77
+        ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.txtar)
@@ -21,3 +22,6 @@ endforeach()
 tickwork_case(circuit.monza --make circuit Monza.csv)
 tickwork_case(circuit.suzuka --make circuit Suzuka.csv)
 tickwork_case(circuit.suzuka-reversed --make circuit Suzuka.csv --reverse --fps 24 --speed 90)
+if(TICKWORK_NAV)
+    tickwork_case(routes.arena --make routes arena.map)
+endif()

@@ -40,7 +40,8 @@ protected:
     Entity Begin(std::string_view entities) {
         world.emplace(Load(entities),
                       WorldOptions{.print = [this](std::string_view line) { (printed += line) += ' '; },
-                                   .report = [this](const Diagnostic& error) { reported += error.ToString(); }});
+                                   .report = [this](const Diagnostic& error) { reported += error.ToString(); },
+                                   .cache_folder = folder.path() / ".cache"});
         return world->Entities().front();
     }
 

@@ -57,6 +57,10 @@ struct WorldOptions {
     std::function<void(const Diagnostic&)> report;     ///< Errors and warnings, each once. Defaults to stderr.
     Profiler* profiler = nullptr;                      ///< Not owned.
     std::filesystem::path save_folder;  ///< Of the slots that scripts save to. Defaults to one in the user's data.
+    /// For what can be made again, such as navigation meshes. Defaults to one in the user's cache.
+    std::filesystem::path cache_folder;
+    /// Called often during long work inside a frame, with the part of it that is done.
+    std::function<void(std::string_view task, double fraction)> progress;
 };
 
 /// An error that a callback raised, and how often it did.

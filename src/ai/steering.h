@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+
+#include "tickwork/physics/components.h"
+
+namespace tickwork::ai {
+
+/// Where a character wants to go.
+struct Course {
+    vec3 way{0};       ///< Level, from its feet to the goal.
+    float beyond = 0;  ///< Metres that it will go on from there.
+    float speed = 0;
+    float detour = 0;          ///< The last answer, whose side it keeps to.
+    bool round_bodies = true;  ///< Other characters always count.
+    bool jammed = false;       ///< It is being kept from moving as it wants to.
+};
+
+struct Detour {
+    float degrees = 0;     ///< To the left of the goal.
+    float seconds = 0.1F;  ///< Until it is time to look again.
+};
+
+/// From -180 to 180, to the left.
+float DegreesAboutUp(vec3 from, vec3 to);
+
+/// Metres.
+inline float LookAhead(float speed) { return std::max(speed / 2, 1.0F); }
+
+/// The best heading for now, which is the goal's own while that is free.
+Detour ChooseDetour(Entity entity, const Character& character, const Course& course);
+
+}  // namespace tickwork::ai

@@ -1,0 +1,182 @@
+#include "nav/bake.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+
+#include <DetourNavMeshBuilder.h>
+#include <Recast.h>
+
+#include "base/fail.h"
+#include "base/hash.h"
+
+namespace tickwork::nav {
+namespace {
+
+constexpr std::uint64_t kBakeVersion = 1;  // Raise it when the same source would give another tile.
+constexpr int kMostTiles = 16'384;
+constexpr int kCornersOfPolygon = 6;
+
+// The margins keep a quotient such as 0.3 / 0.15 from being rounded the wrong way.
+int CellsAtLeast(float metres, float cell) { return static_cast<int>(std::ceil((metres / cell) - 0.001F)); }
+int CellsAtMost(float metres, float cell) { return static_cast<int>(std::floor((metres / cell) + 0.001F)); }
+
+/// Cells round a tile that are baked with it, so that it meets its neighbours.
+int BorderOf(const Recipe& recipe) { return CellsAtLeast(recipe.radius, recipe.cell_size) + 3; }
+
+template <class T>
+std::uint64_t HashBytes(std::span<const T> values, std::uint64_t seed) {
+    return Hash({reinterpret_cast<const char*>(values.data()), values.size_bytes()}, seed);
+}
+
+[[noreturn]] void FailTooWide(const Recipe& recipe) {
+    Fail(
+        "the navigation mesh would need more than {} tiles of {:g} m; give the NavMesh a `size`, or a larger "
+        "`cell_size`",
+        kMostTiles, recipe.tile_size());
+}
+
+void Require(bool worked, const TileSource& source, const Recipe& recipe) {
+    if (worked) return;
+    Fail("Recast cannot bake the ground near x = {:g}, z = {:g}; try another `cell_size`",
+         (source.x + 0.5) * recipe.tile_size(), (source.z + 0.5) * recipe.tile_size());
+}
+
+template <class T>
+auto Owned(T* object, void (*release)(T*)) {
+    return std::unique_ptr<T, void (*)(T*)>(object, release);
+}
+
+/// Fills `ground` with the places where the walker has room to stand.
+bool FindGround(rcContext& context, const TileSource& source, const Recipe& recipe, rcCompactHeightfield& ground) {
+    const int border = BorderOf(recipe);
+    const int cells = Recipe::kTileCells + (2 * border);
+    const int height = std::max(CellsAtLeast(recipe.height, recipe.cell_height), 3);
+    const int climb = CellsAtMost(recipe.step_height, recipe.cell_height);
+    const auto [lowest, highest] = std::ranges::minmax(source.corners, {}, [](vec3 corner) { return corner.y; });
+    const float bottom = (std::floor(std::max(lowest.y, recipe.min.y) / recipe.cell_height) - 1) * recipe.cell_height;
+    const float top = std::min(highest.y, recipe.max.y) + recipe.cell_height;
+    if (top - bottom > RC_SPAN_MAX_HEIGHT * recipe.cell_height) {
+        Fail(
+            "static bodies reach from y = {:g} to {:g}, which is more than {} cells; give the NavMesh a `size`, or a "
+            "larger `cell_height`",
+            bottom, top, RC_SPAN_MAX_HEIGHT);
+    }
+    const vec3 margin = vec3(border, 0, border) * recipe.cell_size;
+    const vec3 min = vec3(source.x, 0, source.z) * recipe.tile_size() - margin + vec3(0, bottom, 0);
+    const vec3 max = vec3(source.x + 1, 0, source.z + 1) * recipe.tile_size() + margin + vec3(0, top, 0);
+
+    // Recast's own test of slopes uses the C library's cosine, which differs between systems.
+    const auto flattest = static_cast<float>(Cos(glm::radians(recipe.max_slope)));
+    std::vector<unsigned char> areas;
+    for (std::size_t i = 0; i < source.corners.size(); i += 3) {
+        const vec3* corner = &source.corners[i];
+        const vec3 normal = glm::cross(corner[1] - corner[0], corner[2] - corner[0]);
+        areas.push_back(normal.y > flattest * glm::length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA);
+    }
+
+    const auto solid = Owned(rcAllocHeightfield(), rcFreeHeightField);
+    if (!rcCreateHeightfield(&context, *solid, cells, cells, &min.x, &max.x, recipe.cell_size, recipe.cell_height) ||
+        !rcRasterizeTriangles(&context, &source.corners[0].x, areas.data(), static_cast<int>(areas.size()), *solid,
+                              climb)) {
+        return false;
+    }
+    rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
+    rcFilterLedgeSpans(&context, height, climb, *solid);
+    rcFilterWalkableLowHeightSpans(&context, height, *solid);
+    return rcBuildCompactHeightfield(&context, height, climb, *solid, ground) &&
+           rcErodeWalkableArea(&context, CellsAtLeast(recipe.radius, recipe.cell_size), ground);
+}
+
+std::string Pack(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, const TileSource& source,
+                 const Recipe& recipe) {
+    const std::vector<unsigned short> flags(static_cast<std::size_t>(polygons.npolys), 1);
+    dtNavMeshCreateParams tile{.verts = polygons.verts,
+                               .vertCount = polygons.nverts,
+                               .polys = polygons.polys,
+                               .polyFlags = flags.data(),
+                               .polyAreas = polygons.areas,
+                               .polyCount = polygons.npolys,
+                               .nvp = polygons.nvp,
+                               .detailMeshes = detail.meshes,
+                               .detailVerts = detail.verts,
+                               .detailVertsCount = detail.nverts,
+                               .detailTris = detail.tris,
+                               .detailTriCount = detail.ntris,
+                               .tileX = source.x,
+                               .tileY = source.z,
+                               .walkableHeight = recipe.height,
+                               .walkableRadius = recipe.radius,
+                               .walkableClimb = recipe.step_height,
+                               .cs = recipe.cell_size,
+                               .ch = recipe.cell_height,
+                               .buildBvTree = true};
+    rcVcopy(tile.bmin, polygons.bmin);
+    rcVcopy(tile.bmax, polygons.bmax);
+    unsigned char* bytes = nullptr;
+    int size = 0;
+    Require(dtCreateNavMeshData(&tile, &bytes, &size), source, recipe);
+    const auto owner = Owned<void>(bytes, dtFree);
+    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
+}
+
+}  // namespace
+
+std::vector<TileSource> CutIntoTiles(std::span<const vec3> corners, const Recipe& recipe) {
+    const vec3 margin(static_cast<float>(BorderOf(recipe)) * recipe.cell_size);
+    const auto tile_at = [&](vec3 point) {
+        return glm::ivec3(glm::floor(glm::clamp(point, recipe.min, recipe.max) / recipe.tile_size()));
+    };
+    std::map<std::pair<int, int>, std::vector<vec3>> grid;
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
+        const std::span<const vec3> triangle = corners.subspan(i, 3);
+        const vec3 min = glm::min(triangle[0], glm::min(triangle[1], triangle[2])) - margin;
+        const vec3 max = glm::max(triangle[0], glm::max(triangle[1], triangle[2])) + margin;
+        if (glm::any(glm::lessThan(max, recipe.min)) || glm::any(glm::greaterThan(min, recipe.max))) continue;
+        const glm::ivec3 low = tile_at(min);
+        const glm::ivec3 high = tile_at(max);
+        for (int x = low.x; x <= high.x; ++x) {
+            for (int z = low.z; z <= high.z; ++z) {
+                std::ranges::copy(triangle, std::back_inserter(grid[{x, z}]));
+                if (grid.size() > kMostTiles) FailTooWide(recipe);
+            }
+        }
+    }
+
+    const std::uint64_t seed = HashBytes<Recipe>({&recipe, 1}, kBakeVersion);
+    std::vector<TileSource> sources;
+    for (auto& [place, inside] : grid) {
+        const std::array<int, 2> coordinates{place.first, place.second};
+        const std::uint64_t digest = HashBytes<vec3>(inside, HashBytes<int>(coordinates, seed));
+        sources.push_back({place.first, place.second, std::move(inside), digest});
+    }
+    return sources;
+}
+
+std::string BakeTile(const TileSource& source, const Recipe& recipe) {
+    // Recast's usual values, in cells.
+    constexpr int kSmallestRegion = 8 * 8;
+    constexpr int kMergedRegion = 20 * 20;
+    constexpr float kOutlineError = 1.1F;
+    constexpr int kLongestEdge = 64;
+    constexpr float kDetailSpacing = 6;
+
+    rcContext context(false);
+    const auto ground = Owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    const auto outlines = Owned(rcAllocContourSet(), rcFreeContourSet);
+    const auto polygons = Owned(rcAllocPolyMesh(), rcFreePolyMesh);
+    const auto detail = Owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    Require(FindGround(context, source, recipe, *ground) && rcBuildDistanceField(&context, *ground) &&
+                rcBuildRegions(&context, *ground, BorderOf(recipe), kSmallestRegion, kMergedRegion) &&
+                rcBuildContours(&context, *ground, kOutlineError, kLongestEdge, *outlines),
+            source, recipe);
+    if (outlines->nconts == 0) return {};
+    Require(rcBuildPolyMesh(&context, *outlines, kCornersOfPolygon, *polygons) &&
+                rcBuildPolyMeshDetail(&context, *polygons, *ground, kDetailSpacing * recipe.cell_size,
+                                      recipe.cell_height, *detail),
+            source, recipe);
+    return polygons->npolys == 0 ? std::string() : Pack(*polygons, *detail, source, recipe);
+}
+
+}  // namespace tickwork::nav
