@@ -1,3 +1,8 @@
 tickwork_tests(ai SOURCES bending_test.cpp machine_test.cpp moving_test.cpp sounds_test.cpp
     LINK tickwork::content tickwork::ai)
 target_compile_definitions(ai_tests PRIVATE TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+set(stealth ${PROJECT_SOURCE_DIR}/examples/stealth)
+add_test(NAME ai.stealth.tests COMMAND tickwork_command test ${stealth} --replays replays)
+add_test(NAME ai.stealth.assets COMMAND python3 -B ${stealth}/tools/make_assets.py --check)
+set_tests_properties(ai.stealth.tests PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -1,0 +1,3 @@
+class: TallGrass
+components:
+  Trigger: {size: [6, 2, 4]}

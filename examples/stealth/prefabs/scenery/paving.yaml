@@ -1,0 +1,2 @@
+components:
+  Model: {file: paving.glb}

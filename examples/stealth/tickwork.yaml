@@ -1,0 +1,9 @@
+name: The Golden Owl
+seed: 3
+
+input:
+  east: {positive: [d, right, left_stick_right], negative: [a, left, left_stick_left]}
+  north: {positive: [w, up, left_stick_up], negative: [s, down, left_stick_down]}
+  run: [shift, pad_b]
+  use: [space, pad_a]
+  restart: [r, pad_start]
