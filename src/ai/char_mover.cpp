@@ -20,6 +20,8 @@ namespace {
 constexpr float kStandingSpeed = 0.05F;  // metres a second
 constexpr float kHair = 0.001F;          // metres
 
+enum Pace : std::uint8_t { Unknown, Idle, Walking, Running };
+
 /// Apart from what the ground and gravity give it.
 float OwnSpeedOf(const Character& character) {
     const vec3 own = character.velocity - character.drift;
@@ -184,22 +186,22 @@ void CharMover::Animate(Entity owner, float speed, float dt) {
 
     // A pace holds a little past its bounds, so that a speed right at one does not flicker.
     const float to_walk = walk_clip_speed * (pace_ > Pace::Idle ? 0.05F : 0.1F);
-    const float to_run = (walk_clip_speed + run_clip_speed) * (pace_ == Pace::Run ? 0.45F : 0.5F);
-    Pace pace = shown_speed_ > to_walk ? Pace::Walk : Pace::Idle;
-    if (shown_speed_ > to_run && animator.HasClip(run_clip)) pace = Pace::Run;
+    const float to_run = (walk_clip_speed + run_clip_speed) * (pace_ == Pace::Running ? 0.45F : 0.5F);
+    Pace pace = shown_speed_ > to_walk ? Pace::Walking : Pace::Idle;
+    if (shown_speed_ > to_run && animator.HasClip(run_clip)) pace = Pace::Running;
 
     const std::string* clip = &idle_clip;
     float rate = 1;
     if (pace != Pace::Idle) {
-        clip = pace == Pace::Run ? &run_clip : &walk_clip;
-        rate = std::min(shown_speed_ / (pace == Pace::Run ? run_clip_speed : walk_clip_speed), Animator::kTopSpeed);
+        clip = pace == Pace::Running ? &run_clip : &walk_clip;
+        rate = std::min(shown_speed_ / (pace == Pace::Running ? run_clip_speed : walk_clip_speed), Animator::kTopSpeed);
     }
     if (clip->empty()) {
         pace_ = pace;
         return;
     }
     // Only a change of pace changes the clip, so a game may play one of its own in between.
-    const Pace before = std::exchange(pace_, pace);
+    const int before = std::exchange(pace_, pace);
     if (pace != before && animator.HasClip(*clip)) {
         animator.Play(*clip, before == Pace::Unknown ? 0 : kFade);
         animator.loop = true;

@@ -74,9 +74,6 @@ private:
 // clang-format off
 void MovementSystem::DescribeMover(Registry& types) {
     using physics::kFastest;
-    using Pace = CharMover::Pace;
-    types.Enum<Pace>("MoverPace",
-                     {{"unknown", Pace::Unknown}, {"idle", Pace::Idle}, {"walk", Pace::Walk}, {"run", Pace::Run}});
     types.Struct<Gait>("Gait").Description("A named set of a CharMover's speeds")
         .Field("name", &Gait::name).Description("For SetGait")
         .Field("max_speed", &Gait::max_speed).Range(0, kFastest).Description("Metres a second")

@@ -67,8 +67,6 @@ private:
     friend class ai::MovementSystem;
     friend class PathFinder;
 
-    enum class Pace : std::uint8_t { Unknown, Idle, Walk, Run };
-
     /// `beyond` is the length of the way on from there, which it need not brake for.
     void Aim(vec3 position, float beyond, float within);
     void Halt();
@@ -93,7 +91,7 @@ private:
     float stalled_ = 0;  ///< Seconds since, towards `stuck_time`.
     bool stuck_ = false;
 
-    Pace pace_ = Pace::Unknown;
+    int pace_ = 0;           ///< Which of the clips it last chose.
     float shown_speed_ = 0;  ///< Smoothed, so that steps and bumps do not change the clip.
 };
 
