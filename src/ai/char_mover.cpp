@@ -103,13 +103,13 @@ void CharMover::Halt() {
     if (const Ref<Character> character = Of<Character>(entity())) character->wanted_velocity = velocity_;
 }
 
-void CharMover::Step(Entity owner, float dt) {
+void CharMover::Step(Entity owner, Animator* animator, float dt) {
     Character* character = physics::PeekCharacter(owner);
     if (character == nullptr) {
         if (!Of<Character>(owner)) Fail("a CharMover needs a Character on its entity");
         return;
     }
-    Animate(owner, OwnSpeedOf(*character), dt);
+    if (animator != nullptr) Animate(*animator, OwnSpeedOf(*character), dt);
     if (moving_) {
         Walk(owner, *character, dt);
     } else if (turning_ && TurnTowards(owner, facing_point_ - owner.position(), turn_rate * dt) == 1) {
@@ -175,12 +175,9 @@ bool CharMover::NoteProgress(float distance, float speed, float dt) {
     return stalled_ >= stuck_time && !std::exchange(stuck_, true);
 }
 
-void CharMover::Animate(Entity owner, float speed, float dt) {
+void CharMover::Animate(Animator& animator, float speed, float dt) {
     constexpr float kSettling = 0.08F;  // seconds
     constexpr float kFade = 0.2F;
-    const Ref<Animator> handle = Of<Animator>(owner);
-    if (!handle) return;
-    Animator& animator = *handle;
     shown_speed_ += (speed - shown_speed_) * std::min(dt / kSettling, 1.0F);
     if (shown_speed_ < kHair) shown_speed_ = 0;
 

@@ -100,8 +100,9 @@ void MachineSystem::Run(Stage stage) {
 }
 
 void MachineSystem::Follow(Self self, Callback callback, detail::Arguments arguments) {
-    StateMachine* machine = MachineOf(self.component());
-    if (machine == nullptr || !machine->component().enabled()) return;
+    const Component owner = self.component();
+    StateMachine* machine = machines_.Of(self, [&](const StateMachine& each) { return each.owner() == owner; });
+    if (machine == nullptr) return;
     if (callback == Callback::Tick) {
         machine->Step(self, *static_cast<const float*>(arguments[0]));
     } else {

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "ai/siblings.h"
 #include "ai/state_table.h"
 #include "tickwork/world/registry.h"
 #include "tickwork/world/world.h"
@@ -15,7 +16,7 @@ namespace tickwork::ai {
 /// the first sign of a difference, the class is asked again: see Rehearse.
 class MachineSystem final : public System {
 public:
-    explicit MachineSystem(World& world) : world_(world) {}
+    explicit MachineSystem(World& world) : world_(world), machines_(world) {}
 
     static void Describe(Registry& types);
     static Ref<StateMachine> Create(const Component& owner);
@@ -36,6 +37,7 @@ private:
     static StateMachine* MachineOf(const Component& owner);
 
     World& world_;
+    Siblings<StateMachine> machines_;
     std::map<std::string, StateTable> tables_;  ///< By the name of the class.
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ai/parts.h"
+#include "ai/siblings.h"
 #include "base/fail.h"
 #include "model/asset.h"
 #include "model/library.h"
@@ -37,13 +38,15 @@ void CheckMover(const CharMover& mover, Checker& checker) {
 
 class MovementSystem final : public System {
 public:
-    explicit MovementSystem(World& world) : world_(world) {}
+    explicit MovementSystem(World& world) : world_(world), movers_(world), animators_(world) {}
 
     void Run(Stage stage) override {
         if (stage != Stage::Movement) return;
         const float dt = TickLength(world_);
-        ForEachActive<PathFinder>(world_, [dt](Self self, PathFinder& finder) { finder.Step(self.entity(), dt); });
-        ForEachActive<CharMover>(world_, [dt](Self self, CharMover& mover) { mover.Step(self.entity(), dt); });
+        ForEachActive<PathFinder>(
+            world_, [&](Self self, PathFinder& finder) { finder.Step(self.entity(), movers_.Of(self), dt); });
+        ForEachActive<CharMover>(
+            world_, [&](Self self, CharMover& mover) { mover.Step(self.entity(), animators_.Of(self), dt); });
     }
 
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override {
@@ -69,6 +72,8 @@ public:
 
 private:
     World& world_;
+    Siblings<CharMover> movers_;
+    Siblings<Animator> animators_;
 };
 
 // clang-format off

@@ -17,11 +17,6 @@ constexpr float kReconsiderInterval = 0.2F;  // seconds
 constexpr float kRetryInterval = 0.5F;
 constexpr int kMostSetbacks = 8;
 
-CharMover* ActiveMoverOf(Entity entity) {
-    const Ref<CharMover> mover = Of<CharMover>(entity);
-    return mover && mover.active() ? &*mover : nullptr;
-}
-
 float GroundDistance(vec3 from, vec3 to) { return glm::length(nav::Flat(to - from)); }
 
 bool IsFalling(Entity entity) {
@@ -74,7 +69,7 @@ void PathFinder::Begin(vec3 position) {
     ahead_.clear();
     stalled_ = 0;
     setbacks_ = 0;
-    if (CharMover* mover = ActiveMoverOf(entity())) mover->turning_ = false;
+    if (const Ref<CharMover> mover = Of<CharMover>(entity())) mover->turning_ = false;
 }
 
 void PathFinder::StopMover() const {
@@ -85,7 +80,7 @@ void PathFinder::StopMover() const {
     mover->turning_ = turning;
 }
 
-void PathFinder::Step(Entity owner, float dt) {
+void PathFinder::Step(Entity owner, CharMover* mover, float dt) {
     if (!moving_ && !ResumePatrol(dt)) return;
     stalled_ += dt;
     if (ahead_.empty()) {
@@ -97,7 +92,6 @@ void PathFinder::Step(Entity owner, float dt) {
         least_remaining_ = remaining();
     }
 
-    CharMover* mover = ActiveMoverOf(owner);
     reconsider_in_ = std::max(reconsider_in_ - dt, 0.0F);
     // Without a mover, standing still is the only sign of trouble.
     const bool stuck = mover != nullptr ? mover->stuck_ : stalled_ > 1;

@@ -11,6 +11,7 @@
 
 namespace tickwork {
 
+class Animator;
 class Character;
 
 namespace ai {
@@ -70,11 +71,11 @@ private:
     /// `beyond` is the length of the way on from there, which it need not brake for.
     void Aim(vec3 position, float beyond, float within);
     void Halt();
-    void Step(Entity owner, float dt);
+    void Step(Entity owner, Animator* animator, float dt);
     void Walk(Entity owner, Character& character, float dt);
     /// Returns whether it has just become stuck.
     bool NoteProgress(float distance, float speed, float dt);
-    void Animate(Entity owner, float speed, float dt);
+    void Animate(Animator& animator, float speed, float dt);
 
     bool moving_ = false;
     vec3 goal_{0};
@@ -140,7 +141,7 @@ private:
 
     void Begin(vec3 position);
     void StopMover() const;
-    void Step(Entity owner, float dt);
+    void Step(Entity owner, CharMover* mover, float dt);
     /// Returns whether it is time for the next leg, and has begun it.
     bool ResumePatrol(float dt);
     bool Plan(Entity owner);
