@@ -30,8 +30,8 @@ void StateMachine::Step(Self owner, float dt) {
 }
 
 void StateMachine::Hear(Self owner, const Message& message) {
-    const Message heard =
-        message;  // NOLINT(performance-unnecessary-copy-initialization): a handler may change the sender's
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a handler may change the sender's
+    const Message heard = message;
     const detail::Scoped current(message_, &heard);
     for (const Level level : {Level::State, Level::SubState}) {
         if (!owner.active() || (level == Level::SubState && sub_state_.empty())) return;
