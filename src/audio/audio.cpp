@@ -67,6 +67,7 @@ void Audio::Play(std::string_view name, vec3 position, Entity source) {
     if (source != Entity()) static_cast<void>(world_.runtime().RowOf(source));
     const SoundEvent sound{std::string(name), detail::CheckedVector(position, "a sound's position"), source,
                            world_.project().Settings<Reactions>().ReachOf(name)};
+    if (world_.runtime().repeating) return;
     pending_.push_back(sound);
     for (const auto& listener : listeners_) listener(sound);
 }

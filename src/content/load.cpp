@@ -51,6 +51,7 @@ public:
         }
         Conclude();
         for (const Unit& unit : units) detail::FinishPlan(*project_, *unit.plan);
+        for (const auto finish : project_->finishers) finish(*project_);
         project_->warnings = std::move(diagnostics_);
         Tell("", 1);
         return project_;

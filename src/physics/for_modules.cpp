@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 
 #include "base/fail.h"
 #include "physics/bodies.h"
 #include "physics/characters.h"
+#include "physics/step.h"
 
 namespace tickwork::physics {
 namespace {
@@ -28,6 +30,32 @@ void AddTriangles(const JPH::TransformedShape& leaf, std::vector<vec3>& corners)
     while (const int count = leaf.GetTrianglesNext(context, kBatch, batch.data())) {
         for (int i = 0; i < 3 * count; ++i) corners.push_back(FromJolt(JPH::Vec3(batch[static_cast<std::size_t>(i)])));
     }
+}
+
+/// Adds copies of the bodies that `body` can reach in a tick, and last a copy of itself.
+std::vector<JPH::BodyID> FillSandbox(Simulation& simulation, const Body& body) {
+    constexpr int kMostBodies = 256;
+    if (!simulation.sandbox) {
+        simulation.sandbox = std::make_unique<Solver>(PhysicsSettings{.max_bodies = kMostBodies, .max_contacts = 1024},
+                                                      simulation.layers, 1);
+    }
+    simulation.sandbox->system.SetGravity(simulation.solver.system.GetGravity());
+    JPH::AABox reach = body.jolt->GetWorldSpaceBounds();
+    reach.ExpandBy(JPH::Vec3::sReplicate(1 + (body.jolt->GetLinearVelocity().Length() * simulation.dt)));
+    simulation.solver.FindNear(reach, Sieve({Group::Static, Group::Moving}), simulation.near);
+    std::erase(simulation.near, body.jolt);
+    if (simulation.near.size() >= kMostBodies) simulation.near.resize(kMostBodies - 1);
+    simulation.near.push_back(body.jolt);
+
+    JPH::BodyInterface& bodies = simulation.sandbox->bodies();
+    std::vector<JPH::BodyID> copies;
+    for (const JPH::Body* original : simulation.near)
+        copies.push_back(bodies.CreateBody(original->GetBodyCreationSettings())->GetID());
+    std::vector<JPH::BodyID> shuffled = copies;
+    const int count = static_cast<int>(copies.size());
+    bodies.AddBodiesFinalize(shuffled.data(), count, bodies.AddBodiesPrepare(shuffled.data(), count),
+                             JPH::EActivation::Activate);
+    return copies;
 }
 
 }  // namespace
@@ -101,6 +129,31 @@ void StepCharacterAlone(Entity entity) {
     const std::size_t moves = simulation.moves.size();
     StepCharacter(simulation, simulation.bodies[slot]);
     simulation.moves.resize(moves);
+}
+
+void StepBodyAlone(Entity entity) {
+    Simulation& simulation = Simulation::Of(entity.world());
+    Sync(simulation);
+    const Slot slot = simulation.NodeOf(entity).solid;
+    if (slot == kNoSlot || simulation.bodies[slot].role != Role::Dynamic)
+        Fail("{} has no active dynamic RigidBody", entity.path());
+    Body& body = simulation.bodies[slot];
+    std::vector<JPH::BodyID> copies = FillSandbox(simulation, body);
+    Solver& sandbox = *simulation.sandbox;
+    JPH::Body& copy = *sandbox.system.GetBodyLockInterfaceNoLock().TryGetBody(copies.back());
+    RigidBody& fields = Peek<RigidBody>(body.owner);
+    SpendLoads(fields, copy);
+    sandbox.Step(simulation.dt);
+
+    const Pose pose{FromJolt(copy.GetPosition()), FromJolt(copy.GetRotation())};
+    fields.velocity = FromJolt(copy.GetLinearVelocity());
+    fields.angular_velocity = glm::degrees(FromJolt(copy.GetAngularVelocity()));
+    sandbox.bodies().RemoveBodies(copies.data(), static_cast<int>(copies.size()));
+    sandbox.bodies().DestroyBodies(copies.data(), static_cast<int>(copies.size()));
+    // As a script would move it, so the real body follows in the next Sync.
+    simulation.Queue(body);
+    entity.set_position(pose.position);
+    entity.set_rotation(pose.rotation);
 }
 
 }  // namespace tickwork::physics

@@ -41,4 +41,8 @@ void FindObstacles(Entity character, vec3 min, vec3 max, std::vector<Obstacle>& 
 /// It starts from the entity's pose and the Character's fields, so restoring those two is enough to run it again.
 void StepCharacterAlone(Entity entity);
 
+/// The same for an active dynamic RigidBody. What it pushes gives way but stays where it is, and its joints do not
+/// hold.
+void StepBodyAlone(Entity entity);
+
 }  // namespace tickwork::physics

@@ -174,6 +174,7 @@ struct Simulation {
     std::optional<Digest> static_digest;
     std::size_t added_since_step = 0;
     std::vector<const JPH::Body*> near;
+    std::unique_ptr<Solver> sandbox;  ///< For StepBodyAlone, and empty between its calls.
 
 private:
     void Enlist(const Body& body, bool& listed, std::vector<Slot>& list) const {

@@ -29,18 +29,8 @@ void ApplyForces(Simulation& simulation) {
     for (const Slot slot : std::exchange(simulation.lent, {})) {
         Body& body = simulation.bodies[slot];
         if (!std::exchange(body.lent, false) || body.source != Source::RigidBody) continue;
-        detail::BodyState& state = Peek<RigidBody>(body.owner);
-        const detail::BodyState loads = std::exchange(state, {.told_awake = state.told_awake});
-        const vec3 lever = loads.pivot - FromJolt(body.jolt->GetCenterOfMassPosition());
-        const vec3 force = loads.force + loads.force_at_pivot;
-        const vec3 torque = loads.torque + glm::cross(lever, loads.force_at_pivot);
-        const vec3 twist = loads.angular_impulse + glm::cross(lever, loads.impulse_at_pivot);
-        if (body.role != Role::Dynamic || (force == vec3(0) && torque == vec3(0) && twist == vec3(0))) continue;
-        const auto bounded = [](vec3 load) { return ToJolt(glm::clamp(load, -kStrongest, kStrongest)); };
-        body.jolt->AddForce(bounded(force));
-        body.jolt->AddTorque(bounded(torque));
-        body.jolt->AddAngularImpulse(bounded(twist));
-        simulation.solver.bodies().ActivateBody(body.jolt->GetID());
+        if (SpendLoads(Peek<RigidBody>(body.owner), *body.jolt))
+            simulation.solver.bodies().ActivateBody(body.jolt->GetID());
     }
 }
 
@@ -153,6 +143,20 @@ void TellEach(std::vector<Notice>& notices, Tell tell) {
 }
 
 }  // namespace
+
+bool SpendLoads(detail::BodyState& state, JPH::Body& jolt) {
+    const detail::BodyState loads = std::exchange(state, {.told_awake = state.told_awake});
+    const vec3 lever = loads.pivot - FromJolt(jolt.GetCenterOfMassPosition());
+    const vec3 force = loads.force + loads.force_at_pivot;
+    const vec3 torque = loads.torque + glm::cross(lever, loads.force_at_pivot);
+    const vec3 twist = loads.angular_impulse + glm::cross(lever, loads.impulse_at_pivot);
+    if (!jolt.IsDynamic() || (force == vec3(0) && torque == vec3(0) && twist == vec3(0))) return false;
+    const auto bounded = [](vec3 load) { return ToJolt(glm::clamp(load, -kStrongest, kStrongest)); };
+    jolt.AddForce(bounded(force));
+    jolt.AddTorque(bounded(torque));
+    jolt.AddAngularImpulse(bounded(twist));
+    return true;
+}
 
 void Step(Simulation& simulation) {
     Flush(simulation);

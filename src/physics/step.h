@@ -9,4 +9,7 @@ void Step(Simulation& simulation);
 /// Calls the events that the last Step found.
 void Announce(Simulation& simulation);
 
+/// Hands the forces that have gathered to a Jolt body. Returns whether any will move it.
+bool SpendLoads(detail::BodyState& state, JPH::Body& jolt);
+
 }  // namespace tickwork::physics

@@ -28,6 +28,11 @@ private:
             into.inject = true;
         } else if (name == "Test") {
             into.test = true;
+        } else if (name == "Replicated") {
+            attributes.replicated = true;
+        } else if (name == "ServerRpc" || name == "ClientRpc") {
+            if (attributes.rpc != Rpc::None) Fail("a method is either a [ServerRpc] or a [ClientRpc]");
+            attributes.rpc = name == "ServerRpc" ? Rpc::Server : Rpc::Client;
         } else if (name == "Description") {
             attributes.description = TextArgument(R"([Description("text")])");
         } else if (name == "Category") {
@@ -40,7 +45,8 @@ private:
             attributes.version = VersionArgument();
         } else {
             Fail("unknown attribute '{}'{}", name,
-                 Suggest(name, {"Inject", "Test", "Description", "Category", "RenamedFrom", "Range", "Version"}));
+                 Suggest(name, {"Inject", "Test", "Description", "Category", "RenamedFrom", "Range", "Version",
+                                "Replicated", "ServerRpc", "ClientRpc"}));
         }
     }
 

@@ -128,6 +128,13 @@ public:
         if (vm.Run(*held->second, nullptr, pass) == nullptr) ReportFailure(vm, self);
     }
 
+    void CallRpc(Self self, void* cell, const Method& method, const Value::List& arguments) const override {
+        const auto [object, type] = CellAt(cell);
+        asIScriptFunction* function = type->shape->info->GetMethodByName(method.name.c_str());
+        if (function != nullptr && !Callable(*type->vm, *function, method).Call(object, arguments))
+            ReportFailure(*type->vm, self);
+    }
+
     void DropHeld(detail::Runtime& runtime, std::uint64_t serial) const override {
         auto& held = detail::WorldOf(runtime).System<ScriptSystem>().vm().state().held;
         if (const auto entry = held.extract(serial)) entry.mapped()->Release();

@@ -165,16 +165,18 @@ void BindWorldObject(Binder world) {
         .Method("void Quit()", [](Vm& vm) { Open(vm).Quit(); });
 }
 
+Input InputOf(Vm& vm) { return vm.world().input(vm.CallingEntity()); }
+
 void BindInput(Binder input) {
     input
         .Method("bool Down(const string &in action) const",
-                [](Vm& vm, const string& action) { return vm.world().input().Down(action); })
+                [](Vm& vm, const string& action) { return InputOf(vm).Down(action); })
         .Method("bool Pressed(const string &in action) const",
-                [](Vm& vm, const string& action) { return vm.world().input().Pressed(action); })
+                [](Vm& vm, const string& action) { return InputOf(vm).Pressed(action); })
         .Method("bool Released(const string &in action) const",
-                [](Vm& vm, const string& action) { return vm.world().input().Released(action); })
+                [](Vm& vm, const string& action) { return InputOf(vm).Released(action); })
         .Method("float Axis(const string &in action) const",
-                [](Vm& vm, const string& action) { return vm.world().input().Axis(action); });
+                [](Vm& vm, const string& action) { return InputOf(vm).Axis(action); });
 }
 
 template <class T>

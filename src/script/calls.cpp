@@ -106,14 +106,19 @@ void Callable::AddParameter(const Type* type) {
 
 bool Callable::Call(void* object, detail::Arguments arguments, void* result) const {
     if (direct_) return CallWith(object, arguments, result);
+    Value::List values;
+    for (std::size_t i = 0; i < parameters_.size(); ++i) values.push_back(Read(*parameters_[i].type, arguments[i]));
+    return Call(object, values, result);
+}
+
+bool Callable::Call(void* object, const Value::List& arguments, void* result) const {
     std::vector<Variant> converted(parameters_.size());
-    std::vector<const void*> addresses(arguments, arguments + parameters_.size());
+    std::vector<const void*> addresses(parameters_.size());
     try {
         for (std::size_t i = 0; i < parameters_.size(); ++i) {
-            const auto& [type, shape, by_reference] = parameters_[i];
-            if (IsDirect(*type)) continue;
-            converted[i] = Variant(*shape, shape->New());
-            TryImport(*shape, converted[i].address(), Read(*type, arguments[i]));
+            const Shape& shape = *parameters_[i].shape;
+            converted[i] = Variant(shape, shape.New());
+            TryImport(shape, converted[i].address(), arguments[i]);
             addresses[i] = converted[i].address();
         }
     } catch (const Error& error) {

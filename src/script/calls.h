@@ -37,6 +37,7 @@ public:
     [[nodiscard]] asIScriptFunction* function() const { return function_; }
     /// As Vm::Run. A result is assigned to `result`.
     bool Call(void* object, detail::Arguments arguments, void* result = nullptr) const;
+    bool Call(void* object, const Value::List& arguments, void* result = nullptr) const;
 
 private:
     struct Passing {

@@ -18,5 +18,6 @@ inline constexpr int kMaxDimensions = 16;
 inline constexpr std::int64_t kChainBudgets = 10;  ///< Step budgets for a callback and all that it sets off.
 inline constexpr std::size_t kBytesPerStep = 64;   ///< What bulk work on strings and containers costs.
 inline constexpr std::int64_t kStepsPerMemoryCheck = 16'384;
+inline constexpr std::size_t kMaxRpcParameters = 8;
 
 }  // namespace tickwork::script

@@ -39,9 +39,28 @@ public:
             method.invoke = InvokerFor(IndexOf(declared), type.methods.size(), method.result);
             type.methods.push_back(std::move(method));
         }
+        AddRpcs(shape, type);
     }
 
 private:
+    /// Their arguments come as Values, so unlike other methods they may take the scripts' own types.
+    void AddRpcs(const Shape& shape, ComponentType& type) {
+        for (asUINT i = 0; i < shape.info->GetMethodCount(); ++i) {
+            const asIScriptFunction& function = *shape.info->GetMethodByIndex(i, false);
+            const Declaration* declared = program_.outline.FindMember(*shape.declaration, function.GetName());
+            if (declared == nullptr || declared->attributes.rpc == Rpc::None) continue;
+            if (std::ranges::count(type.methods, declared->name, &Method::name) > 0) continue;
+            Method& method =
+                type.methods.emplace_back(Method{.name = declared->name, .attributes = declared->attributes});
+            for (asUINT k = 0; k < function.GetParamCount(); ++k) {
+                int id = 0;
+                const char* name = nullptr;
+                function.GetParam(k, &id, nullptr, &name);
+                method.parameters.push_back({name != nullptr ? name : "", &TypeOf(vm_.ShapeOf(id))});
+            }
+        }
+    }
+
     [[nodiscard]] std::size_t IndexOf(const ClassDeclaration& declared) const {
         return static_cast<std::size_t>(&declared - program_.outline.classes.data());
     }

@@ -61,6 +61,23 @@ std::optional<Callback> Nearest(std::string_view method) {
     return nearest;
 }
 
+/// Null if there is none.
+const char* NetworkMistake(const Outline& outline, const ClassDeclaration& owner, const Declaration& member) {
+    const Rpc rpc = member.attributes.rpc;
+    if ((member.attributes.replicated || rpc != Rpc::None) && owner.role != detail::Role::Component && !owner.is_mixin)
+        return "only a component's own members can be [Replicated] or an RPC";
+    if (member.attributes.replicated && member.inject) return "a service cannot be [Replicated]";
+    if (rpc != Rpc::None && std::ranges::count(owner.members, member.name, &Declaration::name) > 1)
+        return "an RPC cannot be overloaded: it travels by its name";
+    for (const std::size_t base : owner.bases) {
+        for (const Declaration& inherited : outline.classes[base].members) {
+            if (inherited.name == member.name && inherited.attributes.rpc != rpc && !outline.classes[base].is_interface)
+                return "a method and its override must have the same [ServerRpc] or [ClientRpc]";
+        }
+    }
+    return nullptr;
+}
+
 class Linter {
 public:
     Linter(Vm& vm, std::vector<Diagnostic>& diagnostics)
@@ -144,6 +161,7 @@ void Lint(const Outline& outline, std::vector<Diagnostic>& diagnostics) {
             if (member.inject && !declared.role && !declared.is_mixin) {
                 refuse(member.place, "only a component or service can have a service injected");
             }
+            if (const char* mistake = NetworkMistake(outline, declared, member)) refuse(member.place, mistake);
             if (declared.role == detail::Role::Component && !member.is_function &&
                 std::ranges::count(kReserved, member.name) > 0) {
                 refuse(member.place,

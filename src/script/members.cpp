@@ -129,6 +129,12 @@ void CallMethod(asIScriptGeneric* call) {
         }
     }
     const Target target = TargetOf(*call, binding);
+    if (method.attributes.rpc != Rpc::None && target.self && !detail::RunsHere(target.self->runtime(), method)) {
+        Value::List values;
+        for (const Parameter& parameter : method.parameters)
+            values.push_back(Read(*parameter.type, arguments[values.size()]));
+        return detail::ForwardRpc(*target.self, method, values);
+    }
     const auto invoke = [&](void* result) {
         method.invoke(target.object, target.self ? &*target.self : nullptr, arguments.data(), result);
     };

@@ -122,6 +122,24 @@ void Give(Vm& vm, Any found, const std::optional<Self>& self) {
     if (self && handle.form == Form::Handle) PointAt(handle, found.address, *self);
 }
 
+/// `bool Forward(name, arguments...)`, with which an RPC's body begins. It returns true if the body is not to run.
+void Forward(asIScriptGeneric* call) {
+    Vm& vm = *static_cast<Vm*>(call->GetAuxiliary());
+    const Self self = detail::Require(static_cast<const Owner*>(call->GetObject())->Get());
+    const std::vector<Method>& methods = detail::TypeOf(self).methods;
+    const auto method =
+        std::ranges::find(methods, *static_cast<const std::string*>(call->GetArgAddress(0)), &Method::name);
+    const auto count = static_cast<asUINT>(call->GetArgCount());
+    if (method == methods.end() || method->parameters.size() != count - 1) Fail("there is no such RPC");
+    const bool runs_here = detail::RunsHere(self.runtime(), *method);
+    call->SetReturnByte(runs_here ? 0 : 1);
+    if (runs_here) return;
+    Value::List arguments;
+    for (asUINT i = 1; i < count; ++i)
+        arguments.push_back(Export(vm.ShapeOf(call->GetArgTypeId(i)), call->GetArgAddress(i)));
+    detail::ForwardRpc(self, *method, arguments);
+}
+
 void BindClassFunctions(Binder global) {
     global
         .Function("void __Get(uint, ? &out)",
@@ -198,6 +216,10 @@ void BindOwner(Vm& vm) {
                     Hold(in, timer.handle().serial, function);
                     return timer;
                 });
+    std::string parameters = "const string &in";
+    for (std::size_t i = 0; i <= kMaxRpcParameters; ++i, parameters += ", const ? &in")
+        Binder(vm, "__Owner")
+            .RawMethod("bool Forward(" + parameters + ") const", asFunctionPtr<asGENFUNC_t>(Forward), &vm);
     BindClassFunctions(Binder(vm));
 }
 

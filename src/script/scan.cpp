@@ -136,6 +136,8 @@ private:
             in_initializer = in_initializer || token == "=";
         }
         const bool has_body = at_ < end && tokens_[at_] == "{";
+        if (has_body && owner != nullptr && annotated.attributes.rpc != Rpc::None && !names.empty())
+            ScanRpc(names.front(), at_);
         if (at_ < end) at_ = partners_[at_] + 1;
 
         for (const std::size_t name : names) {
@@ -147,6 +149,42 @@ private:
             if (has_body) --outline_.uses[std::string(tokens_[name].text)];
             (owner != nullptr ? owner->members : outline_.globals).push_back(std::move(declared));
         }
+    }
+
+    /// Makes the body begin by handing the call over, if it is to run elsewhere.
+    void ScanRpc(std::size_t name, std::size_t body) {
+        if (tokens_[name - 1] != "void") {
+            Refuse(tokens_[name], "an RPC returns void: the caller does not wait for it");
+            return;
+        }
+        std::string arguments;
+        std::size_t count = 0;
+        for (std::size_t first = name + 2, last = first; first < partners_[name + 1]; first = ++last, ++count) {
+            while (!IsAnyOf(tokens_[last], {",", ")"})) last = partners_[last] + 1;
+            const std::optional<std::string> argument = ArgumentFor(std::span(tokens_).subspan(first, last - first));
+            if (!argument || count == kMaxRpcParameters) {
+                Refuse(tokens_[first], fmt::format("an RPC has at most {} parameters, each with a name, and passed by "
+                                                   "value or as `const T &in`",
+                                                   kMaxRpcParameters));
+                return;
+            }
+            arguments += ", " + *argument;
+        }
+        Replace(body, body, fmt::format(R"({{ if (__owner.Forward("{}"{})) return;)", tokens_[name].text, arguments));
+    }
+
+    /// What passes a parameter on, unless it is nameless or an output.
+    static std::optional<std::string> ArgumentFor(std::span<const Token> tokens) {
+        const auto position_of = [&](std::string_view text) {
+            return static_cast<std::size_t>(std::ranges::find(tokens, text, &Token::text) - tokens.begin());
+        };
+        tokens = tokens.first(position_of("="));
+        const auto has = [&](std::string_view text) { return position_of(text) < tokens.size(); };
+        if (tokens.size() < 2 || tokens.back().kind != Token::Kind::Word || tokens.back() == "in" ||
+            IsAnyOf(tokens[tokens.size() - 2], {"const", "::"}) || (has("&") && !has("in"))) {
+            return std::nullopt;
+        }
+        return fmt::format("{}{}", has("@") && !has("<") ? "@" : "", tokens.back().text);
     }
 
     void ScanDestructor(ClassDeclaration& owner) {
@@ -166,6 +204,9 @@ private:
         const bool is_field = is_member && !declared.is_function;
         if (declared.inject && !is_field) refuse("[Inject] belongs on a field");
         if (declared.attributes.range && !is_field) refuse("[Range] belongs on a field");
+        if (declared.attributes.replicated && !is_field) refuse("[Replicated] belongs on a field");
+        if (declared.attributes.rpc != Rpc::None && !(is_member && declared.is_function))
+            refuse("[ServerRpc] and [ClientRpc] belong on a method");
         if (declared.attributes.version != 0 && !is_class) refuse("[Version] belongs on a class");
         if (declared.test && (is_member || !declared.is_function || !file_.starts_with("tests/"))) {
             refuse("[Test] belongs on a global function in a file under tests/");

@@ -29,6 +29,7 @@ std::vector<std::pair<asIScriptFunction*, Method>> DescribedMethods(const Shape&
         const char* file = body.GetScriptSectionName();
         if (declared == nullptr || file == nullptr || file == kPreludeFile || declared->name.starts_with("__"))
             continue;
+        if (declared->attributes.rpc != Rpc::None) continue;
         if (std::optional<Method> method = DescribeMethod(*shape.vm, body)) {
             method->attributes = declared->attributes;
             methods.emplace_back(shape.info->GetMethodByIndex(i), std::move(*method));

@@ -29,7 +29,7 @@ struct Class {
     std::vector<Callable> methods;
 };
 
-/// The methods of a class that its description lists: its own and its bases', but not the built-in ones.
+/// The methods of a class that its description lists: its own and its bases', but no built-in one or RPC.
 std::vector<std::pair<asIScriptFunction*, Method>> DescribedMethods(const Shape& shape);
 
 /// One world's scripts: their engine, their globals, and the objects that no component holds in place.

@@ -7,6 +7,7 @@
 #include "base/fail.h"
 #include "script/api.h"
 #include "script/collector.h"
+#include "script/proxy.h"
 #include "script/vm_state.h"
 #include "world/runtime.h"
 
@@ -90,6 +91,17 @@ asIScriptContext* Vm::NewContext() {
     context->SetLineCallback(asFunctionPtr(Step), this, asCALL_CDECL);
     context->SetExceptionCallback(asFunctionPtr(NoteCause), this, asCALL_CDECL);
     return context;
+}
+
+Entity Vm::CallingEntity() {
+    asIScriptContext* context = depth_ > 0 ? contexts_[depth_ - 1] : nullptr;
+    for (asUINT level = 0; context != nullptr && level < context->GetCallstackSize(); ++level) {
+        const int id = context->GetThisTypeId(level);
+        void* object = id > 0 && (id & asTYPEID_SCRIPTOBJECT) != 0 ? context->GetThisPointer(level) : nullptr;
+        const std::optional<Component> owner = object != nullptr ? ComponentOf(ShapeOf(id), object) : std::nullopt;
+        if (owner && owner->owner_handle().slot != 0) return Entity(owner->owner_handle());
+    }
+    return {};
 }
 
 bool Vm::AddContext() {

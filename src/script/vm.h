@@ -135,6 +135,8 @@ public:
 
     /// How many runs are under way.
     [[nodiscard]] std::size_t depth() const { return depth_; }
+    /// The entity of the innermost component on the call stack of the run under way, or none.
+    [[nodiscard]] Entity CallingEntity();
     /// Charges bulk work to the running callback's budget, and throws Error if that is used up.
     void Spend(std::size_t steps) {
         steps_ += static_cast<std::int64_t>(steps);

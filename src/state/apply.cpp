@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "state/encoding.h"
 #include "state/rebuilder.h"
 #include "world/destruction.h"
 #include "world/objects.h"
@@ -112,7 +113,12 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
 
 void ApplyWaitingInput(Runtime& runtime, const Value::List& changes) {
     runtime.input.waiting.clear();
+    runtime.input.arrivals.clear();
     for (const Value& change : changes) {
+        if (const auto* arrival = change.If<Value::Bytes>()) {
+            runtime.input.arrivals.emplace_back(ToText(*arrival));
+            continue;
+        }
         const auto& pair = change.As<Value::List>();
         if (pair.size() != 2 || !std::isfinite(pair[1].As<float>())) Fail("an input is impossible");
         const auto& name = pair[0].As<std::string>();

@@ -221,6 +221,7 @@ Value::List CaptureWaitingInput(const Runtime& runtime) {
     for (const detail::InputChange& change : runtime.input.waiting) {
         changes.emplace_back(Value::List{runtime.input.actions[change.action].name, change.value});
     }
+    for (const std::string& arrival : runtime.input.arrivals) changes.emplace_back(ToBytes(arrival));
     return changes;
 }
 
@@ -228,6 +229,7 @@ Value CaptureWorld(Runtime& runtime) { return Capturer(runtime).World(); }
 
 std::string EncodeWithoutWaitingInput(Runtime& runtime) {
     const detail::Scoped<std::vector<detail::InputChange>> none(runtime.input.waiting, {});
+    const detail::Scoped<std::vector<std::string>> nobody(runtime.input.arrivals, {});
     return Encode(CaptureWorld(runtime));
 }
 

@@ -60,7 +60,8 @@ Value CapturePart(Runtime& runtime, const std::vector<Row>& rows);
 /// For recordings, which keep each frame's input apart from its state.
 std::string EncodeWithoutWaitingInput(Runtime& runtime);
 
-/// The input that the next frame will take in, as `[action, value]` pairs, and back. An unknown action is left out.
+/// The input that the next frame will take in, as `[action, value]` pairs and then a server's arrivals as bytes,
+/// and back. An unknown action is left out.
 Value::List CaptureWaitingInput(const Runtime& runtime);
 void ApplyWaitingInput(Runtime& runtime, const Value::List& changes);
 

@@ -35,6 +35,8 @@ public:
     /// The cell that a chunk's name stands for, if any.
     [[nodiscard]] std::optional<Cell> CellNamed(std::string_view chunk) const;
     [[nodiscard]] vec3 CornerOf(Cell cell) const;
+    /// Metres along the ground to the cell's nearest point.
+    [[nodiscard]] double Distance(Cell cell, vec3 position) const;
 
     [[nodiscard]] Value::List Save() const;
     void Load(const Value::List& saved);
@@ -46,7 +48,6 @@ private:
     };
 
     [[nodiscard]] Cell CellAt(vec3 position) const;
-    [[nodiscard]] double Distance(Cell cell, vec3 position) const;
     [[nodiscard]] bool IsKept(Cell cell) const;
     void MoveTrackers(Changes& changes);
 

@@ -42,6 +42,7 @@ void Streaming::Stream(std::string_view chunk, int budget) {
     if (budget < 0) Fail("a budget must be at least 1 entity a frame, not {}", budget);
     const bool leaving = std::ranges::count(to_suspend_, chunk) > 0;
     if (Enqueue(std::string(chunk), budget == 0 ? settings_.budget : budget) || leaving) return;
+    if (runtime_.loaded_chunks.contains(chunk) && runtime_.is_client) return;  // The server was first.
     if (runtime_.loaded_chunks.contains(chunk)) Fail("the chunk '{}' is already loaded", chunk);
     SceneNamed(runtime_, chunk);
 }
@@ -149,7 +150,7 @@ void Streaming::RunSuspensions() {
 
 void Streaming::Run(Stage stage) {
     if (stage != Stage::Streaming) return;
-    const Grid::Changes changes = grid_.Update();
+    const Grid::Changes changes = runtime_.is_client ? Grid::Changes() : grid_.Update();
     for (const Cell cell : changes.wanted) Enqueue(grid_.NameOf(cell), settings_.budget);
     for (const Cell cell : changes.unwanted) {
         const std::string chunk = grid_.NameOf(cell);

@@ -37,6 +37,8 @@ public:
 
     /// Calls the function held for a timer (`message` is null) or a subscription.
     virtual void CallHeld(Self self, void* cell, std::uint64_t serial, const Message* message) const = 0;
+    /// Calls one of the type's RPCs, which have no `invoke`.
+    virtual void CallRpc(Self self, void* cell, const Method& method, const Value::List& arguments) const = 0;
     /// That timer or subscription is over. Not called when state is replaced.
     virtual void DropHeld(Runtime& runtime, std::uint64_t serial) const = 0;
 
@@ -73,6 +75,10 @@ std::vector<Self> All(Entity entity, const ComponentType& type);
 Self Add(Entity entity, const ComponentType& type, const Fields& fields);
 /// The world's service of that type, or nothing if none was built.
 std::optional<Self> FindService(Runtime& runtime, const ComponentType& type);
+
+/// Whether the body of a method is to run here. If not, the call goes to ForwardRpc instead.
+bool RunsHere(const Runtime& runtime, const Method& method);
+void ForwardRpc(Self target, const Method& method, const Value::List& arguments);
 
 /// Makes the scene change that LoadScene asked for at once. Only between frames.
 void ChangeSceneNow(Runtime& runtime);

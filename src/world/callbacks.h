@@ -34,7 +34,7 @@ inline bool RunsBatched(const ComponentType& type, Callback callback) {
 
 /// Whether a service can have the callback; the others concern one entity.
 constexpr bool ReachesServices(Callback callback) {
-    return callback <= Callback::TriggerLine ||
+    return callback <= Callback::TriggerLine || (callback >= Callback::Connected && callback <= Callback::ClientLeft) ||
            (callback >= Callback::Create && callback != Callback::Activate && callback != Callback::Deactivate);
 }
 

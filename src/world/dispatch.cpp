@@ -89,6 +89,7 @@ void RunStartPass(Runtime& runtime) {
 }
 
 void Broadcast(Runtime& runtime, Callback callback, Row row) {
+    if (runtime.repeating) return;
     const CallList& list = runtime.lists[Index(callback)];
     if (!list.entries.empty() || !list.latecomers.empty()) RunPassWith(runtime, callback, runtime.EntityAt(row));
 
@@ -102,6 +103,12 @@ void Broadcast(Runtime& runtime, Callback callback, Row row) {
             ReportException(runtime);
         }
     }
+}
+
+void TellEveryone(Runtime& runtime, Callback callback, Arguments arguments) {
+    TellServices(runtime, callback, arguments);
+    const Row end = runtime.entities.records.size();
+    for (Row row = 1; row < end; ++row) Tell(runtime, row, callback, arguments);
 }
 
 void Notify(Entity entity, Audience audience, Callback callback, Arguments arguments) {

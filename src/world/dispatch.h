@@ -60,6 +60,9 @@ void RunStartPass(Runtime& runtime);
 /// A pass of OnEntityCreated or OnEntityDestroyed, then the host's listeners.
 void Broadcast(Runtime& runtime, Callback callback, Row row);
 
+/// An event that is too rare for a call list: the services hear it, then every entity.
+void TellEveryone(Runtime& runtime, Callback callback, Arguments arguments = nullptr);
+
 /// Whether one component runs before another. Neither may have been released.
 bool RunsBefore(const Runtime& runtime, Address a, Address b);
 

@@ -68,6 +68,7 @@ void Entity::RemoveTag(std::string_view tag) const {
 void Entity::Send(const Message& message) const {
     const Located self(handle_);
     const detail::ChainStep step(*self.runtime, "Send", self.row);
+    if (self.runtime->repeating) return;
     // A copy, because a receiver may change the variable that the sender passed.
     TellOf(*self.runtime, self.row, Callback::Message, Message(message));
 }
@@ -76,7 +77,8 @@ void Entity::Destroy() const {
     if (!alive()) return;
     const Located self(handle_);
     self.runtime->RequireThawed();
-    if (self.row != detail::kWorldRow) DestroyEntity(*self.runtime, self.row);
+    if (self.row != detail::kWorldRow && !self.record().Is(detail::EntityRecord::kReplica))
+        DestroyEntity(*self.runtime, self.row);
 }
 
 bool Entity::Precedes(Entity other) const {

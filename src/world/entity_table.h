@@ -31,6 +31,7 @@ struct EntityRecord {
     static constexpr std::uint16_t kWatchedBelow = 1U << 9U;  ///< A descendant is watched, or once was.
     static constexpr std::uint16_t kDormant = 1U << 10U;      ///< Part of a chunk that is still arriving.
     static constexpr std::uint16_t kQuiet = 1U << 11U;        ///< Destroyed, and no code runs for its components' end.
+    static constexpr std::uint16_t kReplica = 1U << 12U;      ///< A client's copy of an entity of the server.
 
     /// An automatic id, or else the next one at the time. It never falls from row to row, so it can be bisected.
     std::int64_t stamp = 0;

@@ -1,14 +1,17 @@
 #pragma once
 
-// What the `state` module plugs into a world, beyond being a System.
+// What the `state` and `net` modules plug into a world, beyond being a System.
 
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
 #include "tickwork/base/time.h"
+#include "tickwork/world/component.h"
 
 namespace tickwork::detail {
+
+struct InputState;
 
 /// Stands around each RunFrame, between frames. What it throws reaches the host.
 class FrameObserver {
@@ -34,6 +37,17 @@ public:
 
 protected:
     ~Streamer() = default;
+};
+
+/// Knows which machine an entity belongs to.
+class Network {
+public:
+    [[nodiscard]] virtual const InputState& InputOf(Entity driven) const = 0;
+    /// Passes on a call of an RPC that is not to run here.
+    virtual void Forward(Self target, const Method& method, const Value::List& arguments) = 0;
+
+protected:
+    ~Network() = default;
 };
 
 }  // namespace tickwork::detail

@@ -265,6 +265,16 @@ void CreateServices(Runtime& runtime) {
     if (!services.empty()) Extend(runtime, kWorldRow, services);
 }
 
+Address AddPlanned(Runtime& runtime, Row row, ComponentPlan planned) {
+    std::vector<ComponentPlan> components;
+    for (const ComponentType* service : runtime.LinksOf(*planned.type).entity_services) {
+        if (!runtime.Find(row, runtime.KeyFromPlan(runtime.LinksOf(*service).service_key)))
+            components.push_back(PlanService(runtime.data(), *service));
+    }
+    components.push_back(std::move(planned));
+    return Extend(runtime, row, components);
+}
+
 Self Add(Entity entity, const ComponentType& type, const Fields& fields) {
     const Located target(entity.handle());
     Runtime& runtime = *target.runtime;
@@ -287,11 +297,7 @@ Self Add(Entity entity, const ComponentType& type, const Fields& fields) {
         key = kNumberedKey | runtime.next_key++;
     } while (runtime.Find(target.row, key));
     components.back().key = runtime.keys.Text(key);
-    for (const ComponentType* service : runtime.LinksOf(built).entity_services) {
-        if (runtime.Find(target.row, runtime.KeyFromPlan(runtime.LinksOf(*service).service_key))) continue;
-        components.insert(components.end() - 1, PlanService(runtime.data(), *service));
-    }
-    return {&runtime, Extend(runtime, target.row, components)};
+    return {&runtime, AddPlanned(runtime, target.row, std::move(components.back()))};
 }
 
 }  // namespace tickwork::detail

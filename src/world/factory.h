@@ -37,6 +37,9 @@ Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& pl
 using LinkResolver = std::function<Entity(std::size_t link)>;
 void FillComponent(Runtime& runtime, Address address, const ComponentPlan& planned, const LinkResolver& resolve);
 
+/// AddTo without its checks, for a component whose key is settled and whose fields hold no links.
+Address AddPlanned(Runtime& runtime, Row row, ComponentPlan planned);
+
 /// Creation steps 2, 3 and 4 for one component.
 void RunCreate(Runtime& runtime, Address address);
 void RunInit(Runtime& runtime, Address address);

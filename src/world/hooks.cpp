@@ -16,7 +16,7 @@ Serial AddHook(Self owner, Hook hook) {
     Runtime& runtime = owner.runtime();
     runtime.RequireThawed();
     Header& header = runtime.pools.Edit(owner.address());
-    if (!header.Is(Header::kAlive)) return 0;
+    if (!header.Is(Header::kAlive) || runtime.repeating) return 0;
     header.Set(Header::kHasHooks, true);
     hook.owner = runtime.OwnerOf(owner.address());
     runtime.agenda.Add(runtime.agenda.next_serial, std::move(hook));
@@ -162,6 +162,7 @@ void Component::Unsubscribe(std::string_view topic) const {
 void World::Publish(std::string_view topic, const Message& message) {
     detail::Runtime& runtime = *runtime_;
     const detail::ChainStep step(runtime, "Publish", detail::kNoRow);
+    if (runtime.repeating) return;
     // Copies, because a listener may change the variables that the caller passed.
     const std::string name(topic);
     const Message sent = message;  // NOLINT(performance-unnecessary-copy-initialization)

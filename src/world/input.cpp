@@ -16,8 +16,9 @@ bool TakeOne(std::int64_t& count) {
     return true;
 }
 
-const Action& ActionNamed(const Runtime& runtime, std::string_view name) {
-    return runtime.input.actions[runtime.input.IndexOf(name)];
+const Action& ActionNamed(const Runtime& runtime, Entity driven, std::string_view name) {
+    const bool routed = runtime.network != nullptr && driven != Entity();
+    return (routed ? runtime.network->InputOf(driven) : runtime.input).actions[runtime.input.IndexOf(name)];
 }
 
 bool Seen(const Runtime& runtime, const Edges& edges) { return runtime.in_tick ? edges.this_tick : edges.this_frame; }
@@ -57,12 +58,12 @@ void InputState::BeginTick() {
 
 bool Input::Down(std::string_view action) const { return Axis(action) != 0; }
 bool Input::Pressed(std::string_view action) const {
-    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, action).presses);
+    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, driven_, action).presses);
 }
 bool Input::Released(std::string_view action) const {
-    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, action).releases);
+    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, driven_, action).releases);
 }
-float Input::Axis(std::string_view action) const { return detail::ActionNamed(*runtime_, action).value; }
+float Input::Axis(std::string_view action) const { return detail::ActionNamed(*runtime_, driven_, action).value; }
 
 void Input::Set(std::string_view action, float value) const {
     runtime_->RequireThawed();

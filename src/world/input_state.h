@@ -31,8 +31,9 @@ struct InputState {
     void BeginFrame();
     void BeginTick();
 
-    std::vector<Action> actions;       ///< Sorted by name.
-    std::vector<InputChange> waiting;  ///< For the next frame, in order.
+    std::vector<Action> actions;        ///< Sorted by name.
+    std::vector<InputChange> waiting;   ///< For the next frame, in order.
+    std::vector<std::string> arrivals;  ///< Likewise, what a server's clients did. Only `net` can read them.
 };
 
 }  // namespace tickwork::detail

@@ -192,6 +192,16 @@ World& WorldOf(Runtime& runtime) { return runtime.world; }
 
 bool IsRestoring(const Runtime& runtime) { return runtime.muted; }
 
+bool RunsHere(const Runtime& runtime, const Method& method) {
+    return method.attributes.rpc != (runtime.is_client ? Rpc::Server : Rpc::Client);
+}
+
+void ForwardRpc(Self target, const Method& method, const Value::List& arguments) {
+    Runtime& runtime = target.runtime();
+    runtime.RequireThawed();
+    if (runtime.network != nullptr && !runtime.repeating) runtime.network->Forward(target, method, arguments);
+}
+
 void* ObjectAs(Self self, const ComponentType& base) {
     NoteReached(self);
     return FieldAt(self.runtime(), self.address(), OffsetOfBase(TypeOf(self), base));

@@ -67,6 +67,8 @@ private:
     std::size_t current_ = 0;
 };
 
+}  // namespace
+
 void PutInRunningOrder(const ProjectData& project, std::vector<ComponentPlan>& components) {
     const bool by_key = project.settings.component_order == ComponentOrder::Key;
     const auto rank = [&](const ComponentPlan& component) {
@@ -83,8 +85,6 @@ void PutInRunningOrder(const ProjectData& project, std::vector<ComponentPlan>& c
     auto next = components.begin();
     for (const auto& entry : services) next = components.insert(next, PlanService(project, *entry.second)) + 1;
 }
-
-}  // namespace
 
 ComponentPlan PlanService(const ProjectData& project, const ComponentType& service) {
     const Key key = project.links[service.id].service_key;

@@ -41,6 +41,8 @@ struct ProjectData {
     std::map<std::string, Plan, std::less<>> prefabs;
     std::map<std::string, Plan, std::less<>> scenes;
     std::vector<Diagnostic> warnings;
+    /// What loaders leave to be done once the plans are finished.
+    std::vector<void (*)(ProjectData& project)> finishers;
     /// Loads the same folder again in the same way, for hot reload.
     std::function<Project()> load_again;
 
@@ -70,6 +72,8 @@ void CheckEntity(const Project& project, const std::vector<ComponentPlan>& compo
                  Entity live = {});
 
 ComponentPlan PlanService(const ProjectData& project, const ComponentType& service);
+/// Sorts components as they run, and puts the entity services that they need before them.
+void PutInRunningOrder(const ProjectData& project, std::vector<ComponentPlan>& components);
 void FinishPlan(ProjectData& project, Plan& plan);
 
 }  // namespace tickwork::detail

@@ -37,6 +37,7 @@ void Runtime::Clear() {
         systems.pop_back();
     }
     streamer = nullptr;
+    network = nullptr;
 }
 
 void Runtime::Reset(Project next_project) {

@@ -157,12 +157,16 @@ struct Runtime : State {
     Freeze freeze = Freeze::None;
     bool busy = false;  ///< In a frame, or starting, ending or restoring.
     bool in_tick = false;
-    bool muted = false;  ///< Whether Print is.
+    bool muted = false;      ///< Whether Print is.
+    bool repeating = false;  ///< A client is running ticks again, so nothing is printed, sent, played or scheduled.
+    bool is_client = false;  ///< Then a server decides on scenes and on the grid's chunks.
     bool ended = false;
+    std::uint64_t scenes_entered = 0;
     Column<std::uint32_t> scratch;
     Column<Address> spare_links;  ///< What compaction copies into.
     std::unique_ptr<Workers> workers;
     Streamer* streamer = nullptr;  ///< One of the systems, if there is one.
+    Network* network = nullptr;    ///< Likewise.
     std::vector<FrameObserver*> observers;
     EntityListeners created_listeners;
     EntityListeners destroyed_listeners;

@@ -43,6 +43,7 @@ void EnterScene(Runtime& runtime, const std::string& name) {
     const Plan& plan = SceneNamed(runtime, name);
     CountCreation(runtime, plan.entities.size(), name);
     runtime.scene = name;
+    ++runtime.scenes_entered;
     CreateBatch(runtime, plan, {});
     RunPassWith(runtime, Callback::SceneLoaded, name);
 }
@@ -79,7 +80,7 @@ const std::string& World::scene() const { return runtime_->scene; }
 void World::LoadScene(std::string_view name) {
     runtime_->RequireThawed();
     SceneNamed(*runtime_, name);
-    runtime_->next_scene = name;
+    if (!runtime_->is_client) runtime_->next_scene = name;
 }
 
 void World::Persist(Entity entity) {
@@ -90,6 +91,7 @@ void World::Persist(Entity entity) {
 void World::LoadChunk(std::string_view scene) {
     const detail::ChainStep step(*runtime_, "LoadChunk", detail::kNoRow);
     if (runtime_->streamer != nullptr && runtime_->streamer->Hurry(scene)) return;
+    if (runtime_->is_client && runtime_->loaded_chunks.contains(scene)) return;  // The server was first.
     const detail::Plan& plan = SceneNamed(*runtime_, scene);
     CountCreation(*runtime_, plan.entities.size(), scene);
     const std::string name(scene);

@@ -124,9 +124,10 @@ int World::RandomInt(int low, int high) {
 }
 
 Input World::input() const { return Input(runtime_.get()); }
+Input World::input(Entity driven) const { return Input(runtime_.get(), driven); }
 
 void World::Print(std::string_view line) const {
-    if (!Ordered(*runtime_).muted) runtime_->options.print(line);
+    if (!Ordered(*runtime_).muted && !runtime_->repeating) runtime_->options.print(line);
 }
 
 Census World::Count() const {

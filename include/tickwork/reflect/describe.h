@@ -189,6 +189,11 @@ public:
     Builder& RenamedFrom(std::string name) { return Set(attributes_->renamed_from.emplace_back(), std::move(name)); }
     /// A save with a lower version gets OnMigrate.
     Builder& Version(int version) { return Set(type_->attributes.version, version); }
+    /// A field whose value a server shares with its clients.
+    Builder& Replicated() { return Set(attributes_->replicated, true); }
+    /// A method that runs on the server, or on the clients, when it is called from a script or by Net::Call.
+    Builder& ServerRpc() { return Set(attributes_->rpc, Rpc::Server); }
+    Builder& ClientRpc() { return Set(attributes_->rpc, Rpc::Client); }
 
 protected:
     Builder& builder() { return static_cast<Builder&>(*this); }

@@ -35,6 +35,9 @@ struct Range {
     double high = 0;
 };
 
+/// Where a method runs when it is called in a multiplayer game.
+enum class Rpc : std::uint8_t { None, Server, Client };
+
 /// What `[Category("Doors"), Range(0, 10)]` says in a script, for types, fields and methods alike.
 struct Attributes {
     std::string description;
@@ -42,6 +45,8 @@ struct Attributes {
     std::optional<Range> range;  ///< Applies to each part of a vector and each item of an array.
     std::vector<std::string> renamed_from;
     int version = 0;
+    bool replicated = false;
+    Rpc rpc = Rpc::None;
 };
 
 enum class Access : std::uint8_t {

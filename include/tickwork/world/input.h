@@ -2,16 +2,14 @@
 
 #include <string_view>
 
-namespace tickwork {
+#include "tickwork/world/entity.h"
 
-namespace detail {
-struct Runtime;
-}
+namespace tickwork {
 
 /// The actions named under `input` in tickwork.yaml. Any other name throws Error.
 class Input {
 public:
-    explicit Input(detail::Runtime* runtime) : runtime_(runtime) {}
+    explicit Input(detail::Runtime* runtime, Entity driven = {}) : runtime_(runtime), driven_(driven) {}
 
     /// Whether its value is not 0.
     [[nodiscard]] bool Down(std::string_view action) const;
@@ -25,6 +23,7 @@ public:
 
 private:
     detail::Runtime* runtime_;
+    Entity driven_;
 };
 
 }  // namespace tickwork

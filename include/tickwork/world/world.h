@@ -186,6 +186,8 @@ public:
     int RandomInt(int low, int high);
 
     [[nodiscard]] Input input() const;
+    /// What drives the entity: in a multiplayer game the input of the client that owns it. Only for reading.
+    [[nodiscard]] Input input(Entity driven) const;
     void Print(std::string_view line) const;
 
     /// Captures everything, between frames. The second form reuses the memory of an earlier snapshot.
