@@ -30,3 +30,7 @@ if(TICKWORK_AI)
     target_sources(tickwork_bench PRIVATE ai.cpp)
     target_link_libraries(tickwork_bench PRIVATE tickwork_recast)
 endif()
+
+if(TICKWORK_NET)
+    target_sources(tickwork_bench PRIVATE net.cpp)
+endif()

@@ -14,5 +14,8 @@ int main(int argc, char** argv) {
 #ifdef TICKWORK_AI
     AddAiRows();
 #endif
+#ifdef TICKWORK_NET
+    AddNetRows();
+#endif
     return Run(argc, argv);
 }

@@ -8,5 +8,6 @@ void AddEnduranceRows();
 void AddGodotRows();
 void AddPhysicsRows();
 void AddAiRows();
+void AddNetRows();
 
 }  // namespace tickwork::bench

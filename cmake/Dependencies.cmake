@@ -37,6 +37,11 @@ if(TICKWORK_NAV)
         INTERFACE_INCLUDE_DIRECTORIES ${TICKWORK_RECAST_INCLUDE_DIR})
 endif()
 
+if(TICKWORK_NET)
+    pkg_check_modules(tickwork_enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
+    pkg_check_modules(tickwork_sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+endif()
+
 if(TICKWORK_VIEW)
     pkg_check_modules(tickwork_window REQUIRED IMPORTED_TARGET GLOBAL imgui sdl2 epoxy stb)
     pkg_check_modules(tickwork_sound REQUIRED IMPORTED_TARGET GLOBAL openal sndfile)

@@ -25,3 +25,7 @@ if(TICKWORK_AI)
     tickwork_fuzzer(save)
     tickwork_fuzzer(scene)
 endif()
+
+if(TICKWORK_NET)
+    tickwork_fuzzer(packet)
+endif()

@@ -13,6 +13,8 @@
 #include "tickwork/content/load.h"
 #include "tickwork/model/model.h"
 #include "tickwork/nav/nav.h"
+#include "tickwork/net/net.h"
+#include "tickwork/net/session.h"
 #include "tickwork/physics/physics.h"
 #include "tickwork/script/script.h"
 #include "tickwork/standard/standard.h"

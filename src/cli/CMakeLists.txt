@@ -4,6 +4,9 @@ tickwork_module(cli
         trace.cpp worlds.cpp
     PUBLIC tickwork::standard
     PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(TICKWORK_NET)
+    target_sources(tickwork_cli PRIVATE join.cpp serving.cpp)
+endif()
 if(TICKWORK_VIEW)
     target_link_libraries(tickwork_cli PRIVATE PkgConfig::tickwork_window)
 endif()

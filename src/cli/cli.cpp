@@ -15,6 +15,10 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
     commands.push_back(cli::MakeCheckCommand());
     commands.push_back(cli::MakeRunCommand());
     commands.push_back(cli::MakePlayCommand());
+#ifdef TICKWORK_NET
+    commands.push_back(cli::MakeServeCommand());
+    commands.push_back(cli::MakeJoinCommand());
+#endif
     commands.push_back(cli::MakeTestCommand());
     commands.push_back(cli::MakeReplayCommand());
     commands.push_back(cli::MakeInspectCommand());

@@ -1,16 +1,16 @@
-// `run` and `play`, which is `run` with a window.
+// `run`; `play`, which is `run` with a window; and `serve`, which is `run` with clients.
 
 #include <algorithm>
-#include <cstdio>
 #include <limits>
-#include <thread>
 
 #include "base/fail.h"
 #include "cli/differences.h"
 #include "cli/input_file.h"
 #include "cli/interrupt.h"
+#include "cli/pace.h"
 #include "cli/project_arguments.h"
 #include "cli/screen.h"
+#include "cli/serving.h"
 #include "cli/summary.h"
 #include "cli/trace.h"
 #include "cli/worlds.h"
@@ -22,50 +22,10 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double kNotGiven = std::numeric_limits<double>::lowest();
 
-/// Game time against the wall clock.
-class Pace {
-public:
-    /// How far the game is behind.
-    [[nodiscard]] Duration Lag() const {
-        return FromSeconds(std::max(std::chrono::duration<double>(Clock::now() - due()).count(), 0.0));
-    }
-
-    void Advance(Duration length) { elapsed_ += length; }
-
-    /// False while frames of a fixed length are catching up, though never many times in a row.
-    bool LeavesTimeToDraw() {
-        constexpr int kMostSkips = 15;
-        constexpr std::chrono::milliseconds kTolerated{20};
-        if (Lag() > kTolerated && ++skips_ <= kMostSkips) return false;
-        if (std::exchange(skips_, 0) > kMostSkips) elapsed_ += Lag();  // It cannot catch up, so it runs slow.
-        return true;
-    }
-
-    /// In short naps, so that Ctrl-C is heard at any frame rate.
-    void Wait() const {
-        constexpr std::chrono::milliseconds kNap{50};
-        while (!Interrupt::requested() && Clock::now() < due())
-            std::this_thread::sleep_until(std::min(due(), Clock::now() + kNap));
-    }
-
-private:
-    [[nodiscard]] Clock::time_point due() const {
-        return start_ + std::chrono::ceil<Clock::duration>(std::chrono::duration<double>(elapsed_));
-    }
-
-    Clock::time_point start_ = Clock::now();
-    Duration elapsed_{0};
-    int skips_ = 0;
-};
-
-void RequireFolderOf(std::string_view option, const std::filesystem::path& file) {
-    if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path()))
-        Fail("{}: there is no folder '{}'", option, file.parent_path().string());
-}
-
 class RunCommand final : public Command {
 public:
-    explicit RunCommand(bool windowed) : windowed_(windowed) {}
+    explicit RunCommand(bool windowed, std::unique_ptr<Serving> serving = nullptr)
+        : windowed_(windowed), serving_(std::move(serving)) {}
 
     Usage Describe() override {
         std::vector<Argument> arguments = project_.With({
@@ -84,6 +44,7 @@ public:
             {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
             {"--watch", &watch_, "Take up changed files between frames"},
         });
+        if (serving_) return serving_->Describe(std::move(arguments));
         if (!windowed_)
             return {"run", "Run without a window, as fast as it can, until --frames, Quit() or Ctrl-C", arguments};
         arguments.insert(arguments.end(), {
@@ -102,7 +63,7 @@ public:
         if (!input_path_.empty()) input_ = InputFile(input_path_, project);
         if (!trace_path_.empty()) trace_.emplace(trace_path_);
         if (windowed_)
-            screen_ = OpenScreen(project.settings().name, console_, {WindowSize(), overlay_, input_path_.empty()});
+            screen_ = OpenScreen(project.settings().name, console_, {WindowSize(size_), overlay_, input_path_.empty()});
 
         const Interrupt interrupt;
         const Clock::time_point start = Clock::now();
@@ -123,6 +84,7 @@ public:
 private:
     void CheckArguments() {
         if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
+        if (serving_) serving_->CheckArguments();
         if (light_ && record_path_.empty()) Fail("--light needs --record");
         if (!load_path_.empty() && !(project_.scene.empty() && project_.seed.empty())) {
             console_.Report({.message = "with --load, the scene and the random numbers are the save's",
@@ -140,17 +102,6 @@ private:
         }
     }
 
-    [[nodiscard]] glm::ivec2 WindowSize() const {
-        constexpr int kLargestSide = 16'384;
-        glm::ivec2 size(0);
-        char extra = 0;
-        if (std::sscanf(size_.c_str(), "%5dx%5d%c", &size.x, &size.y, &extra) != 2 || std::min(size.x, size.y) < 1 ||
-            std::max(size.x, size.y) > kLargestSide) {
-            Fail("--size takes a width and a height from 1 to {}, as in 1280x720, not '{}'", kLargestSide, size_);
-        }
-        return size;
-    }
-
     WorldOptions OptionsOfWorld() {
         WorldOptions options = OptionsFor(console_, threads_);
         options.start = load_path_.empty() ? Start::Scene : Start::Nothing;
@@ -162,6 +113,7 @@ private:
     /// From the load to the end. Returns how many frames it ran, and what --verify found.
     std::pair<std::int64_t, std::optional<Divergence>> Play(World& world) {
         if (!load_path_.empty()) Load(world, load_path_);
+        std::unique_ptr<Service> service = serving_ ? serving_->Begin(world, console_) : nullptr;
         std::optional<Recorder> recorder;
         if (!record_path_.empty()) {
             recorder.emplace(world, record_path_,
@@ -170,7 +122,8 @@ private:
         std::optional<Verifier> verifier;
         if (verify_) verifier.emplace(world);
 
-        const std::int64_t frames = RunFrames(world, [&] { return verifier && verifier->divergence(); });
+        const std::int64_t frames = RunFrames(world, service.get(), [&] { return verifier && verifier->divergence(); });
+        service.reset();
         if (hash_) console_.Tell(fmt::format("hash {:016x}", StateHash(world)));
         if (!screenshot_path_.empty()) screen_->Show(world);  // The last frame may have been skipped.
         if (!save_path_.empty()) SuspendRun(world, save_path_);
@@ -190,7 +143,7 @@ private:
         }
     }
 
-    std::int64_t RunFrames(World& world, const std::function<bool()>& failed) {
+    std::int64_t RunFrames(World& world, Service* service, const std::function<bool()>& failed) {
         Pace pace;
         std::int64_t frames = 0;
         for (; frames != frames_ && !world.HasQuit() && !Interrupt::requested() && !failed(); ++frames) {
@@ -198,7 +151,7 @@ private:
             if (screen_ && !screen_->TakeInput(world)) break;
             const Duration length = free_running_ ? pace.Lag() : FrameLength(world.frame(), fps_);
             input_.Feed(world);
-            world.RunFrame(length);
+            service != nullptr ? service->RunFrame(length) : world.RunFrame(length);
             pace.Advance(length);
             console_.Flush();
             if (screen_) {
@@ -206,7 +159,8 @@ private:
             } else if (console_.WantsProgress()) {
                 ShowProgress(world, frames + 1);
             }
-            if (realtime_ || screen_) pace.Wait();
+            if (service != nullptr) pace.WriteOffLongLag();
+            if (realtime_ || screen_ || service != nullptr) pace.Wait();
         }
         return frames;
     }
@@ -218,6 +172,7 @@ private:
     }
 
     bool windowed_;
+    std::unique_ptr<Serving> serving_;
     ProjectArguments project_;
     std::optional<std::int64_t> frames_;
     double fps_ = kNotGiven;
@@ -249,5 +204,8 @@ private:
 
 std::unique_ptr<Command> MakeRunCommand() { return std::make_unique<RunCommand>(false); }
 std::unique_ptr<Command> MakePlayCommand() { return std::make_unique<RunCommand>(true); }
+#ifdef TICKWORK_NET
+std::unique_ptr<Command> MakeServeCommand() { return std::make_unique<RunCommand>(false, MakeServing()); }
+#endif
 
 }  // namespace tickwork::cli

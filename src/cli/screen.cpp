@@ -1,5 +1,7 @@
 #include "cli/screen.h"
 
+#include <algorithm>
+#include <cstdio>
 #include <thread>
 
 #include "base/fail.h"
@@ -9,6 +11,17 @@
 #endif
 
 namespace tickwork::cli {
+
+glm::ivec2 WindowSize(const std::string& text) {
+    constexpr int kLargestSide = 16'384;
+    glm::ivec2 size(0);
+    char extra = 0;
+    if (std::sscanf(text.c_str(), "%5dx%5d%c", &size.x, &size.y, &extra) != 2 || std::min(size.x, size.y) < 1 ||
+        std::max(size.x, size.y) > kLargestSide) {
+        Fail("--size takes a width and a height from 1 to {}, as in 1280x720, not '{}'", kLargestSide, text);
+    }
+    return size;
+}
 
 #ifdef TICKWORK_VIEW
 

@@ -31,6 +31,9 @@ struct ScreenOptions {
     bool devices = true;         ///< Off, TakeInput leaves the actions alone.
 };
 
+/// What `--size` was given. Throws Error if that is no size.
+glm::ivec2 WindowSize(const std::string& text);
+
 /// Throws Error if there is no display, or this build has no window.
 std::unique_ptr<Screen> OpenScreen(const std::string& title, Console& console, const ScreenOptions& options = {});
 

@@ -19,6 +19,11 @@ WorldOptions OptionsFor(Console& console, std::optional<std::int64_t> threads) {
                 }};
 }
 
+void RequireFolderOf(std::string_view option, const std::filesystem::path& file) {
+    if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path()))
+        Fail("{}: there is no folder '{}'", option, file.parent_path().string());
+}
+
 void SuspendRun(World& world, const std::string& file) {
     const std::string bytes = SaveToBytes(world);
     world.Abandon();

@@ -3,7 +3,7 @@ tickwork_module(standard
     PUBLIC tickwork::content tickwork::script tickwork::state tickwork::track tickwork::view)
 
 # A program can tell which of these it has by the macro of the option's name.
-foreach(module IN ITEMS model physics audio nav ai)
+foreach(module IN ITEMS model physics audio nav ai net)
     string(TOUPPER TICKWORK_${module} switch)
     if(${switch})
         target_link_libraries(tickwork_standard PUBLIC tickwork::${module})

@@ -4,6 +4,7 @@
 #include "tickwork/audio/audio.h"
 #include "tickwork/model/model.h"
 #include "tickwork/nav/nav.h"
+#include "tickwork/net/net.h"
 #include "tickwork/physics/physics.h"
 #include "tickwork/script/script.h"
 #include "tickwork/state/state.h"
@@ -17,6 +18,9 @@ Registry StandardTypes() {
     AddScripting(types);
     AddTriggerLines(types);
     AddState(types);
+#ifdef TICKWORK_NET
+    AddNet(types);
+#endif
 #ifdef TICKWORK_MODEL
     AddModels(types);
 #endif

@@ -119,7 +119,7 @@ TEST_F(Cli, CtrlCEndsARunCleanly) {
 
 TEST_F(Cli, TheRaceExampleEndsTheSameAtAnyFrameRate) {
 #ifndef TICKWORK_RACE_LOADS
-    GTEST_SKIP() << "the race needs physics, models and audio";
+    GTEST_SKIP() << "the race needs multiplayer and audio";
 #endif
     const std::string race = TICKWORK_SOURCE_DIR "/examples/race";
     const Outcome outcome = Run({"run", race, "--frames", "20000"});

@@ -50,6 +50,8 @@ TEST_F(Manual, TheReadmeRuns) { EXPECT_EQ(Follow("README.md"), 2); }
 TEST_F(Manual, TheFirstGameRuns) { EXPECT_GT(Follow("docs/first-game.md"), 4); }
 
 #ifdef TICKWORK_EVERY_MODULE
+TEST_F(Manual, TheMultiplayerGameRuns) { EXPECT_EQ(Follow("docs/multiplayer.md"), 1); }
+
 TEST_F(Manual, TheReferenceIsCurrent) {
     ASSERT_EQ(Run({"check", TICKWORK_SOURCE_DIR "/tests/cli/empty", "--reference", "reference.md"}).status, 0);
     EXPECT_TRUE(ReadText(folder.path() / "reference.md") == ReadText(TICKWORK_SOURCE_DIR "/docs/reference.md"))

@@ -30,14 +30,18 @@ entities:
       - {name: Gatehouse, prefab: checkpoint, position: [60, 0, -170], rotation: [0, -65, 0]}
       - {name: Pits, prefab: checkpoint, position: [0, 0, -100], rotation: [0, -20, 0]}
 
+  - name: Marshal
+    components:
+      Replicated:
+      Marshal:
+
   - name: Amber
     prefab: cars/car
     position: [0, 0, 4]
     components:
       Model: {color: [1, 0.66, 0.1]}
       Driver: {lane: 0.5}
-      Player:
-      Dashboard:
+      Player: {enabled: true}
   - name: Cobalt
     prefab: cars/rocket
     position: [-4, 0, 12]
@@ -61,3 +65,4 @@ entities:
     components:
       Camera: {near_clip: 0.5, far_clip: 2500, follows: Amber}
       Chase:
+      Dashboard:

@@ -6,7 +6,7 @@ class Car : Component {
     [Inject] Race@ race;
 
     uint knocks = 0;
-    uint place = 0;   // The nearest point of the circuit, counting on from lap to lap.
+    [Replicated] uint place = 0;   // The nearest point of the circuit, counting on from lap to lap.
 
     void Drive(vec3 goal, float wanted_speed, float dt) {
         place = race.circuit.Nearest(entity.position, place);
@@ -36,18 +36,19 @@ class Driver : Component {
     [Range(-10, 10), Description("Metres to the left of the centre line")] float lane = 0;
     [Inject] Race@ race;
 
-    private float nerve = 1;
+    [Replicated] private float nerve = 1;
     private float wanted_speed = 0;
     private int planned_at = -1;
 
     void OnTick(float dt) override {
+        if (!net.is_server && !net.Owns(entity)) return;   // A client runs only its own car.
         Car@ car = Car::Of(entity);
         if (planned_at != int(car.place)) Plan(car);
         car.Drive(race.circuit.Point(car.place + 3, lane), wanted_speed, dt);
     }
 
     void OnTriggerLine(const LineCrossing &in crossing) override {
-        nerve = 1 - (1 - consistency) * float(world.Random());
+        if (net.is_server) nerve = 1 - (1 - consistency) * float(world.Random());
     }
 
     // The fastest from which it can still slow down for each bend ahead.

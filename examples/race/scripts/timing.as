@@ -1,24 +1,28 @@
-[Description("Counts a lap once every checkpoint was passed, in order and the right way")]
+[Description("Counts a lap once every checkpoint was passed, in order and the right way. Only the server times")]
 class LapTimer : Component {
     [Inject] Race@ race;
-    uint passed = 0;
-    double lap_start = 0;
-    double best = 0;
+    [Replicated] uint passed = 0;
+    [Replicated] double lap_start = 0;
+    [Replicated] double best = 0;
 
-    void OnCreate() override { race.running++; }
+    void OnCreate() override {
+        if (!net.is_server) return;
+        race.running++;
+        lap_start = race.start = world.tick_time;
+    }
 
     void OnTriggerLine(const LineCrossing &in crossing) override {
-        if (!crossing.forward || crossing.line != race.Checkpoint(passed + 1)) return;
+        if (!net.is_server || !crossing.forward || crossing.line != race.Checkpoint(passed + 1)) return;
         uint per_lap = race.circuit.checkpoints.length();
         if (++passed % per_lap != 0) return;
 
         double lap = crossing.time - lap_start;
         lap_start = crossing.time;
         if (best == 0 || lap < best) best = lap;
-        Print("lap " + passed / per_lap + "  " + Padded(entity.name, 9) + Clock(lap));
+        race.marshal.Announce("lap " + passed / per_lap + "  " + Padded(entity.name, 9) + Clock(lap));
         if (passed / per_lap < race.circuit.laps) return;
 
-        race.Finish(entity.name, crossing.time, best, Car::Of(entity).knocks);
+        race.Finish(entity.name, crossing.time - race.start, best, Car::Of(entity).knocks);
         entity.SetActive(false);
     }
 }
@@ -26,8 +30,9 @@ class LapTimer : Component {
 // One per world, and injected wherever it is asked for.
 class Race : Service {
     Circuit@ circuit;
+    Marshal@ marshal;
+    double start = 0;
     uint running = 0;
-    array<string> finishers;
 
     private array<string> results;
     private double winning_time = 0;
@@ -40,12 +45,12 @@ class Race : Service {
         string gap = results.isEmpty() ? "" : "+" + formatFloat(time - winning_time, "", 0, 3);
         results.insertLast(Padded("" + (results.length() + 1), 5) + Padded(car, 9) + Padded(Clock(time), 10)
                            + Padded(gap, 9) + Padded(Clock(best_lap), 10) + knocks);
-        finishers.insertLast(car + "   " + Clock(time));
+        marshal.finishers.insertLast(car + "   " + Clock(time));
         if (--running > 0) return;
 
-        Print("");
-        Print("Pos  Car      Time      Gap      Best lap  Knocks");
-        for (uint i = 0; i < results.length(); i++) Print(results[i]);
+        marshal.Announce("");
+        marshal.Announce("Pos  Car      Time      Gap      Best lap  Knocks");
+        for (uint i = 0; i < results.length(); i++) marshal.Announce(results[i]);
         CallLater(Callback(Close), 5);
     }
 

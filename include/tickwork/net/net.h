@@ -1,0 +1,104 @@
+#pragma once
+
+// What a game sees of multiplayer. Whoever hosts it uses session.h.
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tickwork/world/registry.h"
+
+namespace tickwork {
+
+namespace net {
+class Hub;
+}
+
+enum class WhenOwnerLeaves : std::uint8_t { Destroy, Release };
+
+/// The `net` section of tickwork.yaml. A client goes by its own `interpolation_delay` and `timeout`.
+struct NetSettings {
+    int max_clients = 32;
+    int update_rate = 20;               ///< Per second, at most; an update follows a whole number of ticks.
+    int bandwidth = 262'144;            ///< Bytes a second to each client.
+    float interest_radius = 200;        ///< Metres.
+    double interpolation_delay = 0.12;  ///< Seconds by which a client shows poses behind the latest that it has.
+    double input_buffer = 0.05;         ///< Seconds of each client's input that the server holds against jitter.
+    double timeout = 10;                ///< Seconds of silence that end a connection.
+    WhenOwnerLeaves when_owner_leaves = WhenOwnerLeaves::Destroy;
+};
+
+namespace detail {
+
+/// Where clients find what a replicated entity was made from. Loading the project fills in the first two.
+struct Provenance {
+    std::string source;      ///< `prefabs/ID` or `scenes/ID`.
+    int index = 0;           ///< Among the entities of that file.
+    std::int64_t batch = 0;  ///< The id of the prefab's root, which tells one instance from another.
+};
+
+}  // namespace detail
+
+/// Makes a server spawn its entity on the clients, and keep it current there.
+class Replicated : public detail::Provenance {
+public:
+    int owner = 0;                    ///< The client whose input drives it; 0 for the server.
+    bool predicted = true;            ///< Whether its owner runs it ahead of the server.
+    bool always = false;              ///< Whether it is of interest at any distance.
+    std::vector<std::string> fields;  ///< To share besides those that are marked, each as `Model.color`.
+
+    void OnCreate(Self self);
+    void OnRestored(Self self);
+    void OnDestroy(Self self);
+};
+
+/// `world.System<Net>()`, and `net` in scripts. A game that runs alone is a server with no clients.
+class Net final : public System {
+public:
+    explicit Net(World& world);
+    ~Net() override;
+
+    [[nodiscard]] bool is_server() const { return !is_client(); }
+    [[nodiscard]] bool is_client() const;
+    /// This client's number, from OnConnected on; 0 on a server.
+    [[nodiscard]] int client() const;
+    /// On a server, those between OnClientJoined and OnClientLeft, in order.
+    [[nodiscard]] std::vector<int> Clients() const;
+    /// The server's `tick_time`; on a client as last heard, and carried forward.
+    [[nodiscard]] double server_time() const;
+    /// Whether a client is running ticks again after a correction.
+    [[nodiscard]] bool reconciling() const;
+
+    /// Whether `client()` is the owner of the entity, or of its nearest ancestor with a Replicated. If there is no such
+    /// thing the entity is local, and owned.
+    [[nodiscard]] bool Owns(Entity entity) const;
+
+    /// From now on the client is sent only what is of interest from there. With none, or a destroyed one, it gets all.
+    /// Throws Error unless the client is one of Clients().
+    void SetViewpoint(int client, Entity viewpoint);
+    /// Drops a client once the frame is over. Throws as SetViewpoint does.
+    void Kick(int client, const std::string& reason);
+
+    /// Calls an RPC where it belongs, which is what calling the method does in a script.
+    void Call(const Component& component, std::string_view method, const Value::List& arguments = {});
+
+private:
+    friend class net::Hub;
+
+    void Run(Stage stage) override;
+    void Moved(Entity entity) override;
+    void Teleported(Entity entity) override;
+    void Deactivating(Entity entity) override;
+    Value Save(const StateScope& scope) override;
+    void Load(const Value& state, const StateScope& scope) override;
+
+    std::unique_ptr<net::Hub> hub_;
+};
+
+/// Registers Replicated, the settings and the system. StandardTypes() has them already. Call it after AddScripting and
+/// AddState, and before AddModels and AddPhysics, which it needs too: it must have its turn in a tick before they do.
+void AddNet(Registry& types);
+
+}  // namespace tickwork

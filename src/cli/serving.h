@@ -1,0 +1,38 @@
+#pragma once
+
+// What `serve` adds to `run`. It is abstract so that `run` is the same in a build without multiplayer.
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "tickwork/world/world.h"
+
+namespace tickwork::cli {
+
+/// A server at work. Destroying it tells the clients.
+class Service {
+public:
+    virtual ~Service() = default;
+    virtual void RunFrame(Duration length) = 0;
+};
+
+class Serving {
+public:
+    virtual ~Serving() = default;
+
+    /// From the arguments of `run`.
+    virtual Usage Describe(std::vector<Argument> arguments) = 0;
+    /// Before anything is loaded or opened.
+    virtual void CheckArguments() = 0;
+    virtual std::unique_ptr<Service> Begin(World& world, Console& console) = 0;
+};
+
+std::unique_ptr<Serving> MakeServing();
+
+/// What `--key-file` names, without the white space at its end; or nothing, if it names nothing.
+std::string ReadKey(const std::string& file);
+
+}  // namespace tickwork::cli

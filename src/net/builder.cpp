@@ -1,0 +1,210 @@
+#include "net/builder.h"
+
+#include <set>
+
+#include "base/fail.h"
+#include "net/calls.h"
+#include "net/sharing.h"
+#include "world/destruction.h"
+#include "world/dispatch.h"
+#include "world/factory.h"
+#include "world/hierarchy.h"
+
+namespace tickwork::net {
+namespace {
+
+using detail::ComponentPlan;
+using detail::EntityPlan;
+
+constexpr std::uint32_t kNoParent = EntityPlan::kRoot;
+
+/// The entities of the plan that a link of the field leads to.
+std::set<std::uint32_t> TargetsOf(const detail::Plan& plan, const detail::FieldPlan& field) {
+    std::set<std::uint32_t> targets;
+    ForEachLeaf(field.value, [&](const Value& leaf) {
+        if (const auto* link = leaf.If<detail::EntityLink>())
+            targets.insert(plan.links[static_cast<std::size_t>(link->number)].target);
+    });
+    targets.erase(detail::LinkPlan::kOutside);
+    return targets;
+}
+
+}  // namespace
+
+void Builder::Vet(const Description& description) const {
+    if (description.id == 0) Fail("an entity has no id");
+    detail::CheckName(description.name);
+    if (description.source != 0 && description.index >= sources_[description.source].plan->entities.size())
+        Fail("{} has no entity {}", sources_[description.source].name, description.index);
+    std::set<std::uint32_t> keys;
+    std::set<std::uint32_t> batched;
+    for (const Description::Member& member : description.members) {
+        const ComponentType& type = TypeOfMember(runtime_.data(), member);
+        if (!keys.insert(member.key).second || (type.batched && !batched.insert(member.type).second))
+            Fail("an entity has a {} twice", type.name);
+    }
+    for (const Description::Part& part : description.parts) {
+        if (part.member >= description.members.size()) Fail("an entity has no component {}", part.member);
+        VetPart(runtime_.world, TypeOfMember(runtime_.data(), description.members[part.member]), part);
+    }
+}
+
+ComponentPlan Builder::PlanOf(const Description& description, const Description::Member& member) const {
+    ComponentPlan planned{.type = &TypeOfMember(runtime_.data(), member),
+                          .key = runtime_.data().keys.Text(member.key),
+                          .enabled = member.enabled,
+                          .key_symbol = member.key};
+    if (description.source == 0) return planned;
+    for (const ComponentPlan& filed : sources_[description.source].plan->entities[description.index].components) {
+        if (filed.key_symbol == member.key && filed.type == planned.type) planned.fields = filed.fields;
+    }
+    return planned;
+}
+
+Entity Builder::Build(const Description& description, Entity parent) {
+    const detail::Plan* plan = description.source != 0 ? sources_[description.source].plan : nullptr;
+    detail::Label label = plan != nullptr ? *plan->entities[description.index].label : detail::Label();
+    label.name = description.name;
+    label.tags = description.tags;
+    EntityPlan planned{.label = MakeLabel(std::move(label)),
+                       .local = description.pose,
+                       .active = description.active,
+                       .id = description.id};
+    for (const Description::Member& member : description.members)
+        planned.components.push_back(PlanOf(description, member));
+    PutInRunningOrder(runtime_.data(), planned.components);
+    RequireFreeId(runtime_, description.id);
+    const Row row = Add(std::move(planned), description, description.index,
+                        parent == Entity() ? detail::kNoRow : runtime_.RowOf(parent));
+    runtime_.entities.records[row].Set(EntityRecord::kReplica, true);
+
+    // In a plan an entity's descendants follow it directly.
+    std::map<std::uint32_t, Row> rows{{description.index, row}};
+    for (std::uint32_t index = description.index + 1; plan != nullptr && index < plan->entities.size(); ++index) {
+        const EntityPlan& below = plan->entities[index];
+        if (below.parent == kNoParent || below.parent < description.index) break;
+        if (!rows.contains(below.parent) || HasReplicated(runtime_.data(), below)) continue;
+        EntityPlan attendant = below;
+        attendant.id = 0;
+        rows[index] = Add(std::move(attendant), description, index, rows.at(below.parent));
+    }
+    return runtime_.EntityAt(row);
+}
+
+Row Builder::Add(EntityPlan planned, const Description& description, std::uint32_t index, Row parent) {
+    CountCreation(runtime_, 1, description.name);
+    if (first_row_ == detail::kNoRow) first_row_ = runtime_.entities.records.size();
+    const Row row = BuildEntity(runtime_, planned, {.chunk = description.chunk}, parent, false);
+    const Instance instance{description.source, description.batch};
+    if (description.source != 0) made_[{instance, index}] = runtime_.EntityAt(row);
+    batch_.push_back({row, instance, index, std::move(planned.components)});
+    return row;
+}
+
+const Builder::Survey& Builder::SurveyOf(std::uint32_t source) {
+    const auto [entry, is_new] = surveys_.try_emplace(source);
+    Survey& survey = entry->second;
+    if (!is_new) return survey;
+    const detail::Plan& plan = *sources_[source].plan;
+    survey.anchors = AnchorsIn(runtime_.data(), plan);
+    std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t> namesakes;
+    for (std::uint32_t index = 0; index < plan.entities.size(); ++index) {
+        const EntityPlan& entity = plan.entities[index];
+        survey.nths.push_back(survey.anchors[index] == index ? 0 : namesakes[{entity.parent, entity.label->name}]++);
+        for (const ComponentPlan& component : entity.components) {
+            for (const detail::FieldPlan& field : component.fields) {
+                for (const std::uint32_t target : TargetsOf(plan, field)) {
+                    if (survey.anchors[target] != survey.anchors[index])
+                        survey.referrers.emplace(survey.anchors[target], Referrer{index, &component, &field});
+                }
+            }
+        }
+    }
+    return survey;
+}
+
+Entity Builder::Locate(const Instance& instance, std::uint32_t index) {
+    if (const auto found = made_.find({instance, index}); found != made_.end())
+        return found->second.alive() ? found->second : Entity();
+    const Source& source = sources_[instance.source];
+    const Survey& survey = SurveyOf(instance.source);
+    if (source.scene.empty() || survey.anchors[index] != kNoParent) return {};
+    // Then the client made it when it loaded the scene.
+    const EntityPlan& planned = source.plan->entities[index];
+    const Entity parent = planned.parent == kNoParent ? Entity() : Locate(instance, planned.parent);
+    if (planned.parent != kNoParent && parent == Entity()) return {};
+    return StepDown(runtime_.world, parent, source.scene == runtime_.scene ? "" : source.scene,
+                    {planned.label->name, survey.nths[index]});
+}
+
+void Builder::FillFrom(const Instance& instance, Address address, const ComponentPlan& planned) {
+    FillComponent(runtime_, address, planned, [&](std::size_t number) {
+        const detail::LinkPlan& link = sources_[instance.source].plan->links[number];
+        if (link.target != detail::LinkPlan::kOutside) return Locate(instance, link.target);
+        const Entity root = Locate(instance, 0);
+        try {
+            if (!link.path.starts_with("..")) return runtime_.EntityAt(FollowPath(runtime_, detail::kNoRow, link.path));
+            return root.alive() ? root.Child(link.path) : Entity();
+        } catch (const Error&) {
+            return Entity();  // The path has become ambiguous since the server followed it.
+        }
+    });
+}
+
+void Builder::Fill() {
+    for (const Built& built : batch_) {
+        for (std::size_t i = 0; i < built.components.size(); ++i)
+            FillFrom(built.instance, runtime_.entities.ComponentsOf(built.row)[i], built.components[i]);
+    }
+    for (const Built& built : batch_) {
+        if (built.instance.source != 0) MendReferrers(built);
+    }
+}
+
+void Builder::MendReferrers(const Built& built) {
+    const auto [first, last] = SurveyOf(built.instance.source).referrers.equal_range(built.index);
+    for (auto each = first; each != last; ++each) {
+        const Referrer& referrer = each->second;
+        const Entity holder = Locate(built.instance, referrer.entity);
+        const std::optional<Address> address =
+            holder.alive() ? runtime_.Find(runtime_.RowOf(holder), runtime_.KeyFromPlan(referrer.component->key_symbol))
+                           : std::nullopt;
+        if (address && &runtime_.pools.TypeOf(*address) == referrer.component->type)
+            FillFrom(built.instance, *address, {.type = referrer.component->type, .fields = {*referrer.field}});
+    }
+}
+
+void Builder::Awaken() {
+    const std::vector<Built> batch = std::exchange(batch_, {});
+    const Row first = std::exchange(first_row_, detail::kNoRow);
+    std::vector<Address> components;
+    for (const Built& built : batch)
+        std::ranges::copy(runtime_.entities.ComponentsOf(built.row), std::back_inserter(components));
+    for (const Address address : components) RunCreate(runtime_, address);
+    for (const Address address : components) RunInit(runtime_, address);
+    for (const Address address : components) RunFirstActivate(runtime_, address);
+    for (const Built& built : batch) {
+        const Row parent = runtime_.entities.records[built.row].parent;
+        // What a file gives a parent is born with it, on the server too.
+        const bool is_prefab_root =
+            built.instance.source == 0 || (built.index == 0 && sources_[built.instance.source].scene.empty());
+        if (parent == detail::kNoRow || (parent >= first && !is_prefab_root)) continue;
+        TellOf(runtime_, built.row, Callback::AddedToParent, runtime_.EntityAt(parent));
+        TellOf(runtime_, parent, Callback::ChildAdded, runtime_.EntityAt(built.row));
+    }
+    for (const Built& built : batch) Herald(runtime_, built.row);
+}
+
+void Builder::Discard() {
+    batch_.clear();
+    for (Row row = std::exchange(first_row_, detail::kNoRow);
+         row != detail::kNoRow && row < runtime_.entities.records.size(); ++row) {
+        if (runtime_.entities.records[row].Is(EntityRecord::kPresent)) Evict(runtime_, row);
+    }
+}
+
+void Builder::Sweep() {
+    std::erase_if(made_, [](const auto& entry) { return !entry.second.alive(); });
+}
+
+}  // namespace tickwork::net

@@ -1,0 +1,251 @@
+// The connection from a client's side. What it is told about the world goes to the Mirror in step 1 of the next frame.
+
+#include <set>
+
+#include "base/fail.h"
+#include "net/handshake.h"
+#include "net/hub.h"
+#include "net/line.h"
+#include "net/mirror.h"
+#include "net/predictor.h"
+#include "tickwork/net/session.h"
+#include "world/dispatch.h"
+
+namespace tickwork {
+namespace {
+
+WorldOptions WithoutScene(WorldOptions options) {
+    options.start = Start::Services;
+    return options;
+}
+
+}  // namespace
+
+class Client::Impl final : public net::Side {
+public:
+    Impl(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)
+        : transport_(std::move(transport)),
+          key_(options.key),
+          fingerprint_(net::FingerprintOf(project)),
+          world_(net::ForClient(project), WithoutScene(std::move(options.world))),
+          mirror_(world_, project),
+          predictor_(world_, mirror_.replicas()) {
+        if (!transport_) Fail("a client needs a transport");
+        net::Hub::Of(world_).side = this;
+    }
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+    virtual ~Impl() { net::Hub::Of(world_).side = nullptr; }
+
+    void RunFrame(Duration length) {
+        world_.runtime().RequireBetweenFrames("RunFrame");
+        if (!ending_) Listen(std::min(ToSeconds(length), world_.project().settings().max_frame_time));
+        const std::int64_t tick = world_.tick();
+        if (scenes_ > 0 || !inbox_.empty()) world_.RunFrame(length);
+        if (!ending_ && scenes_ > 0 && world_.tick() != tick)
+            line_->Send(net::Report{scenes_, {acks_.begin(), acks_.end()}, predictor_.InputsAfter(input_received_)});
+        Conclude();
+    }
+
+    void Leave(const std::string& why) {
+        if (!world_.runtime().ended) world_.runtime().RequireBetweenFrames("Leave");
+        HangUp(why, ClientState::Closed);
+        Conclude();
+    }
+
+    void Run(Stage stage) override {
+        if (stage == Stage::Input) TakeInbox();
+        if (state_ != ClientState::Connected || ending_) return;
+        switch (stage) {
+            case Stage::Input:
+                return predictor_.Reconcile();
+            case Stage::TickStart:
+                return predictor_.BeginTick();
+            case Stage::Movement:
+                return mirror_.Advance();
+            case Stage::PhysicsEvents:
+                predictor_.EndTick();
+                return mirror_.ImposePoses();
+            case Stage::BetweenFrames:
+                mirror_.ImposePoses();
+                return mirror_.ImposeFields();
+            default:
+                return;
+        }
+    }
+
+    void Replaced() override { HangUp("the client has loaded a state of its own", ClientState::Failed); }
+
+    void Send(Entity /*target*/, net::RemoteCall call, std::vector<Entity> /*mentioned*/) override {
+        if (!ending_) line_->Send(std::move(call));
+    }
+
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] ClientState state() const { return state_; }
+    [[nodiscard]] const std::string& reason() const { return reason_; }
+    [[nodiscard]] std::int64_t corrections() const { return predictor_.corrections(); }
+
+private:
+    enum class Phase : std::uint8_t { Opening, Greeted, Answered, Welcomed };
+
+    /// The first cause counts.
+    void End(const std::string& why, ClientState outcome) {
+        if (ending_) return;
+        ending_ = outcome;
+        reason_ = why;
+    }
+
+    void HangUp(const std::string& why, ClientState outcome) {
+        if (!ending_ && line_) line_->HangUp(why, outcome == ClientState::Closed);
+        End(why, outcome);
+        inbox_.clear();
+    }
+
+    void Refuse(const Error& error) {
+        HangUp("the server sent bad data: " + net::Printable(error.diagnostics().front().message), ClientState::Failed);
+    }
+
+    void Conclude() {
+        transport_->Flush();
+        if (!ending_ || std::exchange(state_, *ending_) != ClientState::Connected || world_.runtime().ended) return;
+        const detail::Scoped busy(world_.runtime().busy, true);
+        const void* argument = &reason_;
+        TellEveryone(world_.runtime(), Callback::Disconnected, &argument);
+    }
+
+    void Listen(double seconds) {
+        patience_ -= seconds;
+        std::size_t bytes = 0;
+        for (std::size_t i = 0; i < net::kMostEventsAFrame && bytes < net::kMostAFrame && !ending_; ++i) {
+            const std::optional<Transport::Event> event = transport_->Receive();
+            if (!event) break;
+            bytes += event->bytes.size();
+            try {
+                Handle(*event);
+            } catch (const Error& error) {
+                Refuse(error);
+            }
+        }
+        if (patience_ <= 0 && !ending_)
+            HangUp(phase_ == Phase::Welcomed ? "the server has gone silent" : "no server answers", ClientState::Failed);
+    }
+
+    void Handle(const Transport::Event& event) {
+        if (event.kind == Transport::Event::Kind::Closed)
+            return End(line_ ? "the connection was lost" : "no server answers", ClientState::Failed);
+        if (event.kind == Transport::Event::Kind::Opened && !line_) {
+            line_ = {transport_.get(), event.peer};
+            line_->Send(net::Hello());
+            phase_ = Phase::Greeted;
+        }
+        if (event.kind != Transport::Event::Kind::Received || !line_) return;
+        net::Packet packet = net::DecodePacket(event.bytes);
+        std::visit([&](auto& held) { Take(held); }, packet);
+        if (phase_ == Phase::Welcomed) patience_ = world_.project().Settings<NetSettings>().timeout;
+    }
+
+    void Expect(Phase phase) const {
+        if (phase_ != phase) Fail("a packet came out of turn");
+    }
+
+    void Take(net::Farewell& farewell) {
+        transport_->Close(line_->peer);
+        End(net::Printable(farewell.reason),
+            farewell.orderly && phase_ == Phase::Welcomed ? ClientState::Closed : ClientState::Failed);
+    }
+
+    void Take(net::Challenge& challenge) {
+        Expect(Phase::Greeted);
+        if (challenge.keyed != key_.exists())
+            return HangUp(
+                challenge.keyed ? "the server asks for a key" : "the server has no key, so it cannot prove who it is",
+                ClientState::Failed);
+        const std::string nonce = net::Nonce();
+        nonces_ = challenge.nonce + nonce;
+        line_->Send(net::Answer{nonce, key_.Proof(net::SharedKey::Prover::Client, nonces_), fingerprint_});
+        phase_ = Phase::Answered;
+    }
+
+    void Take(net::Welcome& welcome) {
+        Expect(Phase::Answered);
+        if (welcome.client == 0 || welcome.update_ticks == 0) Fail("its welcome is impossible");
+        if (!key_.Accepts(net::SharedKey::Prover::Server, nonces_, welcome.proof))
+            return HangUp("the server does not have the key", ClientState::Failed);
+        mirror_.Begin(welcome);
+        phase_ = Phase::Welcomed;
+    }
+
+    template <class News>
+    void Take(News& news) {
+        if constexpr (requires { mirror_.Apply(news); }) {
+            Expect(Phase::Welcomed);
+            if (scenes_ == 0 && inbox_.empty() && !std::is_same_v<News, net::SceneChange>) Fail("it names no scene");
+            inbox_.emplace_back(std::move(news));
+        } else {
+            Fail("only a client may send that");
+        }
+    }
+
+    void TakeInbox() {
+        try {
+            for (const net::Packet& packet : std::exchange(inbox_, {}))
+                std::visit([&](const auto& news) { Apply(news); }, packet);
+        } catch (const Error& error) {
+            Refuse(error);
+        } catch (...) {
+            HangUp("the client could not make what it was sent", ClientState::Failed);
+            throw;
+        }
+    }
+
+    template <class News>
+    void Apply(const News& news) {
+        if constexpr (requires { mirror_.Apply(news); }) mirror_.Apply(news);
+    }
+
+    void Apply(const net::SceneChange& change) {
+        mirror_.Apply(change);
+        if (++scenes_ > 1) return;
+        state_ = ClientState::Connected;
+        TellEveryone(world_.runtime(), Callback::Connected);
+    }
+
+    void Apply(const net::Update& update) {
+        input_received_ = std::max(input_received_, update.input_received);
+        if (mirror_.Apply(update) && update.datagram > 0) acks_.insert(update.datagram);
+        if (acks_.size() > net::kMostAcks) acks_.erase(acks_.begin());
+    }
+
+    std::unique_ptr<Transport> transport_;
+    net::SharedKey key_;
+    net::Fingerprint fingerprint_;
+    World world_;
+    net::Mirror mirror_;
+    net::Predictor predictor_;
+
+    ClientState state_ = ClientState::Connecting;
+    std::string reason_;
+    std::optional<net::Line> line_;
+    Phase phase_ = Phase::Opening;
+    std::string nonces_;
+    double patience_ = net::kHandshakeSeconds;
+    std::optional<ClientState> ending_;  ///< It becomes the state when the frame is over.
+    std::vector<net::Packet> inbox_;
+    net::Serial scenes_ = 0;
+    std::set<net::Serial> acks_;
+    net::Serial input_received_ = 0;
+};
+
+Client::Client(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)
+    : impl_(std::make_unique<Impl>(project, std::move(transport), std::move(options))) {}
+
+Client::~Client() { Leave(); }
+
+void Client::RunFrame(Duration length) { impl_->RunFrame(length); }
+void Client::Leave(const std::string& reason) { impl_->Leave(reason); }
+World& Client::world() const { return impl_->world(); }
+ClientState Client::state() const { return impl_->state(); }
+const std::string& Client::reason() const { return impl_->reason(); }
+std::int64_t Client::corrections() const { return impl_->corrections(); }
+
+}  // namespace tickwork

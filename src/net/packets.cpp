@@ -1,0 +1,321 @@
+// Each Layout serves for writing and for reading.
+
+#include "net/packets.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/fail.h"
+#include "net/bits.h"
+
+namespace tickwork::net {
+namespace {
+
+constexpr std::uint64_t kMagic = 0x4B57'4B54;  // "TKWK"
+constexpr std::size_t kLongestSecret = 64;
+constexpr std::size_t kMostMembers = 10'000;
+constexpr std::size_t kMostActions = 1024;
+
+template <class Stream, class Enum>
+void Choice(Stream& stream, Enum& choice, Enum last) {
+    auto number = static_cast<std::uint64_t>(choice);
+    stream.Bits(number, static_cast<unsigned>(std::bit_width(static_cast<unsigned>(last))));
+    RequireAtMost(number, static_cast<std::uint64_t>(last));
+    if constexpr (Stream::kReads) choice = static_cast<Enum>(number);
+}
+
+/// Returns `condition` when writing, and what it was then when reading.
+template <class Stream>
+bool When(Stream& stream, bool condition) {
+    stream.Flag(condition);
+    return condition;
+}
+
+template <class Stream>
+void After(Stream& stream, Serial& serial, Serial previous) {
+    Serial gap = serial - previous - 1;
+    stream.Number(gap);
+    if constexpr (Stream::kReads) serial = previous + gap + 1;
+    RequireAtMost(static_cast<std::uint64_t>(serial), kLargestCount);
+}
+
+template <class Stream>
+void Rising(Stream& stream, std::vector<Serial>& serials, std::size_t most) {
+    Serial previous = 0;
+    stream.List(serials, most, [&](Serial& serial) {
+        After(stream, serial, previous);
+        previous = serial;
+    });
+}
+
+/// As wide as the widest of the three.
+template <class Stream>
+void Narrow(Stream& stream, Triple& triple, unsigned width_bits) {
+    auto width = static_cast<std::uint64_t>(std::bit_width(Zigzag(triple[0]) | Zigzag(triple[1]) | Zigzag(triple[2])));
+    stream.Bits(width, width_bits);
+    for (std::int32_t& part : triple) {
+        std::uint64_t bits = Zigzag(part);
+        stream.Bits(bits, static_cast<unsigned>(width));
+        if constexpr (Stream::kReads) part = static_cast<std::int32_t>(Unzigzag(bits));
+    }
+}
+
+template <class Stream>
+void Layout(Stream& stream, Transform& pose) {
+    for (int i = 0; i < 3; ++i) stream.Real(pose.position[i]);
+    if (When(stream, pose.rotation != Transform().rotation)) {
+        for (int i = 0; i < 4; ++i) stream.Real(pose.rotation[i]);
+    }
+    if (When(stream, pose.scale != Transform().scale)) {
+        for (int i = 0; i < 3; ++i) stream.Real(pose.scale[i]);
+    }
+    if (!IsSound(pose)) Fail("a pose is impossible");
+}
+
+template <class Stream>
+void Layout(Stream& stream, Hello& hello) {
+    std::uint64_t magic = kMagic;
+    stream.Bits(magic, 32);
+    if (magic != kMagic) Fail("it is not of this protocol");
+    stream.Number(hello.version);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Farewell& farewell) {
+    stream.Flag(farewell.orderly);
+    stream.Text(farewell.reason, kLongestName);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Challenge& challenge) {
+    stream.Flag(challenge.keyed);
+    stream.Text(challenge.nonce, kLongestSecret);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Answer& answer) {
+    stream.Text(answer.nonce, kLongestSecret);
+    stream.Text(answer.proof, kLongestSecret);
+    stream.List(answer.fingerprint, 16, [&](std::uint64_t& hash) { stream.Bits(hash, 64); });
+}
+
+template <class Stream>
+void Layout(Stream& stream, Welcome& welcome) {
+    stream.Number(welcome.client);
+    stream.Number(welcome.update_ticks);
+    stream.Text(welcome.proof, kLongestSecret);
+}
+
+template <class Stream>
+void Layout(Stream& stream, SceneChange& change) {
+    stream.Text(change.scene, kLongestName);
+    Rising(stream, change.kept, kMostReplicas);
+}
+
+template <class Stream>
+void Layout(Stream& stream, ChunkChange& change) {
+    stream.Flag(change.loaded);
+    stream.Text(change.chunk, kLongestName);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Stamp& stamp) {
+    stream.Number(stamp.update);
+    stream.Number(stamp.tick);
+    stream.Number(stamp.input_used);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Description::Member& member) {
+    std::uint32_t key = std::rotl(member.key, 1);  // The top bit marks a numbered key.
+    stream.Number(member.type);
+    stream.Number(key);
+    stream.Flag(member.enabled);
+    if constexpr (Stream::kReads) member.key = std::rotr(key, 1);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Description& description) {
+    stream.Number(description.replaces);
+    stream.Number(description.id, INT64_MAX);
+    stream.Number(description.source);
+    stream.Number(description.index);
+    stream.Number(description.batch, INT64_MAX);
+    stream.Text(description.name, kLongestName);
+    stream.Text(description.chunk, kLongestName);
+    stream.List(description.tags, 256, [&](std::string& tag) { stream.Text(tag, kLongestName); });
+    Layout(stream, description.parent);
+    stream.Flag(description.active);
+    stream.Number(description.teleports);
+    Layout(stream, description.pose);
+    stream.List(description.members, kMostMembers, [&](Description::Member& member) { Layout(stream, member); });
+    stream.List(description.parts, kMostMembers, [&](Description::Part& part) {
+        stream.Number(part.member);
+        stream.Number(part.field);
+        Choice(stream, part.sharing, Sharing::Cue);
+        stream.Number(part.version);
+        stream.Text(part.bytes, kLargestValue);
+    });
+}
+
+template <class Stream>
+void Layout(Stream& stream, Descriptions& descriptions) {
+    Layout(stream, descriptions.stamp);
+    stream.List(descriptions.items, kMostItems, [&](Description& each) { Layout(stream, each); });
+}
+
+template <class Stream>
+void Layout(Stream& stream, Removals& removals) {
+    Rising(stream, removals.replicas, kMostReplicas);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Entry& entry, Serial previous_replica, Serial previous_age) {
+    After(stream, entry.replica, previous_replica);
+    Choice(stream, entry.form, Entry::Form::Resting);
+    if (entry.form == Entry::Form::Coarse) {
+        if (When(stream, entry.age != previous_age)) {
+            stream.Number(entry.age);
+        } else if constexpr (Stream::kReads) {
+            entry.age = previous_age;
+        }
+        Narrow(stream, entry.difference.position, 5);
+        Narrow(stream, entry.difference.rotation, 4);
+    } else if (entry.form != Entry::Form::Unmoved) {
+        Layout(stream, entry.exact);
+    }
+    stream.List(entry.values, kDatagram, [&](PartValue& value) {
+        stream.Number(value.part);
+        stream.Number(value.version);
+        stream.Text(value.bytes, kLargestValue);
+    });
+}
+
+template <class Stream>
+void Layout(Stream& stream, Update& update) {
+    stream.Number(update.datagram);
+    Layout(stream, update.stamp);
+    stream.Number(update.input_received);
+    Serial replica = 0;
+    Serial age = 0;
+    stream.List(update.entries, kDatagram * 8, [&](Entry& entry) {
+        Layout(stream, entry, replica, age);
+        replica = entry.replica;
+        age = entry.age;
+    });
+}
+
+template <class Stream>
+void Layout(Stream& stream, ActionInput& action, ActionInput previous) {
+    if (!When(stream, action != previous)) {
+        if constexpr (Stream::kReads) action = previous;
+        return;
+    }
+    stream.Flag(action.pressed);
+    stream.Flag(action.released);
+    if (When(stream, action.value != 0)) stream.Real(action.value);
+    if (std::abs(action.value) > kLargestAxis) Fail("an input is out of range");
+}
+
+template <class Stream>
+void Layout(Stream& stream, Inputs& inputs) {
+    stream.Number(inputs.last);
+    TickInput previous;
+    stream.List(inputs.ticks, kMostInputs, [&](TickInput& tick) {
+        if (When(stream, tick != previous)) {
+            std::size_t index = 0;
+            stream.List(tick, kMostActions, [&](ActionInput& action) {
+                Layout(stream, action, index < previous.size() ? previous[index] : ActionInput());
+                ++index;
+            });
+            previous = tick;
+        } else if constexpr (Stream::kReads) {
+            tick = previous;
+        }
+    });
+    RequireAtMost(inputs.ticks.size(), static_cast<std::uint64_t>(inputs.last));
+}
+
+template <class Stream>
+void Layout(Stream& stream, Report& report) {
+    stream.Number(report.scenes);
+    Rising(stream, report.acks, kMostAcks);
+    Layout(stream, report.inputs);
+}
+
+template <class Stream>
+void Layout(Stream& stream, RemoteCall& call) {
+    stream.Number(call.entity, INT64_MAX);
+    Layout(stream, call.component);
+    stream.Number(call.method);
+    stream.Text(call.arguments, kLargestValue);
+}
+
+template <class Stream, class Empty>
+    requires std::is_empty_v<Empty>
+void Layout(Stream& /*stream*/, Empty& /*nothing*/) {}
+
+template <class Stream, class... Kinds>
+void OneOf(Stream& stream, std::variant<Kinds...>& variant) {
+    std::uint64_t kind = variant.index();
+    stream.Bits(kind, 8);
+    if constexpr (Stream::kReads) {
+        if (kind >= sizeof...(Kinds)) Fail("its kind, {}, is unknown", kind);
+        std::uint64_t index = 0;
+        ((index++ == kind ? static_cast<void>(variant.template emplace<Kinds>()) : void()), ...);
+    }
+    std::visit([&](auto& held) { Layout(stream, held); }, variant);
+}
+
+/// A writer changes nothing, though a Layout cannot say so.
+template <class T>
+T& Unchanged(const T& written) {
+    return const_cast<T&>(written);
+}
+
+}  // namespace
+
+std::string Encode(const Packet& packet) {
+    BitWriter writer;
+    OneOf(writer, Unchanged(packet));
+    return writer.Take();
+}
+
+Packet DecodePacket(std::string_view bytes) {
+    RequireAtMost(bytes.size(), kLargestFromServer);
+    BitReader reader(bytes);
+    Packet packet;
+    OneOf(reader, packet);
+    reader.End();
+    return packet;
+}
+
+std::size_t BytesOf(const Description& description) {
+    BitWriter writer;
+    Layout(writer, Unchanged(description));
+    return (writer.bit_count() / 8) + 1;
+}
+
+std::size_t BitsOf(const Entry& entry, const Entry& previous) {
+    BitWriter writer;
+    Layout(writer, Unchanged(entry), previous.replica, previous.age);
+    return writer.bit_count();
+}
+
+std::string Encode(const Arrival& arrival) {
+    BitWriter writer;
+    writer.Number(arrival.client);
+    OneOf(writer, Unchanged(arrival.what));
+    return writer.Take();
+}
+
+Arrival DecodeArrival(std::string_view bytes) {
+    BitReader reader(bytes);
+    Arrival arrival;
+    reader.Number(arrival.client);
+    OneOf(reader, arrival.what);
+    reader.End();
+    return arrival;
+}
+
+}  // namespace tickwork::net

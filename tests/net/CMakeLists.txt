@@ -1,0 +1,5 @@
+tickwork_tests(net
+    SOURCES commands_test.cpp convergence_test.cpp ownership_test.cpp replication_test.cpp safety_test.cpp wire_test.cpp
+        ${PROJECT_SOURCE_DIR}/fuzz/packet.cpp
+    LINK tickwork::standard)
+tickwork_test_runs(net_tests COMMAND tickwork_command)
