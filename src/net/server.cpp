@@ -18,7 +18,8 @@ public:
 
     void Pass(double seconds) { left_ = std::min(left_ + (rate_ * seconds), rate_ * kBurstSeconds); }
     void Spend(double amount) {
-        if ((left_ -= amount) < 0) Fail("it is more than {} {} a second", rate_, what_);
+        left_ -= amount;
+        if (left_ < 0) Fail("it is more than {} {} a second", rate_, what_);
     }
 
 private:

@@ -49,7 +49,8 @@ TEST_P(Convergence, EveryClientEndsWithTheServersStateThroughLossJoinsDropsAndSc
     network = net::SimulatedNetwork(GetParam());
     network.weather = {.delay = 0.15, .jitter = 0.08, .loss = 0.2, .duplication = 0.1};
     Script(kChaos);
-    folder.Write("tickwork.yaml", fmt::format("seed: {}\ninput: {{go: [w]}}\nnet: {{timeout: 4}}", GetParam()));
+    folder.Write("tickwork.yaml", fmt::format("seed: {}\ninput: {{go: [w]}}\nnet: {{timeout: 4, bandwidth: {}}}",
+                                              GetParam(), GetParam() % 2 == 0 ? 3000 : 100'000));
     folder.Write("prefabs/blob.yaml", "components: {Replicated: , Blob: }\nchildren: [{name: Skin}]");
     folder.Write("scenes/other.yaml", "entities: [{name: Cave, children: [{prefab: blob}]}]");
     Host("- {name: Field, components: {Keeper: }}\n- prefab: blob");

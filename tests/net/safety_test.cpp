@@ -213,7 +213,8 @@ TEST_F(Safety, AClientOutlivesRandomDamageToWhatItIsSent) {
     for (int trial = 0; trial < 40; ++trial) {
         DialTapped().alter = [&](std::string& bytes) {
             if (bytes.front() < 7) return;  // The handshake and the scene.
-            bytes[random.Bits() % bytes.size()] ^= static_cast<char>(1U << (random.Bits() % 8));
+            char& byte = bytes[random.Bits() % bytes.size()];
+            byte = static_cast<char>(static_cast<unsigned char>(byte) ^ (1U << (random.Bits() % 8)));
         };
         Step(12);
         refusals += guests.back().client->state() == ClientState::Failed ? 1 : 0;
