@@ -42,6 +42,7 @@ public:
         if (!ending_) Listen(std::min(ToSeconds(length), world_.project().settings().max_frame_time));
         const std::int64_t tick = world_.tick();
         if (scenes_ > 0 || !inbox_.empty()) world_.RunFrame(length);
+        if (std::exchange(settling_, false)) mirror_.Settle();
         if (!ending_ && scenes_ > 0 && world_.tick() != tick)
             line_->Send(net::Report{scenes_, {acks_.begin(), acks_.end()}, predictor_.InputsAfter(input_received_)});
         Conclude();
@@ -150,6 +151,7 @@ private:
 
     void Take(net::Farewell& farewell) {
         transport_->Close(line_->peer);
+        settling_ = farewell.orderly;
         End(net::Printable(farewell.reason),
             farewell.orderly && phase_ == Phase::Welcomed ? ClientState::Closed : ClientState::Failed);
     }
@@ -230,6 +232,7 @@ private:
     std::string nonces_;
     double patience_ = net::kHandshakeSeconds;
     std::optional<ClientState> ending_;  ///< It becomes the state when the frame is over.
+    bool settling_ = false;              ///< The server has sent its last state.
     std::vector<net::Packet> inbox_;
     net::Serial scenes_ = 0;
     std::set<net::Serial> acks_;

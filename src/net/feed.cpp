@@ -76,7 +76,8 @@ void Feed::Send(Interest& interest, Entity viewpoint, const Stamp& stamp, Serial
         Link& link = found->second;
         link.seen = stamp.update;
         shadow->Sample(stamp.update);
-        if (shadow->reshaped > link.described || link.too_large) {
+        if (closing_ && shadow->changed > link.acked) link.restate = true;
+        if (shadow->reshaped > link.described || link.restate) {
             due.push_back(shadow);
         } else if (shadow->changed > link.acked || shadow->predictor == client_) {
             candidates.push_back({&link, shadow});
@@ -137,7 +138,7 @@ void Feed::Describe(const Interest& interest, const Shadow& innermost, Descripti
         Shadow& shadow = *lineage.back();
         shadow.Sample(update);
         const auto known = links_.find(KeyOf(shadow.entity));
-        if (known != links_.end() && shadow.reshaped <= known->second.described && !known->second.too_large) continue;
+        if (known != links_.end() && shadow.reshaped <= known->second.described && !known->second.restate) continue;
         std::optional<Description> description = shadow.Describe(sources_);
         shadow.unsendable = !description;
         if (!description) continue;
@@ -212,8 +213,8 @@ void Feed::SendChanges(std::vector<Candidate> candidates, Update update) {
         if (bits_left <= 0) break;
         Entry entry = EntryFor(candidate, now);
         const std::size_t bits = BitsOf(entry, {.replica = entry.replica - 1, .age = entry.age});
-        candidate.link->too_large = (bits / 8) + (2 * kUpdateOverhead) > kDatagram;
-        if (candidate.link->too_large) continue;
+        candidate.link->restate = (bits / 8) + (2 * kUpdateOverhead) > kDatagram;
+        if (candidate.link->restate) continue;
         bits_left -= static_cast<double>(bits);
         chosen.emplace_back(std::move(entry), &candidate);
     }

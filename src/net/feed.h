@@ -34,6 +34,9 @@ public:
     /// Sends what fits in the credit, which grows by `allowance` bytes.
     void Send(Interest& interest, Entity viewpoint, const Stamp& stamp, Serial input_received, double allowance);
 
+    /// From now on every change goes reliably, since there will be no time to send one again.
+    void BeginToClose() { closing_ = true; }
+
     [[nodiscard]] Serial scenes() const { return scenes_; }
 
 private:
@@ -47,7 +50,7 @@ private:
         Serial sent = 0;
         Serial seen = 0;  ///< The last update in which it was of interest.
         int unacked_poses = 0;
-        bool too_large = false;  ///< Its changes do not fit a datagram, so it is to be described again.
+        bool restate = false;  ///< Its changes cannot go in a datagram, so it is to be described again.
     };
 
     struct SentEntry {
@@ -96,6 +99,7 @@ private:
     std::size_t owed_bytes_ = 0;
     std::map<Serial, SentDatagram> unacked_;
     Serial last_datagram_ = 0;
+    bool closing_ = false;
 };
 
 }  // namespace tickwork::net

@@ -255,6 +255,16 @@ void Mirror::Advance() {
     ImposePoses();
 }
 
+void Mirror::Settle() {
+    for (auto& [number, replica] : replicas_) {
+        if (!replica.entity.alive()) continue;
+        replica.forecast.reset();
+        replica.Show(HUGE_VAL);
+    }
+    ImposePoses();
+    ImposeFields();
+}
+
 void Mirror::ImposePoses() const {
     for (const auto& [number, replica] : replicas_) replica.ImposePose();
 }

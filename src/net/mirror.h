@@ -22,6 +22,8 @@ public:
 
     /// Moves the replicas on by one tick.
     void Advance();
+    /// Puts them where they were last heard to be, for when no more will come.
+    void Settle();
     void ImposePoses() const;
     void ImposeFields() const;
 

@@ -301,6 +301,7 @@ private:
         interest_->Refresh();
         for (auto& [peer, connection] : connections_) {
             if (!connection.feed) continue;
+            if (is_last) connection.feed->BeginToClose();
             try {
                 // Time to load is given to a client that has just been heard from, and once, so a dead one still goes.
                 const double silence = settings().timeout - connection.patience;

@@ -77,6 +77,23 @@ TEST_F(Rpcs, AClientCannotCallOnWhatItDoesNotOwn) {
     EXPECT_EQ(guest.client->state(), ClientState::Connected);
 }
 
+TEST_F(Rpcs, AreInheritedOverriddenMixedInAndCalledByTimers) {
+    Script(R"(
+        mixin class Horn { [ServerRpc] void Honk(float pitch) { Print("honk" + pitch); } }
+        class Base : Component {
+            [ServerRpc] void Go(int n) { Print("base" + n); }
+            [ServerRpc] protected void Stop() { Print("stop"); }
+        }
+        class Derived : Base, Horn {
+            [ServerRpc] void Go(int n) override { Print("derived" + n); Base::Go(n + 1); }
+            void OnStart() override { if (net.is_client) { cast<Base>(this).Go(1); Honk(2); CallLater(Callback(Stop), 0); } }
+        })");
+    Host("- {components: {Replicated: {owner: 1}, Derived: }}");
+    Guest& guest = Join();
+    EXPECT_EQ(Printed(), "derived1 base2 honk2 stop ");
+    EXPECT_EQ(guest.Printed(), "");
+}
+
 struct Bell {
     int rung = 0;
 

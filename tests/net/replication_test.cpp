@@ -50,6 +50,19 @@ TEST_F(Replication, ClientsComeAndGoInPairsAndKeepTheirNumbers) {
     EXPECT_EQ(Printed(), "left:2 ");
 }
 
+TEST_F(Replication, AServerThatClosesLeavesItsClientsWithItsLastState) {
+    Script(kWitness);
+    Host("- {name: A, components: {Replicated: , Thing: }}");
+    Guest& guest = Join();
+    network.weather = {.delay = 0.02, .loss = 0.9};
+    Of("Thing", world->Find("A")).Set("hp", 0);
+    world->Find("A").Translate({1, 2, 3});
+    server->Close();
+    Step(400);
+    EXPECT_EQ(guest.client->state(), ClientState::Closed);
+    EXPECT_EQ(SharedState(guest.client->world()), SharedState(*world));
+}
+
 TEST_F(Replication, ASpawnHasTheServersIdAndOnlyItsMarkedFields) {
     Script(kWitness);
     folder.Write("prefabs/thing.yaml", "components: {Replicated: , Thing: {secret: 2}}\nchildren: [{name: Hat}]");
