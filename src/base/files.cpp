@@ -48,12 +48,14 @@ std::string ReadFile(const fs::path& path) {
 }
 
 std::string ReadText(const fs::path& path) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     constexpr std::uintmax_t kMostBytes = 256 << 20U;
     std::error_code unknown;  // Of a pipe, or of a missing file, which ReadFile reports.
     if (fs::file_size(path, unknown) > kMostBytes && !unknown)
         Fail("the file is larger than the limit of {} MiB", kMostBytes >> 20U);
-    const std::string bytes = ReadFile(path);
+    return PlainText(ReadFile(path));
+}
+
+std::string PlainText(const std::string& bytes) {
     std::string text;
     text.reserve(bytes.size());
     for (std::size_t i = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; i < bytes.size(); ++i) {

@@ -11,7 +11,11 @@ namespace tickwork {
 /// A whole file. Throws Error with the path and the cause.
 std::string ReadFile(const std::filesystem::path& path);
 
-/// A UTF-8 file without its byte order mark, with every line end as `\n`. Throws Error past 256 MiB.
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+/// UTF-8 without its byte order mark, with every line end as `\n`.
+std::string PlainText(const std::string& bytes);
+/// The same of a file. Throws Error past 256 MiB.
 std::string ReadText(const std::filesystem::path& path);
 
 /// Replaces a file in one step: after a kill or a full disk it holds either the old bytes or the new.

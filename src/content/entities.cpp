@@ -70,6 +70,13 @@ Drafts EntityReader::ReadScene(const YamlFile& file) {
     return roots;
 }
 
+EntityDraft EntityReader::ReadAlone(const Node& node, const EntityDraft* inherited) {
+    if (!prefab_references_) prefab_references_ = references_.size();
+    references_.resize(*prefab_references_);
+    depth_ = copied_ = 0;
+    return ReadEntity(node, inherited);
+}
+
 bool EntityReader::IsEntity(const Node& node) {
     if (node.shape == Shape::Map) return true;
     problems_.Error(node, "an entity must be a map such as {{name: Door}}, not {}", node.Describe());

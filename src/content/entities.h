@@ -24,6 +24,10 @@ public:
     std::shared_ptr<const EntityDraft> ReadPrefab(const Sources::value_type& prefab);
     Drafts ReadScene(const YamlFile& file);
 
+    /// One description on its own, for an editor, which reads any number of them: limits count afresh, and its paths
+    /// are forgotten at the next call. Every prefab must have been read before the first.
+    EntityDraft ReadAlone(const Node& node, const EntityDraft* inherited);
+
     [[nodiscard]] const std::vector<PathReference>& references() const { return references_; }
 
 private:
@@ -39,6 +43,7 @@ private:
     const Sources& sources_;
     Problems& problems_;
     std::vector<PathReference> references_;
+    std::optional<std::size_t> prefab_references_;  ///< How many there were at the first ReadAlone.
     ValueReader values_{problems_, &references_};
     ComponentReader components_;
     TypeTable table_;

@@ -27,7 +27,9 @@ struct Unit {
 
 class Loader {
 public:
-    Loader(const fs::path& folder, const Registry& types, const LoadOptions& options) : options_(options) {
+    Loader(const fs::path& folder, const Registry& types, const LoadOptions& options,
+           const detail::UnsavedFiles& unsaved)
+        : options_(options), unsaved_(unsaved) {
         project_->folder = folder;
         project_->types = types;
         project_->with_tests = options.with_tests;
@@ -100,6 +102,9 @@ private:
         };
         std::vector<std::string> names = list("prefabs");
         std::ranges::move(list("scenes"), std::back_inserter(names));
+        for (const auto& file : unsaved_) {
+            if (std::ranges::count(names, file.first) == 0) names.push_back(file.first);
+        }
         const auto size_of = [&](const std::string& name) {
             std::error_code unknown;
             const std::uintmax_t size = fs::file_size(project_->folder / name, unknown);
@@ -116,6 +121,10 @@ private:
             if (file) {
                 problems_.Add(
                     {.message = fmt::format("{} has the same id; keep one of them", file->name()), .place = {name}});
+                continue;
+            }
+            if (const auto edited = unsaved_.find(name); edited != unsaved_.end()) {
+                file = YamlFile::Parse(name, edited->second, problems_);
                 continue;
             }
             file = YamlFile::Read(project_->folder, name, problems_, [&](std::size_t bytes) {
@@ -173,12 +182,23 @@ private:
     }
 
     const LoadOptions& options_;
+    const detail::UnsavedFiles& unsaved_;
     std::shared_ptr<detail::ProjectData> project_ = std::make_shared<detail::ProjectData>();
     std::vector<Diagnostic> diagnostics_;
     Problems problems_{diagnostics_};
     Sources prefabs_;
     Sources scenes_;
 };
+
+Project Load(const fs::path& root, const Registry& types, LoadOptions options, detail::UnsavedFiles unsaved) {
+    const std::shared_ptr<detail::ProjectData> project = Loader(root, types, options, unsaved).Load();
+    options.progress = nullptr;  // It may refer to what the caller is about to destroy.
+    project->load_edited = [root, types, options = std::move(options)](detail::UnsavedFiles files) {
+        return Load(root, types, options, std::move(files));
+    };
+    project->load_again = [load = project->load_edited, unsaved = std::move(unsaved)] { return load(unsaved); };
+    return Project(project);
+}
 
 }  // namespace
 }  // namespace content
@@ -188,11 +208,7 @@ Project LoadProject(const std::filesystem::path& folder, const Registry& types, 
     const std::filesystem::path root = std::filesystem::canonical(folder, error);
     if (error) Fail("cannot open the project '{}': {}", folder.string(), error.message());
     if (!std::filesystem::is_directory(root)) Fail("'{}' is a file; a project is a folder", folder.string());
-
-    const std::shared_ptr<detail::ProjectData> project = content::Loader(root, types, options).Load();
-    options.progress = nullptr;  // It may refer to what the caller is about to destroy.
-    project->load_again = [root, types, options = std::move(options)] { return LoadProject(root, types, options); };
-    return Project(project);
+    return content::Load(root, types, std::move(options), {});
 }
 
 }  // namespace tickwork

@@ -83,7 +83,6 @@ private:
 void AnimationSystem::DescribeModel(Registry& types) {
     types.Enum<ModelShape>("ModelShape", {{"box", ModelShape::Box}, {"sphere", ModelShape::Sphere},
         {"capsule", ModelShape::Capsule}, {"cylinder", ModelShape::Cylinder}, {"cone", ModelShape::Cone}});
-    types.Struct<Bounds>("Bounds").Field("min", &Bounds::min).Field("max", &Bounds::max);
     types.Struct<Attachment>("Attachment")
         .Field("child", &Attachment::child)
         .Field("bone", &Attachment::bone)

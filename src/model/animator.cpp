@@ -67,6 +67,13 @@ void Animator::set_time(double seconds) {
     over_ = false;
 }
 
+std::vector<std::string> Animator::OnEditorGetChoices(std::string_view field) const {
+    if (field != "clip") return {};
+    std::vector<std::string> clips = Clips();
+    clips.emplace(clips.begin());  // For the rest pose.
+    return clips;
+}
+
 std::vector<std::string> Animator::Clips() const {
     std::vector<std::string> names(asset().clips.size());
     std::ranges::transform(asset().clips, names.begin(), &model::Clip::name);

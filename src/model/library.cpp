@@ -37,6 +37,12 @@ public:
         }
     }
 
+    [[nodiscard]] std::vector<std::string> Names() const {
+        std::vector<std::string> names;
+        for (const auto& entry : entries_) names.push_back(entry.first);
+        return names;
+    }
+
     [[nodiscard]] const Asset& Get(std::string_view file) const {
         std::string name(file);
         std::ranges::replace(name, '\\', '/');
@@ -79,6 +85,8 @@ const Asset* FindAsset(const Project& project, std::string_view file) {
         return nullptr;
     }
 }
+
+std::vector<std::string> AssetNames(const Project& project) { return project.Settings<Library>().Names(); }
 
 void AddLibrary(Registry& types) {
     types.AddLoader([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "model/library.h"
 #include "model/pose.h"
 #include "tickwork/world/world.h"
 #include "world/hierarchy.h"
@@ -18,6 +19,13 @@ Transform InWorld(const Model& model, std::string_view bone) {
 }  // namespace
 
 Bounds Model::bounds() const { return file.empty() ? Bounds{size * -0.5F, size * 0.5F} : asset().bounds; }
+
+std::vector<std::string> Model::OnEditorGetChoices(std::string_view field) const {
+    if (field != "file") return {};
+    std::vector<std::string> files = model::AssetNames(entity().world().project());
+    files.emplace(files.begin());  // For a primitive.
+    return files;
+}
 
 std::vector<std::string> Model::Bones() const {
     std::vector<std::string> names;

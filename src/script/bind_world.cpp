@@ -124,6 +124,7 @@ void BindWorldObject(Binder world) {
     world.Method("int64 get_frame() const property", [](Vm& vm) { return vm.world().frame(); })
         .Method("double get_time() const property", [](Vm& vm) { return vm.world().time(); })
         .Method("int64 get_tick() const property", [](Vm& vm) { return vm.world().tick(); })
+        .Method("bool get_editing() const property", [](Vm& vm) { return vm.world().editing(); })
         .Method("double get_tick_time() const property", [](Vm& vm) { return vm.world().tick_time(); })
         .Method("float get_tick_fraction() const property", [](Vm& vm) { return vm.world().tick_fraction(); })
         .Method("const string get_scene() const property", [](Vm& vm) { return vm.world().scene(); })

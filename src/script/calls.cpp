@@ -30,6 +30,13 @@ const Type* DescribedAs(Vm& vm, int id, asDWORD flags) {
     return is_input && is_value && IsDirect(*shape.described) ? shape.described : nullptr;
 }
 
+const Type* DescribedResult(Vm& vm, int id) {
+    const Shape& shape = vm.ShapeOf(id);
+    const Type* strings = vm.project().types.Find(detail::KeyOf<std::vector<std::string>>());
+    if (shape.form == Form::Array && shape.element->described == strings->element) return strings;
+    return DescribedAs(vm, id, asTM_NONE);
+}
+
 }  // namespace
 
 bool IsDirect(const Type& type) {
@@ -46,11 +53,19 @@ std::string DeclarationOf(Callback callback) {
     return fmt::format("void {}({})", info.name, info.parameters);
 }
 
+std::string DeclarationOf(const detail::EditorHookInfo& hook) {
+    return fmt::format("{} {}({})", hook.result, hook.name, hook.parameters);
+}
+
 asIScriptFunction* FindCallback(const Shape& shape, Callback callback) {
+    return FindOverride(shape, detail::kCallbacks.at(detail::Index(callback)).name);
+}
+
+asIScriptFunction* FindOverride(const Shape& shape, std::string_view callback) {
     // Matched against the built-in base's, since the game's own types may hide the ones that a declaration names.
     const asITypeInfo* base = shape.info;
     while (base != nullptr && *base->GetNamespace() != '\0') base = base->GetBaseType();
-    const std::string name(detail::kCallbacks.at(detail::Index(callback)).name);
+    const std::string name(callback);
     const asIScriptFunction* model = base != nullptr ? base->GetMethodByName(name.c_str(), false) : nullptr;
     if (model == nullptr) return nullptr;
     const std::string signature = model->GetDeclaration(false, true);
@@ -66,7 +81,7 @@ std::optional<Method> DescribeMethod(Vm& vm, const asIScriptFunction& function) 
     Method method{.name = function.GetName(), .is_const = function.IsReadOnly()};
     asDWORD flags = 0;
     if (const int id = function.GetReturnTypeId(&flags); id != asTYPEID_VOID) {
-        method.result = (flags & asTM_INOUTREF) == 0 ? DescribedAs(vm, id, asTM_NONE) : nullptr;
+        method.result = (flags & asTM_INOUTREF) == 0 ? DescribedResult(vm, id) : nullptr;
         if (method.result == nullptr) return std::nullopt;
     }
     for (asUINT i = 0; i < function.GetParamCount(); ++i) {
@@ -144,8 +159,14 @@ bool Callable::CallWith(void* object, detail::Arguments addresses, void* result)
             }
         }
     });
-    if (done != nullptr && result_ != nullptr) result_->native.assign(result, done->GetAddressOfReturnValue());
-    return done != nullptr;
+    if (done == nullptr || result_ == nullptr) return done != nullptr;
+    const void* returned = done->GetAddressOfReturnValue();
+    if (IsDirect(*result_)) {
+        result_->native.assign(result, returned);
+    } else {
+        Write(*result_, result, Export(vm_->ShapeOf(function_->GetReturnTypeId()), returned));
+    }
+    return true;
 }
 
 }  // namespace tickwork::script

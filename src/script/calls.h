@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "script/vm.h"
+#include "world/callbacks.h"
 
 namespace tickwork::script {
 
@@ -18,11 +19,14 @@ bool IsBoxed(const Type& type);
 
 /// `void OnUpdate(float dt)`.
 std::string DeclarationOf(Callback callback);
+std::string DeclarationOf(const detail::EditorHookInfo& hook);
 
-/// The class's own version of a callback, to be called without a virtual look-up; or null.
+/// The class's own version of a callback or an editor hook, to be called without a virtual look-up; or null.
+asIScriptFunction* FindOverride(const Shape& shape, std::string_view callback);
 asIScriptFunction* FindCallback(const Shape& shape, Callback callback);
 
 /// A method in C++ terms, without `invoke`; nothing unless its parameters and result are described types.
+/// Of arrays, only a result of strings counts.
 std::optional<Method> DescribeMethod(Vm& vm, const asIScriptFunction& function);
 
 /// Keeps a reference to the function of a timer or subscription.

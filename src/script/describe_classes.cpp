@@ -1,7 +1,9 @@
 // The scripts' classes in the terms that C++ types are described in.
 
+#include <algorithm>
 #include <map>
 
+#include "script/calls.h"
 #include "script/program.h"
 #include "script/script_system.h"
 
@@ -37,6 +39,12 @@ public:
         }
         for (auto& [function, method] : DescribedMethods(shape)) {
             method.invoke = InvokerFor(IndexOf(declared), type.methods.size(), method.result);
+            const auto* hook = std::ranges::find(detail::kEditorHooks, method.name, &detail::EditorHookInfo::name);
+            const asIScriptFunction* own =
+                hook != detail::kEditorHooks.end() ? FindOverride(shape, hook->name) : nullptr;
+            if (own != nullptr &&
+                std::string(own->GetDeclaration(false)) == std::string(function->GetDeclaration(false)))
+                type.editor_hooks.at(static_cast<std::size_t>(hook - detail::kEditorHooks.begin())) = method.invoke;
             type.methods.push_back(std::move(method));
         }
         AddRpcs(shape, type);

@@ -42,7 +42,14 @@ constexpr auto kForeignNames = std::to_array<std::pair<std::string_view, std::st
     {"_WB_AfterWorldUpdate", "OnEditorUpdate"},
 });
 
-std::optional<Callback> Nearest(std::string_view method) {
+/// A callback or an editor hook.
+struct Meant {
+    std::string_view name;
+    std::string declaration;
+    bool reaches_services = false;
+};
+
+std::optional<Meant> Nearest(std::string_view method) {
     std::string name(method);
     const auto* foreign = std::ranges::find(kForeignNames, method, [](const auto& names) { return names.first; });
     if (foreign != kForeignNames.end()) name = foreign->second;
@@ -50,13 +57,19 @@ std::optional<Callback> Nearest(std::string_view method) {
     std::erase(name, '_');
 
     constexpr std::size_t kLongName = 11;  // From here on, two slips still leave no doubt.
-    std::optional<Callback> nearest;
+    std::optional<Meant> nearest;
     std::size_t least = name.size() >= kLongName ? 3 : 2;
+    const auto is_nearer = [&](std::string_view other) {
+        const std::size_t distance = EditDistance(name, other);
+        return distance < std::exchange(least, std::min(least, distance));
+    };
     for (std::size_t i = 0; i < detail::kCallbackCount; ++i) {
-        const std::size_t distance = EditDistance(name, detail::kCallbacks[i].name);
-        if (distance >= least) continue;
-        least = distance;
-        nearest = static_cast<Callback>(i);
+        const auto callback = static_cast<Callback>(i);
+        if (is_nearer(detail::kCallbacks[i].name))
+            nearest = Meant{detail::kCallbacks[i].name, DeclarationOf(callback), detail::ReachesServices(callback)};
+    }
+    for (const detail::EditorHookInfo& hook : detail::kEditorHooks) {
+        if (is_nearer(hook.name)) nearest = Meant{hook.name, DeclarationOf(hook)};
     }
     return nearest;
 }
@@ -117,12 +130,11 @@ private:
                                                 "'int id', and returns void or bool",
                                                 declared->name));
         }
-        const std::optional<Callback> meant = Nearest(declared->name);
-        if (!meant || FindCallback(shape, *meant) == &method) return;
+        const std::optional<Meant> meant = Nearest(declared->name);
+        if (!meant || FindOverride(shape, meant->name) == &method) return;
         const std::string own = Tidy(method.GetDeclaration(false, true, true));
-        if (shape.declaration->role == detail::Role::Component || detail::ReachesServices(*meant)) {
-            Refuse(declared->place,
-                   fmt::format("'{}' is never called; the callback is '{}'", own, DeclarationOf(*meant)));
+        if (shape.declaration->role == detail::Role::Component || meant->reaches_services) {
+            Refuse(declared->place, fmt::format("'{}' is never called; the callback is '{}'", own, meant->declaration));
         } else if (declared->name.starts_with("On")) {
             Refuse(declared->place, fmt::format("'{}' is never called: only components get that callback", own));
         }
@@ -142,8 +154,8 @@ private:
 }  // namespace
 
 std::string MeantCallback(std::string_view method) {
-    const std::optional<Callback> meant = Nearest(method);
-    return meant ? DeclarationOf(*meant) : "";
+    const std::optional<Meant> meant = Nearest(method);
+    return meant ? meant->declaration : "";
 }
 
 void Lint(const Outline& outline, std::vector<Diagnostic>& diagnostics) {

@@ -48,6 +48,13 @@ std::string Define(std::string_view declaration, std::string_view body, bool wit
     return with_body ? fmt::format("    {} {{ {} }}\n", declaration, body) : fmt::format("    {};\n", declaration);
 }
 
+/// What a hook does until it is overridden. The editor never calls this; a derived class may.
+std::string BodyOf(const detail::EditorHookInfo& hook) {
+    if (hook.result == "void") return "";
+    if (hook.result == "bool") return fmt::format("return {};", hook.name != "OnEditorShouldShowBounds");
+    return hook.result == "int" ? "return 0;" : fmt::format("return {}();", hook.result);
+}
+
 std::string BaseClass(const Registry& types, std::string_view name, Role role, bool with_bodies) {
     std::string text =
         fmt::format("abstract class {}{} {{\n", name, with_bodies ? fmt::format(" : {}", kCommonBase) : "");
@@ -63,6 +70,9 @@ std::string BaseClass(const Registry& types, std::string_view name, Role role, b
         const auto callback = static_cast<Callback>(i);
         if (role == Role::Component || detail::ReachesServices(callback))
             text += Define(DeclarationOf(callback), "", with_bodies);
+    }
+    for (const detail::EditorHookInfo& hook : detail::kEditorHooks) {
+        if (role == Role::Component) text += Define(DeclarationOf(hook), BodyOf(hook), with_bodies);
     }
     return text + "}\n";
 }

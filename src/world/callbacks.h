@@ -16,6 +16,17 @@ struct CallbackInfo {
 inline constexpr std::array<CallbackInfo, kCallbackCount> kCallbacks{TICKWORK_CALLBACKS(TICKWORK_INFO)};
 #undef TICKWORK_INFO
 
+struct EditorHookInfo {
+    std::string_view name;  ///< With its `OnEditor`.
+    // As a script declares them.
+    std::string_view result;
+    std::string_view parameters;
+};
+
+#define TICKWORK_INFO(name, Result, types, result, parameters) EditorHookInfo{"OnEditor" #name, result, parameters},
+inline constexpr std::array<EditorHookInfo, kEditorHookCount> kEditorHooks{TICKWORK_EDITOR_HOOKS(TICKWORK_INFO)};
+#undef TICKWORK_INFO
+
 constexpr std::size_t Index(Callback callback) { return static_cast<std::size_t>(callback); }
 
 inline constexpr std::size_t kPassCallbackCount = Index(Callback::SceneLoaded) + 1;

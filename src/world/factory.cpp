@@ -85,7 +85,8 @@ void BuildAll(Runtime& runtime, const Plan& plan, const Placement& placement) {
 
 /// Steps 2 to 4. They take the components as they stand now: one that is added meanwhile is a batch of its own.
 void Awaken(Runtime& runtime, std::span<const Address> components, std::uint64_t callbacks) {
-    if ((callbacks & kCreationCallbacks) == 0) {
+    const bool editing = runtime.options.start == Start::Editing;
+    if ((callbacks & kCreationCallbacks) == 0 && !editing) {
         for (const Address address : components) {
             Header& header = runtime.pools.Edit(address);
             header.Set(Header::kCreated | Header::kReady | (header.Is(Header::kActive) ? Header::kOpen : 0), true);
@@ -95,11 +96,13 @@ void Awaken(Runtime& runtime, std::span<const Address> components, std::uint64_t
     const Worklist batch(runtime, components);
     for (const Address address : batch) RunCreate(runtime, address);
     for (const Address address : batch) RunInit(runtime, address);
+    if (editing) return;
     for (const Address address : batch) RunFirstActivate(runtime, address);
 }
 
-std::uint64_t FirstBits(bool enabled, bool entity_active) {
-    return Header::kAlive | (enabled ? Header::kEnabled : 0) | (enabled && entity_active ? Header::kActive : 0);
+std::uint64_t FirstBits(const Runtime& runtime, bool enabled, bool entity_active) {
+    return Header::kAlive | (enabled ? Header::kEnabled : 0) | (enabled && entity_active ? Header::kActive : 0) |
+           (runtime.options.start == Start::Editing ? Header::kMuted : 0);
 }
 
 std::size_t PositionFor(const Runtime& runtime, Row row, const ComponentType& type, const std::string& key) {
@@ -128,7 +131,7 @@ Address Extend(Runtime& runtime, Row row, const std::vector<ComponentPlan>& comp
             for (const ComponentPlan& planned : components) {
                 added.push_back(AddCell(runtime, row, PositionFor(runtime, row, *planned.type, planned.key),
                                         *planned.type, runtime.KeyFromPlan(planned.key_symbol),
-                                        FirstBits(planned.enabled, active)));
+                                        FirstBits(runtime, planned.enabled, active)));
                 // Only a second one on the same entity can be out of order without its row showing it.
                 Pool& pool = runtime.pools.by_type[planned.type->id];
                 if (pool.size > 1 && runtime.pools[pool.At(pool.size - 2)].row == row) pool.sorted = false;
@@ -173,9 +176,9 @@ Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& pl
     std::size_t services = 0;
     for (const ComponentPlan& component : planned.components) {
         const bool is_service = component.type->role != Role::Component;
-        const Address address = AddCell(runtime, row, table.records[row].link_count, *component.type,
-                                        runtime.KeyFromPlan(component.key_symbol),
-                                        FirstBits(component.enabled, active) | (dormant ? Header::kWaiting : 0));
+        const Address address = AddCell(
+            runtime, row, table.records[row].link_count, *component.type, runtime.KeyFromPlan(component.key_symbol),
+            FirstBits(runtime, component.enabled, active) | (dormant ? Header::kWaiting : 0));
         EnlistNew(runtime, address, !is_service);
         if (is_service) ++services;
     }

@@ -29,6 +29,9 @@ struct TypeLinks {
     bool plain = false;           ///< Whether memcpy snapshots it.
 };
 
+/// The text of prefabs and scenes as an editor has them, by their path in the project.
+using UnsavedFiles = std::map<std::string, std::string, std::less<>>;
+
 /// The inside of a Project. `content` fills it in this order: folder, types and settings; the loaders; LinkTypes;
 /// then the plans, each through CheckEntity and FinishPlan. After that it never changes.
 struct ProjectData {
@@ -45,6 +48,8 @@ struct ProjectData {
     std::vector<void (*)(ProjectData& project)> finishers;
     /// Loads the same folder again in the same way, for hot reload.
     std::function<Project()> load_again;
+    /// The same, with these in place of the files. They stay in place when the result is loaded again.
+    std::function<Project(UnsavedFiles)> load_edited;
 
     // Set by LinkTypes.
     std::map<std::string, const ComponentType*, std::less<>> types_by_name;

@@ -60,6 +60,25 @@ Registry::Registry() {
         .Field("speed", &Contact::speed);
     Enum<TouchEnd>("TouchEnd",
                    {{"Left", TouchEnd::Left}, {"Destroyed", TouchEnd::Destroyed}, {"Disabled", TouchEnd::Disabled}});
+
+    // What editor hooks take and give.
+    // clang-format off
+    Of<std::vector<std::string>>();
+    Struct<Bounds>("Bounds").Description("A box along the axes")
+        .Field("min", &Bounds::min).Description("The lowest corner")
+        .Field("max", &Bounds::max).Description("The highest corner");
+    Struct<Anchor>("Anchor").Description("A place where the editor joins an entity to another")
+        .Field("position", &Anchor::position).Description("In the entity's space")
+        .Field("rotation", &Anchor::rotation).Description("Its +Z points outwards")
+        .Field("kind", &Anchor::kind).Description("Only anchors of one kind meet");
+    Struct<AnchorSnap>("AnchorSnap").Description("Two anchors that meet, as one of their entities sees it")
+        .Field("own", &AnchorSnap::own).Description("This entity's anchor")
+        .Field("own_index", &AnchorSnap::own_index).Description("Its index in the component that gave it")
+        .Field("other", &AnchorSnap::other).Description("The other entity's anchor, in that entity's space")
+        .Field("other_index", &AnchorSnap::other_index).Description("Its index in the component that gave it")
+        .Field("other_entity", &AnchorSnap::other_entity).Description("The entity at the other end")
+        .Field("received", &AnchorSnap::received).Description("Whether this entity stays and the other comes to it");
+    // clang-format on
 }
 
 detail::ComponentType& Registry::AddComponentType(detail::TypeKey key, detail::ComponentType type) {

@@ -15,12 +15,6 @@ class Pose;
 struct Asset;
 }  // namespace model
 
-/// A box along the axes.
-struct Bounds {
-    vec3 min{0};
-    vec3 max{0};
-};
-
 enum class ModelShape : std::uint8_t { Box, Sphere, Capsule, Cylinder, Cone };
 
 /// A child entity that a bone carries.
@@ -62,6 +56,7 @@ public:
     void Detach(Entity child);
 
     void OnInit();
+    [[nodiscard]] std::vector<std::string> OnEditorGetChoices(std::string_view field) const;
 
 private:
     friend class model::AnimationSystem;
@@ -119,6 +114,7 @@ public:
     [[nodiscard]] double ClipLength(std::string_view name) const;
 
     void OnCreate() { TakeUpClip(); }
+    [[nodiscard]] std::vector<std::string> OnEditorGetChoices(std::string_view field) const;
 
 private:
     friend class model::AnimationSystem;

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "tickwork/base/error.h"
+#include "tickwork/world/editor_hooks.h"
 #include "tickwork/world/relay.h"
 
 namespace tickwork {
@@ -70,7 +71,8 @@ struct ComponentType : Type {
     void (*on_reached)(Self self) = nullptr;
     std::array<Thunk, kCallbackCount> thunks{};  ///< Null where the type has no such callback.
     std::array<Loop, kCallbackCount> loops{};
-    std::array<Relay, kFrameCallbackCount> relays{};  ///< Null where a pass goes through the thunk.
+    std::array<Relay, kFrameCallbackCount> relays{};            ///< Null where a pass goes through the thunk.
+    std::array<Method::Invoke, kEditorHookCount> editor_hooks;  ///< Empty where the type has no such hook.
     std::function<void(const void* object, Checker& checker)> check;
     std::shared_ptr<const Backend> backend;                  ///< Null for a C++ type.
     Place place;                                             ///< Of a script class.
@@ -105,7 +107,6 @@ struct Parameters {};
     };
 TICKWORK_CALLBACKS(TICKWORK_TRAITS)
 #undef TICKWORK_TRAITS
-#undef TICKWORK_UNPARENTHESISE
 
 /// Finds one callback on T at compile time. A service's cell holds a pointer, so that injected pointers stay valid.
 template <class T, bool kBoxed, Callback kCallback, class = typename CallbackTraits<kCallback>::List>
@@ -164,6 +165,45 @@ struct Binding<T, kBoxed, kCallback, Parameters<Args...>> {
     }
 };
 
+/// `call(object, arguments...)` calls one editor hook of a T.
+template <class T, class Result, class Call, class... Args>
+Method::Invoke BindEditorHook(Call call, Parameters<Args...> /*list*/) {
+    constexpr bool kWithSelf = std::is_invocable_r_v<Result, Call, T&, Self, const Args&...>;
+    static_assert(kWithSelf || std::is_invocable_r_v<Result, Call, T&, const Args&...>,
+                  "this hook has the wrong parameters or result; see editor_hooks.h");
+    return [call](void* object, const void* self, Arguments arguments, void* result) {
+        const auto unpack = [&]<std::size_t... I>(std::index_sequence<I...>) {
+            T& owner = *static_cast<T*>(object);
+            if constexpr (kWithSelf) {
+                return call(owner, *static_cast<const Self*>(self), *static_cast<const Args*>(arguments[I])...);
+            } else {
+                return call(owner, *static_cast<const Args*>(arguments[I])...);
+            }
+        };
+        if constexpr (std::is_void_v<Result>) {
+            static_cast<void>(result);
+            unpack(std::index_sequence_for<Args...>{});
+        } else {
+            new (result) Result(unpack(std::index_sequence_for<Args...>{}));
+        }
+    };
+}
+
+template <class T>
+void FindEditorHooks([[maybe_unused]] ComponentType& type) {
+#define TICKWORK_FIND(name, Result, types, ...)                                                    \
+    if constexpr (requires { &T::OnEditor##name; }) {                                              \
+        type.editor_hooks[static_cast<std::size_t>(EditorHook::name)] = BindEditorHook<T, Result>( \
+            [](auto& object, const auto&... args) -> decltype(object.OnEditor##name(args...)) {    \
+                return object.OnEditor##name(args...);                                             \
+            },                                                                                     \
+            Parameters<TICKWORK_UNPARENTHESISE types>{});                                          \
+    }
+    TICKWORK_EDITOR_HOOKS(TICKWORK_FIND)
+#undef TICKWORK_FIND
+#undef TICKWORK_UNPARENTHESISE
+}
+
 template <class T, bool kBoxed>
 ComponentType NativeComponentType(std::string name, Role role) {
     ComponentType type{NativeType<T>(Kind::Struct, std::move(name))};
@@ -173,6 +213,7 @@ ComponentType NativeComponentType(std::string name, Role role) {
     [&]<std::size_t... I>(std::index_sequence<I...>) {
         (Binding<T, kBoxed, static_cast<Callback>(I)>::Install(type), ...);
     }(std::make_index_sequence<kCallbackCount>{});
+    if constexpr (!kBoxed) FindEditorHooks<T>(type);
     return type;
 }
 

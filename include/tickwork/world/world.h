@@ -47,6 +47,7 @@ enum class Start : std::uint8_t {
     Scene,     ///< The services, then the project's first scene.
     Services,  ///< The services and no entity.
     Nothing,   ///< Nothing runs: for a world that a save is about to fill.
+    Editing,   ///< The services, for an Editor to fill: nothing is activated or announced, and every event is masked.
 };
 
 struct WorldOptions {
@@ -111,6 +112,9 @@ public:
     void End();
     /// Ends the run without a callback or a script destructor, as after a save that will be resumed.
     void Abandon();
+
+    /// Whether it is an Editor's, and so is not being played.
+    [[nodiscard]] bool editing() const { return options().start == Start::Editing; }
 
     /// Frames completed.
     [[nodiscard]] std::int64_t frame() const;
