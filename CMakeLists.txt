@@ -18,6 +18,7 @@ cmake_dependent_option(TICKWORK_NET "Build multiplayer, which needs ENet and lib
     "TICKWORK_MODEL;TICKWORK_PHYSICS" OFF)
 cmake_dependent_option(TICKWORK_VIEW "Build the window, which needs SDL2, OpenGL, Dear ImGui and OpenAL" ON
     "TICKWORK_MODEL;TICKWORK_AUDIO" OFF)
+cmake_dependent_option(TICKWORK_EDITOR "Build the editor's window and panels" ON TICKWORK_VIEW OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

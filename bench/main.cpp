@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
     AddRuntimeRows();
     AddStateRows();
     AddEnduranceRows();
+    AddEditorRows();
     if (!Quick()) AddGodotRows();
 #ifdef TICKWORK_PHYSICS
     AddPhysicsRows();

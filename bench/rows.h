@@ -5,6 +5,7 @@ namespace tickwork::bench {
 void AddRuntimeRows();
 void AddStateRows();
 void AddEnduranceRows();
+void AddEditorRows();
 void AddGodotRows();
 void AddPhysicsRows();
 void AddAiRows();

@@ -25,6 +25,7 @@ if(TICKWORK_NET)
     add_subdirectory(net)
 endif()
 add_subdirectory(view)
+add_subdirectory(editor)
 add_subdirectory(standard)
 add_subdirectory(cli)
 

@@ -11,6 +11,8 @@
 #include "tickwork/audio/audio.h"
 #include "tickwork/cli/cli.h"
 #include "tickwork/content/load.h"
+#include "tickwork/editor/editor.h"
+#include "tickwork/editor/panels.h"
 #include "tickwork/model/model.h"
 #include "tickwork/nav/nav.h"
 #include "tickwork/net/net.h"

@@ -1,5 +1,5 @@
 tickwork_module(cli
-    SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp differences.cpp input_file.cpp inspect.cpp
+    SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp differences.cpp edit.cpp input_file.cpp inspect.cpp
         interrupt.cpp junit.cpp new.cpp project_arguments.cpp replay.cpp run.cpp screen.cpp summary.cpp test.cpp
         trace.cpp worlds.cpp
     PUBLIC tickwork::standard

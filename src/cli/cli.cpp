@@ -15,6 +15,7 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
     commands.push_back(cli::MakeCheckCommand());
     commands.push_back(cli::MakeRunCommand());
     commands.push_back(cli::MakePlayCommand());
+    commands.push_back(cli::MakeEditCommand());
 #ifdef TICKWORK_NET
     commands.push_back(cli::MakeServeCommand());
     commands.push_back(cli::MakeJoinCommand());

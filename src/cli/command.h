@@ -51,6 +51,7 @@ std::unique_ptr<Command> MakeNewCommand();
 std::unique_ptr<Command> MakeCheckCommand();
 std::unique_ptr<Command> MakeRunCommand();
 std::unique_ptr<Command> MakePlayCommand();
+std::unique_ptr<Command> MakeEditCommand();
 std::unique_ptr<Command> MakeServeCommand();
 std::unique_ptr<Command> MakeJoinCommand();
 std::unique_ptr<Command> MakeTestCommand();

@@ -1,6 +1,6 @@
 tickwork_module(standard
     SOURCES standard.cpp
-    PUBLIC tickwork::content tickwork::script tickwork::state tickwork::track tickwork::view)
+    PUBLIC tickwork::content tickwork::editor tickwork::script tickwork::state tickwork::track tickwork::view)
 
 # A program can tell which of these it has by the macro of the option's name.
 foreach(module IN ITEMS model physics audio nav ai net)

@@ -2,6 +2,7 @@
 
 #include "tickwork/ai/ai.h"
 #include "tickwork/audio/audio.h"
+#include "tickwork/editor/editor.h"
 #include "tickwork/model/model.h"
 #include "tickwork/nav/nav.h"
 #include "tickwork/net/net.h"
@@ -37,6 +38,7 @@ Registry StandardTypes() {
     AddAi(types);
 #endif
     AddView(types);
+    AddEditor(types);
     return types;
 }
 

@@ -114,8 +114,9 @@ void Renderer::Passes::DrawLines(std::span<const DrawnLine> lines, bool through_
         line.Set("opacity", opacity);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(lines.size()));
     };
-    if (through_surfaces) draw(GL_GREATER, 0.22F);
-    draw(GL_LEQUAL, 1);
+    constexpr float kFaint = 0.22F;
+    if (through_surfaces) draw(GL_GREATER, kFaint);
+    draw(GL_LEQUAL, through_surfaces ? 1 : kFaint);
 }
 
 // Tints the silhouette and marks it in the stencil, then draws it again a little to each side, outside the mark.

@@ -12,7 +12,7 @@ namespace tickwork::view {
 struct RenderOptions {
     bool interpolate = true;                  ///< Off, everything is drawn where it is.
     std::span<const DrawnLine> lines;         ///< Faint where something is in front of them.
-    std::span<const DrawnLine> hidden_lines;  ///< Not drawn at all where something is in front, as suits a grid.
+    std::span<const DrawnLine> hidden_lines;  ///< Faint, and not drawn where something is in front, as suits a grid.
     std::function<bool(Entity)> hidden;       ///< Asked for each entity with a Model.
     std::function<bool(Entity)> highlighted;  ///< The same; these are tinted and outlined.
 };

@@ -49,6 +49,8 @@ TEST_F(Manual, TheReadmeRuns) { EXPECT_EQ(Follow("README.md"), 2); }
 
 TEST_F(Manual, TheFirstGameRuns) { EXPECT_GT(Follow("docs/first-game.md"), 4); }
 
+TEST_F(Manual, TheEditorsHookRuns) { EXPECT_EQ(Follow("docs/editor.md"), 1); }
+
 #ifdef TICKWORK_EVERY_MODULE
 TEST_F(Manual, TheMultiplayerGameRuns) { EXPECT_EQ(Follow("docs/multiplayer.md"), 1); }
 

@@ -65,7 +65,7 @@ class Guard : Component {
         urgency = 0;
         head.Stop();
         mover.SetGait("walk");
-        finder.Patrol();
+        if (finder.route.length() > 0) finder.Patrol();   // Without one he stands at his post.
     }
 
     bool State_Patrol_Message(int id) {
