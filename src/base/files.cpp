@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/fail.h"
+#include "base/text.h"
 
 namespace tickwork {
 namespace {
@@ -101,7 +102,7 @@ std::vector<std::string> ListFiles(const fs::path& root, std::string_view folder
             const fs::path& path = entry->path();
             if (path.filename().string().starts_with('.')) {
                 entry.disable_recursion_pending();
-            } else if (!entry->is_directory() && std::ranges::count(extensions, path.extension().string()) > 0) {
+            } else if (!entry->is_directory() && std::ranges::count(extensions, LowerCase(path.extension())) > 0) {
                 files.push_back(path.lexically_relative(root).generic_string());
             }
         }

@@ -24,7 +24,7 @@ void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 /// The folder that an XDG `variable` names, or else `below_home` in the user's home; empty if there is neither.
 std::filesystem::path UserFolder(const char* variable, std::string_view below_home);
 
-/// The files below `root / folder` with one of the extensions, as sorted paths relative to `root`.
+/// The files below `root / folder` with one of the extensions, in any case, as sorted paths relative to `root`.
 /// Hidden files and folders, where editors keep their locks and backups, are left out.
 std::vector<std::string> ListFiles(const std::filesystem::path& root, std::string_view folder,
                                    std::initializer_list<std::string_view> extensions);

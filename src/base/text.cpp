@@ -48,6 +48,11 @@ std::string Suggest(std::string_view word, const std::vector<std::string_view>& 
     return fmt::format("; did you mean '{}'?{}", best, best_distance == 0 ? " Names are case-sensitive" : "");
 }
 
+std::string LowerCase(std::string text) {
+    for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | ' ') : letter;
+    return text;
+}
+
 std::vector<std::string_view> Split(std::string_view text, char separator) {
     std::vector<std::string_view> pieces;
     for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

@@ -27,6 +27,9 @@ std::string SuggestKey(std::string_view word, const Map& map) {
     return Suggest(word, map, [](const auto& entry) -> std::string_view { return entry.first; });
 }
 
+/// For ASCII letters, whatever the locale.
+std::string LowerCase(std::string text);
+
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 

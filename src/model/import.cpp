@@ -1,4 +1,4 @@
-// From a file to an Asset. This is the only place that knows Assimp.
+// From a file to an Asset, through Assimp.
 
 #include "model/import.h"
 
@@ -6,37 +6,30 @@
 #include <cmath>
 #include <limits>
 
-#include <assimp/DefaultIOSystem.h>
+#include <assimp/BaseImporter.h>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
+#include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 #include "base/fail.h"
+#include "model/files.h"
 
 namespace tickwork::model {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool IsFileInside(const fs::path& folder, const fs::path& path) {
-    std::error_code missing;
-    return IsInside(folder, path) && fs::is_regular_file(path, missing);
-}
-
-/// To Assimp, what lies outside the project does not exist.
-class ProjectFiles final : public Assimp::DefaultIOSystem {
-public:
-    explicit ProjectFiles(fs::path folder) : folder_(std::move(folder)) {}
-
-    bool Exists(const char* path) const override { return IsFileInside(folder_, path); }
-    Assimp::IOStream* Open(const char* path, const char* mode) override {
-        return Exists(path) ? DefaultIOSystem::Open(path, mode) : nullptr;
+/// Or a file that is not what its name says would be tried on each of dozens of importers.
+void KeepOnlyOurFormats(Assimp::Importer& importer) {
+    for (std::size_t i = importer.GetImporterCount(); i > 0; --i) {
+        const std::string_view name = importer.GetImporterInfo(i - 1)->mName;
+        if (name.starts_with("glTF2") || name.starts_with("Wavefront") || name.starts_with("Autodesk FBX")) continue;
+        const std::unique_ptr<Assimp::BaseImporter> other(importer.GetImporter(i - 1));
+        importer.UnregisterLoader(other.get());
     }
-
-private:
-    fs::path folder_;
-};
+}
 
 vec3 ToGlm(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
 glm::vec4 ToGlm(const aiColor4D& color) { return {color.r, color.g, color.b, color.a}; }
@@ -139,10 +132,9 @@ Mesh ReadMesh(const aiMesh& source, const Asset& asset) {
 /// Exporters often write a path of the artist's machine, so the bare name beside the model counts too.
 fs::path FindImage(const fs::path& folder, const Asset& asset, std::string name) {
     std::ranges::replace(name, '\\', '/');
-    for (std::size_t at = 0; (at = name.find("%20", at)) != std::string::npos;) name.replace(at, 3, " ");
     const fs::path beside = (folder / asset.file).parent_path();
     for (const fs::path& path : {beside / name, beside / fs::path(name).filename()}) {
-        if (IsFileInside(folder, path)) return fs::canonical(path);
+        if (const fs::path found = FindInside(folder, path); !found.empty()) return fs::canonical(found);
     }
     return {};
 }
@@ -225,7 +217,8 @@ bool IsInside(const fs::path& folder, const fs::path& path) {
 
 Asset Import(const fs::path& folder, const std::string& file) {
     Assimp::Importer importer;
-    importer.SetIOHandler(new ProjectFiles(folder));  // The importer owns it.
+    KeepOnlyOurFormats(importer);
+    importer.SetIOHandler(new ProjectFiles(folder, folder / file));  // The importer owns it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene =
         importer.ReadFile((folder / file).string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |

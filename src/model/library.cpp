@@ -22,8 +22,7 @@ constexpr std::string_view kFolder = "models";
 class Library {
 public:
     Library(fs::path folder, std::vector<Diagnostic>& diagnostics) : folder_(std::move(folder)) {
-        for (const std::string& file :
-             ListFiles(folder_, kFolder, {".gltf", ".glb", ".obj", ".fbx", ".GLTF", ".GLB", ".OBJ", ".FBX"})) {
+        for (const std::string& file : ListFiles(folder_, kFolder, {".gltf", ".glb", ".obj", ".fbx"})) {
             Entry& entry = entries_[file.substr(kFolder.size() + 1)];
             try {
                 if (!IsInside(folder_, folder_ / file)) Fail("it is a link that leads out of the project");

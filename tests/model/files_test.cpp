@@ -67,6 +67,38 @@ TEST_F(Files, MissingOrBrokenOnesAreErrorsWhereTheyAreUsed) {
     EXPECT_ERROR(Using("shape.stl"), "not a .gltf, .glb, .obj or .fbx");
 }
 
+TEST_F(Files, LoadHoweverTheyWereSaved) {
+    folder.Write("models/square.obj", "\xEF\xBB\xBFv 0 0 0\r\n  v 0 0 1\r\n\tv 1 0 1\r\nv 9 9 9\r\nf 1 2 3\r\n");
+    WriteRig(folder);
+    std::string gltf = ReadFile(folder.path() / "models/rig.gltf");
+    folder.Write("models/rig.gltf", "\xEF\xBB\xBF" + gltf.insert(gltf.find("rig.bin"), "caf%C3%A9%20"));
+    fs::rename(folder.path() / "models/rig.bin", folder.path() / "models/café rig.bin");
+    const Project project = Using("rig.gltf");
+    EXPECT_FALSE(model::AssetOf(project, "rig.gltf").meshes.empty());
+    EXPECT_TRUE(Near(model::AssetOf(project, "square.obj").bounds.max, {1, 0, 1}));
+}
+
+TEST_F(Files, ASkinNeedsNoBindMatrices) {
+    WriteRig(folder);
+    std::string gltf = ReadFile(folder.path() / "models/rig.gltf");
+    folder.Write("models/rig.gltf", gltf.insert(gltf.find("inverseBindMatrices"), "no_"));
+    const Project project = Using("rig.gltf");
+    EXPECT_EQ(model::AssetOf(project, "rig.gltf").meshes.at(0).joints.at(1).inverse_bind, glm::mat4(1));
+}
+
+TEST_F(Files, ThoseThatWouldCrashTheImporterAreRefused) {
+    std::string chain;
+    for (int i = 1; i < 20'000; ++i) chain += fmt::format(R"({{"children": [{}]}}, )", i);
+    folder.Write("models/deep.gltf", R"({"nodes": [)" + chain + "{}]}");
+    folder.Write("models/nested.gltf", std::string(200'000, '['));
+    folder.Write("models/twice.gltf", R"({"nodes": [{"children": [1, 1]}, {}]})");
+    folder.Write("models/other.fbx", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
+    EXPECT_ERROR(Using("deep.gltf"), "nest deeper than the limit of 256");
+    EXPECT_ERROR(Using("nested.gltf"), "nests deeper than the limit of 256");
+    EXPECT_ERROR(Using("twice.gltf"), "node 1 has two parents");
+    EXPECT_ERROR(Using("other.fbx"), "cannot load models/other.fbx");
+}
+
 TEST_F(Files, NothingOutsideTheProjectIsRead) {
     const TempFolder outside;
     WriteRig(outside);
@@ -114,7 +146,7 @@ TEST(RealModels, OrdinaryFilesLoadAndBrokenOnesAreRefused) {
         "wrongTypes",
         ' ');
     for (const char* format : {"FBX", "OBJ", "glTF2"}) {
-        for (const std::string& file : ListFiles(models, format, {".fbx", ".FBX", ".obj", ".gltf", ".glb"})) {
+        for (const std::string& file : ListFiles(models, format, {".fbx", ".obj", ".gltf", ".glb"})) {
             const std::string error = ErrorOf([&] { return model::Import(models, file); });
             const auto is_named = [&](std::string_view part) { return file.find(part) != std::string::npos; };
             EXPECT_EQ(error != "(no error)", std::ranges::any_of(unusable, is_named)) << file << ": " << error;
