@@ -44,6 +44,7 @@ void Relocate(Simulation& simulation, Body& body, bool teleported) {
     if (wakes_others) WakeNear(simulation, body);
     PutAtPose(simulation, body);
     if (wakes_others) WakeNear(simulation, body);
+    WakeJoined(simulation, body);
     Wake(simulation, body);
 }
 

@@ -5,6 +5,8 @@
 #include <Jolt/Physics/Collision/ShapeCast.h>
 
 #include "physics/bodies.h"
+#include "physics/joints.h"
+#include "physics/jolt_bodies.h"
 #include "physics/limits.h"
 
 namespace tickwork::physics {
@@ -85,6 +87,8 @@ void NoteOutcome(Simulation& simulation, Character& character, const JPH::Charac
     for (const JPH::CharacterVirtual::Contact& contact : walker.GetActiveContacts()) {
         if (contact.mHadCollision && contact.mContactNormal.GetY() < kOverhead)
             character.drift.y = std::min(character.drift.y, 0.0F);
+        // What it presses on would be woken again as soon as it slept.
+        if (contact.mHadCollision && !contact.mBodyB.IsInvalid()) KeepAwake(simulation.BodyOf(contact.mBodyB));
     }
     character.on_ground = !rising && walker.GetGroundState() == JPH::CharacterVirtual::EGroundState::OnGround;
     const bool supported = !rising && walker.IsSupported() && !walker.GetGroundBodyID().IsInvalid();
@@ -153,6 +157,7 @@ void StepCharacter(Simulation& simulation, Body& body) {
     character.velocity = FromJolt((to - from) / simulation.dt);
     if (to == from) return;
     simulation.solver.bodies().SetPosition(body.jolt->GetID(), to, JPH::EActivation::DontActivate);
+    WakeJoined(simulation, body);
     WritePose(simulation, body, self, {FromJolt(to), body.seen.pose.rotation});
     LeaveCarried(simulation);
     simulation.Disturb(body);

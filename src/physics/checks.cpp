@@ -78,6 +78,11 @@ void CheckJoint(const Joint& joint, Checker& checker) {
         constexpr const char* kReason = "limits count from where the joint is fitted, so this must be";
         if (joint.min_limit > 0) checker.Reject("min_limit", fmt::format("{} 0 or less", kReason));
         if (joint.max_limit < 0) checker.Reject("max_limit", fmt::format("{} 0 or more", kReason));
+        for (const auto& [field, limit] :
+             {std::pair("min_limit", -joint.min_limit), std::pair("max_limit", joint.max_limit)}) {
+            if (joint.kind == JointKind::Hinge && limit > 180 && limit != Joint::kNoLimit)
+                checker.Reject(field, "a hinge's limits are within 180 degrees of where it is fitted");
+        }
         return;
     }
     if (joint.motor_force > 0) checker.Reject("motor_force", "only a hinge or a slider has a motor");

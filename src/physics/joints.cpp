@@ -20,6 +20,13 @@ void WakeEnds(Simulation& simulation, const Tie& tie) {
     ForEachEnd(simulation, tie, [&](const Body& body, Slot /*other*/) { Wake(simulation, body); });
 }
 
+/// A slow motor would otherwise be taken for rest.
+bool IsDriving(const Joint& joint) {
+    constexpr float kAtLimit = 0.001F;
+    const float left = joint.motor_speed > 0 ? joint.max_limit - joint.position : joint.position - joint.min_limit;
+    return joint.motor_force > 0 && joint.motor_speed != 0 && left > kAtLimit;
+}
+
 void Engage(Simulation& simulation, TieId id, Tie& tie) {
     tie.constraint->SetConstraintPriority(id);  // Or the order would be that of Jolt's list, which removal shuffles.
     simulation.solver.system.AddConstraint(tie.constraint);
@@ -131,6 +138,11 @@ void ReleaseJoints(Simulation& simulation, const Body& body) {
     }
 }
 
+void WakeJoined(Simulation& simulation, const Body& body) {
+    if (body.role == Role::Trigger) return;
+    for (const TieId id : simulation.NodeOf(body.entity).holding) WakeEnds(simulation, simulation.ties.at(id));
+}
+
 void SyncJoints(Simulation& simulation) {
     // They stay listed until the next step, since whoever reached one may still write to it.
     for (const TieId id : simulation.stale_ties) {
@@ -150,6 +162,7 @@ void MeasureJoints(Simulation& simulation) {
         const Strain strain = StrainOf(*tie.constraint);
         joint.position = strain.position;
         joint.force = strain.linear / simulation.dt;
+        if (IsDriving(joint)) ForEachEnd(simulation, tie, [](const Body& body, Slot /*other*/) { KeepAwake(body); });
         const auto exceeds = [](float load, float limit) { return limit > 0 && load > limit; };
         if (!exceeds(joint.force, joint.break_force) && !exceeds(strain.angular / simulation.dt, joint.break_torque))
             continue;

@@ -13,6 +13,8 @@ void RemoveJoint(Simulation& simulation, const Component& owner);
 void TouchJoints(Simulation& simulation, Entity entity);
 /// Takes every constraint off a Jolt body that is about to go.
 void ReleaseJoints(Simulation& simulation, const Body& body);
+/// For a body that was put somewhere, which Jolt would let its sleeping partners ignore.
+void WakeJoined(Simulation& simulation, const Body& body);
 
 void SyncJoints(Simulation& simulation);
 /// After a step: fills in the joints' fields, and breaks those that bore too much.

@@ -53,6 +53,15 @@ void Describe(const Simulation& simulation, Body& body, JPH::BodyCreationSetting
     }
 }
 
+/// Jolt takes the inertia of a marble for none, and gives it that of a sphere of one metre.
+void KeepSmallInertia(const JPH::BodyCreationSettings& settings, JPH::Body& body) {
+    JPH::Mat44 axes;
+    JPH::Vec3 moments;
+    if (settings.GetMassProperties().DecomposePrincipalMomentsOfInertia(axes, moments) && moments.IsNearZero() &&
+        moments.ReduceMin() > 0)
+        body.GetMotionProperties()->SetInverseInertia(moments.Reciprocal(), axes.GetQuaternion());
+}
+
 }  // namespace
 
 ShapeRef ShapeFor(Simulation& simulation, const Component& owner, Source source, Digest form) {
@@ -98,6 +107,7 @@ void MakeJoltBody(Simulation& simulation, Body& body, const ShapeRef& shape) {
     settings.mRotation = RotationOf(body);
     const JPH::BodyID id(simulation.SlotOf(body), ++body.sequence);
     body.jolt = simulation.solver.bodies().CreateBodyWithID(id, settings);
+    if (body.role == Role::Dynamic) KeepSmallInertia(settings, *body.jolt);
     if (body.role == Role::Character) MakeWalker(simulation, body);
     if (body.role == Role::Static) simulation.static_digest.reset();
     Tune(simulation, body);
@@ -119,6 +129,10 @@ void Wake(Simulation& simulation, const Body& body) {
         simulation.solver.bodies().ActivateBody(body.jolt->GetID());
 }
 
+void KeepAwake(const Body& body) {
+    if (body.role == Role::Dynamic && body.jolt->IsActive()) body.jolt->ResetSleepTimer();
+}
+
 void PutAtPose(Simulation& simulation, const Body& body) {
     simulation.solver.bodies().SetPositionAndRotation(body.jolt->GetID(), ToJolt(body.seen.pose.position),
                                                       RotationOf(body), JPH::EActivation::DontActivate);
@@ -127,16 +141,21 @@ void PutAtPose(Simulation& simulation, const Body& body) {
 
 void Insert(Simulation& simulation, std::vector<JPH::BodyID>& ids) {
     if (ids.empty()) return;
+    // Each call deepens a tree, and each body takes a part of a node that its removal does not give back. Jolt aborts
+    // when it has no nodes left.
+    constexpr std::size_t kMostCalls = 128;
+    const std::size_t most_bodies = simulation.solver.system.GetMaxBodies();
+    simulation.added_since_rebuild += ids.size();
+    if (++simulation.added_since_step > std::min(kMostCalls, most_bodies / 4) ||
+        simulation.added_since_rebuild > most_bodies / 2) {
+        simulation.solver.system.OptimizeBroadPhase();
+        simulation.added_since_step = 1;
+        simulation.added_since_rebuild = ids.size();
+    }
     JPH::BodyInterface& bodies = simulation.solver.bodies();
     const int count = static_cast<int>(ids.size());
     bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
                              JPH::EActivation::DontActivate);
-    // Each call deepens a tree and takes nodes that only a step gives back, and Jolt aborts when it has none.
-    constexpr std::size_t kMostCalls = 128;
-    if (++simulation.added_since_step < std::min<std::size_t>(kMostCalls, simulation.solver.system.GetMaxBodies() / 4))
-        return;
-    simulation.solver.system.OptimizeBroadPhase();
-    simulation.added_since_step = 0;
 }
 
 void WakeNear(Simulation& simulation, const Body& body) {

@@ -22,6 +22,7 @@ void PutAtPose(Simulation& simulation, const Body& body);
 
 /// Does nothing to a body that cannot sleep or wake.
 void Wake(Simulation& simulation, const Body& body);
+void KeepAwake(const Body& body);
 /// Wakes what may rest on a body or lie in its way.
 void WakeNear(Simulation& simulation, const Body& body);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/fail.h"
 #include "physics/bodies.h"
 #include "physics/hooks.h"
 #include "physics/joints.h"
@@ -120,6 +121,12 @@ std::vector<Entity> Trigger::Contents() const {
     });
     std::ranges::sort(entities, {}, physics::OrderOf);
     return entities;
+}
+
+void Joint::OnStart() const {
+    if (other.alive() && !Of<RigidBody>(other) && !Of<Character>(other))
+        Fail("a joint's `other`, {}, has no RigidBody or Character; without one it holds on to the world",
+             other.path());
 }
 
 void Joint::OnActivate(Self self) {

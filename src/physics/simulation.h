@@ -172,7 +172,8 @@ struct Simulation {
     std::map<Digest, ShapeRef> shapes;
     Digest last_vetted = 0;
     std::optional<Digest> static_digest;
-    std::size_t added_since_step = 0;
+    std::size_t added_since_step = 0;     ///< Batches of bodies.
+    std::size_t added_since_rebuild = 0;  ///< Bodies, since the broad phase was last built afresh.
     std::vector<const JPH::Body*> near;
     std::unique_ptr<Solver> sandbox;  ///< For StepBodyAlone, and empty between its calls.
 

@@ -28,7 +28,7 @@ inline Group GroupOf(JPH::ObjectLayer layer) { return static_cast<Group>(layer %
 /// Lets a query see some groups and some layers.
 class Sieve final : public JPH::BroadPhaseLayerFilter, public JPH::ObjectLayerFilter {
 public:
-    explicit Sieve(std::initializer_list<Group> groups, LayerMask layers = ~LayerMask{0}) : layers_(layers) {
+    Sieve(std::initializer_list<Group> groups, LayerMask layers = ~LayerMask{0}) : layers_(layers) {
         for (const Group group : groups) groups_ |= 1U << static_cast<unsigned>(group);
     }
 

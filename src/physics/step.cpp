@@ -43,6 +43,15 @@ std::vector<Slot> AwakeKinematics(Simulation& simulation) {
     return slots;
 }
 
+void Sweep(JPH::Body& body, const Pose& to, float dt) {
+    constexpr float kSmallTurn = 0.02F;  // The sine of half of it.
+    const JPH::Quat rotation = ToJolt(to.rotation).Normalized();
+    body.MoveKinematic(ToJolt(to.position), rotation, dt);
+    // Jolt finds the angle by an arc cosine, which rounds a slow turn to none.
+    const JPH::Vec3 half_turn = (rotation * body.GetRotation().Conjugated()).EnsureWPositive().GetXYZ();
+    if (half_turn.Length() < kSmallTurn) body.SetAngularVelocityClamped(half_turn * (2 / dt));
+}
+
 /// A kinematic body's velocity moves its entity as a script would, and the body then follows as it always does.
 void MoveKinematics(Simulation& simulation) {
     for (const Slot slot : AwakeKinematics(simulation)) {
@@ -60,9 +69,7 @@ void MoveKinematics(Simulation& simulation) {
         body.jolt->ResetMotion();
         const bool coasts = body.seen.velocity != vec3(0) || body.seen.angular_velocity != vec3(0);
         if (body.driven || coasts) body.jolt->ResetSleepTimer();
-        if (!std::exchange(body.driven, false)) continue;
-        body.jolt->MoveKinematic(ToJolt(body.seen.pose.position), ToJolt(body.seen.pose.rotation).Normalized(),
-                                 simulation.dt);
+        if (std::exchange(body.driven, false)) Sweep(*body.jolt, body.seen.pose, simulation.dt);
     }
 }
 

@@ -23,7 +23,7 @@ public:
     }
     void ReadBytes(void* data, std::size_t size) override {
         const std::span<const std::uint8_t> bytes = Take(size);
-        std::memset(data, 0, size);
+        std::fill_n(static_cast<std::uint8_t*>(data), size, 0);
         std::ranges::copy(bytes, static_cast<std::uint8_t*>(data));
     }
     [[nodiscard]] bool IsEOF() const override { return failed_; }

@@ -34,7 +34,7 @@ TEST_F(Cli, VerifyFindsNothingThatEscapesInScriptsAndStreaming) {
 
 #ifdef TICKWORK_AI
 TEST_F(Cli, EveryBuildSimulatesPhysicsAndAiAlike) {
-    constexpr std::string_view kHash = "hash fa43e24de543a0d7\n";
+    constexpr std::string_view kHash = "hash 5efbf64a1718962f\n";
     EXPECT_TRUE(Contains(Run({"run", Fixture("yard"), "--frames", "400", "--hash", "--threads", "2"}).err, kHash));
     EXPECT_TRUE(Contains(Run({"replay", Fixture("yard"), Fixture("yard-1.replay")}).err, "150 frames matched"));
 

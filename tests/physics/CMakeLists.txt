@@ -1,4 +1,4 @@
-tickwork_tests(physics SOURCES bodies_test.cpp characters_test.cpp events_test.cpp state_test.cpp
+tickwork_tests(physics SOURCES bodies_test.cpp characters_test.cpp events_test.cpp extremes_test.cpp state_test.cpp
     LINK tickwork::content tickwork::physics)
 target_compile_definitions(physics_tests PRIVATE TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(TICKWORK_MODEL)

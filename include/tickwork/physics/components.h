@@ -171,6 +171,7 @@ public:
     /// Mends the joint, and fits it to `to` as the two stand now.
     void Attach(Entity to);
 
+    void OnStart() const;
     void OnActivate(Self self);
     void OnDeactivate(Self self);
 };
