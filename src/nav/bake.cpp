@@ -54,6 +54,11 @@ bool FindGround(rcContext& context, const TileSource& source, const Recipe& reci
     const int cells = Recipe::kTileCells + (2 * border);
     const int height = std::max(CellsAtLeast(recipe.height, recipe.cell_height), 3);
     const int climb = CellsAtMost(recipe.step_height, recipe.cell_height);
+    // Recast counts these in single bytes.
+    if (height > 255)
+        Fail("a walker is {} cells high, and the limit is 255; give the NavMesh a larger `cell_height`", height);
+    if (CellsAtLeast(recipe.radius, recipe.cell_size) > 127)
+        Fail("a walker's radius is more than the limit of 127 cells; give the NavMesh a larger `cell_size`");
     const auto [lowest, highest] = std::ranges::minmax(source.corners, {}, [](vec3 corner) { return corner.y; });
     const float bottom = (std::floor(std::max(lowest.y, recipe.min.y) / recipe.cell_height) - 1) * recipe.cell_height;
     const float top = std::min(highest.y, recipe.max.y) + recipe.cell_height;

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <chrono>
 #include <map>
+#include <span>
 
 #include <arpa/inet.h>
 #include <enet/enet.h>
@@ -103,8 +104,28 @@ private:
         return last_peer_;
     }
 
+    /// ENet gives up at an oversized datagram or a failed send, though more may be waiting.
+    bool Service(ENetEvent& event) {
+        constexpr int kMostFailures = 1024;
+        int result = -1;
+        for (int i = 0; i < kMostFailures && result < 0; ++i) result = enet_host_service(host_, &event, 0);
+        return result > 0;
+    }
+
+    /// A greeting that is never followed up raises no event, and would hold one of the places for half a minute.
+    void DropOldGreetings() {
+        constexpr std::size_t kMostGreetings = 32;
+        std::vector<ENetPeer*> greeted;
+        for (ENetPeer& peer : std::span(host_->peers, host_->peerCount)) {
+            if (peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) greeted.push_back(&peer);
+        }
+        if (greeted.size() <= kMostGreetings) return;
+        std::ranges::stable_sort(greeted, std::greater(), &ENetPeer::lastSendTime);
+        for (ENetPeer* peer : std::span(greeted).subspan(kMostGreetings)) enet_peer_reset(peer);
+    }
+
     std::optional<Event> Next() {
-        for (ENetEvent event; enet_host_service(host_, &event, 0) > 0;) {
+        for (ENetEvent event; Service(event);) {
             const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet(
                 event.type == ENET_EVENT_TYPE_RECEIVE ? event.packet : nullptr, enet_packet_destroy);
             const Peer peer = NameOf(*event.peer);
@@ -123,6 +144,7 @@ private:
             peers_.erase(peer);
             return Event{Event::Kind::Closed, peer};
         }
+        DropOldGreetings();
         return std::nullopt;
     }
 

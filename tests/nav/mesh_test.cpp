@@ -101,6 +101,12 @@ TEST_F(NavMeshes, ACacheThatCannotBeWrittenIsNoError) {
     EXPECT_FALSE(Across().empty());
 }
 
+TEST_F(NavMeshes, CellsTooFineForRecastAreRefused) {
+    Start(Floor() + Meshed(), "nav: {height: 2.6}");
+    Of<NavMesh>(Named("Mesh"))->cell_height = 0.01F;
+    EXPECT_ERROR(Across(), "larger `cell_height`");
+}
+
 TEST_F(NavMeshes, AVastFloorAsksForASize) {
     Start(Floor(90'000) + Meshed());
     EXPECT_ERROR(Across(), "give the NavMesh a `size`");
