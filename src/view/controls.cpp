@@ -1,7 +1,6 @@
 #include "view/controls.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/text.h"
 #include "content/problems.h"
@@ -35,6 +34,7 @@ NamedBindings ListBindings() {
     add(Device::MouseMotion, 0, "mouse_x mouse_y wheel");
     add(Device::MouseMotion, static_cast<int>(MouseAxis::Wheel), "wheel_up", 1);
     add(Device::MouseMotion, static_cast<int>(MouseAxis::Wheel), "wheel_down", -1);
+    add(Device::Pointer, 0, "pointer_x pointer_y screen_aspect");
     add(Device::PadButton, 0, "pad_a pad_b pad_x pad_y pad_back pad_guide pad_start left_stick right_stick");
     add(Device::PadButton, 9, "left_shoulder right_shoulder pad_up pad_down pad_left pad_right");
     add(Device::PadAxis, 0, "left_stick_x left_stick_y right_stick_x right_stick_y left_trigger right_trigger");
@@ -49,11 +49,8 @@ const NamedBindings& AllBindings() {
 }
 
 std::string Folded(std::string_view name) {
-    std::string folded;
-    for (const char letter : name) {
-        if (letter != ' ' && letter != '-' && letter != '_')
-            folded += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
+    std::string folded = LowerCase(std::string(name));
+    std::erase_if(folded, [](char letter) { return letter == ' ' || letter == '-' || letter == '_'; });
     return folded;
 }
 

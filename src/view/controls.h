@@ -13,15 +13,16 @@ class Registry;
 
 namespace tickwork::view {
 
-enum class Device : std::uint8_t { Key, MouseButton, MouseMotion, PadButton, PadAxis };
+enum class Device : std::uint8_t { Key, MouseButton, MouseMotion, Pointer, PadButton, PadAxis };
 enum class MouseAxis : std::uint8_t { X, Y, Wheel };
+enum class PointerAxis : std::uint8_t { X, Y, Aspect };
 
 /// Added to the code of a left modifier key, it stands for that key or its twin on the right.
 inline constexpr int kEitherSide = 0x1000;
 
 struct Control {
     Device device = Device::Key;
-    int code = 0;  ///< A key's USB usage, a MouseAxis, or the number that SDL gives the button or axis.
+    int code = 0;  ///< A key's USB usage, a MouseAxis, a PointerAxis, or the number that SDL gives the button or axis.
 
     auto operator<=>(const Control&) const = default;
 };

@@ -48,7 +48,7 @@ void InputMapper::Handle(const SDL_Event& event) {
         case SDL_MOUSEMOTION:
             levels_[MouseControl(MouseAxis::X)] += static_cast<float>(event.motion.xrel) / kMousePoints;
             levels_[MouseControl(MouseAxis::Y)] -= static_cast<float>(event.motion.yrel) / kMousePoints;
-            return;
+            return Point(event.motion);
         case SDL_MOUSEWHEEL:
             levels_[MouseControl(MouseAxis::Wheel)] += static_cast<float>(event.wheel.y);
             return;
@@ -77,6 +77,17 @@ void InputMapper::Feed(World& world) {
 void InputMapper::ReleaseAll() {
     levels_.clear();
     presses_.clear();
+}
+
+void InputMapper::Point(const SDL_MouseMotionEvent& event) {
+    glm::ivec2 points(0);
+    SDL_GetWindowSize(SDL_GetWindowFromID(event.windowID), &points.x, &points.y);
+    if (points.x <= 0 || points.y <= 0) return;
+    const glm::vec2 size(points);
+    const auto set = [&](PointerAxis axis, float level) { levels_[{Device::Pointer, static_cast<int>(axis)}] = level; };
+    set(PointerAxis::X, static_cast<float>(event.x) / size.x);
+    set(PointerAxis::Y, static_cast<float>(event.y) / size.y);
+    set(PointerAxis::Aspect, size.x / size.y);
 }
 
 void InputMapper::OpenGamepad(int device) {

@@ -33,6 +33,7 @@ private:
         float value = 0;
     };
 
+    void Point(const SDL_MouseMotionEvent& event);
     void OpenGamepad(int device);
     void SetActions(World& world) const;
     [[nodiscard]] float Strongest(const std::vector<std::string>& names) const;

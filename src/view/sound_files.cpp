@@ -14,7 +14,7 @@ namespace tickwork::view {
 
 std::map<std::string, std::string> ListSounds(const std::filesystem::path& project) {
     std::map<std::string, std::string> files;
-    for (const std::string& file : ListFiles(project, "sounds", {".wav", ".ogg", ".flac", ".WAV", ".OGG", ".FLAC"})) {
+    for (const std::string& file : ListFiles(project, "sounds", {".wav", ".ogg", ".flac"})) {
         const std::string name = file.substr(file.find('/') + 1);
         files.emplace(name, file);
         files.emplace(name.substr(0, name.rfind('.')), file);

@@ -26,6 +26,8 @@ void DescribeCameraAndSun(Registry& types) {
             .Description("What a script places it by each frame, so that the two are drawn in step")
         .Method("Sees", &Camera::Sees, {"other"})
             .Description("Whether the entity reaches into the field of view; nothing hides anything")
+        .Method("DirectionAt", &Camera::DirectionAt, {"x", "y"})
+            .Description("Through a point of the screen, which goes from (0, 0) at the top left to (1, 1)")
         .Check(CheckCamera);
     types.Component<Sun>("Sun").Category("View")
         .Description("The scene's light and sky; it shines along its entity's +Z")

@@ -160,6 +160,25 @@ TEST_F(Play, ARunRecordedInTheWindowReplaysWithoutOne) {
     EXPECT_EQ(replayed.out, played.out);
 }
 
+TEST_F(Play, AClickHasAPlaceAndADirection) {
+    WriteGame(R"(
+        void OnStart() override { Camera::AddTo(entity).field_of_view = 90; Print("ready"); }
+        void OnUpdate(float dt) override {
+            if (!input.Pressed("click")) return;
+            Camera::Of(entity).aspect = input.Axis("aspect");
+            vec3 way = Camera::Of(entity).DirectionAt(input.Axis("x"), input.Axis("y"));
+            Print(input.Axis("x") + " " + input.Axis("y") + " " + way / way.z);
+            world.Quit();
+        })");
+    folder.Write("tickwork.yaml", "input: {click: mouse_left, x: pointer_x, y: pointer_y, aspect: screen_aspect}");
+    Process game = display.Start({TICKWORK_COMMAND, "play", ".", "--size", "400x200"}, folder.path());
+    ASSERT_TRUE(Eventually([&] { return game.out().starts_with("ready"); })) << game.err();
+    display.Focus(folder.path().filename().string());
+    display.Do({"getwindowfocus", "mousemove", "--window", "%1", "100", "50", "click", "--window", "0", "1"});
+    ASSERT_TRUE(Eventually([&] { return game.out() != "ready\n"; })) << game.err();
+    EXPECT_EQ(game.Wait().out, "ready\n0.25 0.25 (1, 0.5, 1)\n");
+}
+
 TEST_F(Cli, PlayingWithoutADisplayIsAClearError) {
     WriteGame("");
     const Outcome outcome = Process({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER",

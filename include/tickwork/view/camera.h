@@ -41,6 +41,8 @@ public:
     /// Whether a Model of the entity or its descendants reaches into the field of view, or with none its origin does.
     /// Nothing hides anything.
     [[nodiscard]] bool Sees(Entity other) const;
+    /// Through a point of the screen, which goes from (0, 0) at the top left to (1, 1).
+    [[nodiscard]] vec3 DirectionAt(float x, float y) const { return viewpoint().DirectionAt({x, y}); }
 };
 
 /// The light of a scene, which shines along its entity's +Z. The first active one counts; without one it is day.
