@@ -13,6 +13,8 @@ public:
     ComponentReader(const detail::ProjectData& project, Problems& problems, ValueReader& values, bool types_missing)
         : project_(project), problems_(problems), values_(values), types_missing_(types_missing) {}
 
+    [[nodiscard]] bool IsType(std::string_view name) const { return project_.FindType(name) != nullptr; }
+
     void Read(const Node& description, EntityDraft& entity);
 
 private:

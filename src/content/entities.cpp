@@ -146,6 +146,8 @@ void EntityReader::ReadProperty(const Node& key, const Node& value, EntityDraft&
         if (entity.id < 0) problems_.Error(value, "'id' must be above 0, or 0 for an automatic one");
     } else if (name == "tags") {
         entity.tags = values_.ReadNames(value, name);
+    } else if (components_.IsType(name)) {
+        problems_.Error(key, "{} is a component, so it goes under 'components:'", name);
     } else if (name != "prefab" && name != "remove" && name != "components" && name != "class" && name != "children") {
         problems_.Unknown(key, "key", "an entity",
                           {"name", "prefab", "position", "rotation", "scale", "active", "id", "tags", "class",

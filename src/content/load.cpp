@@ -1,6 +1,7 @@
 #include "tickwork/content/load.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/fail.h"
 #include "base/files.h"
@@ -38,6 +39,7 @@ public:
     }
 
     std::shared_ptr<detail::ProjectData> Load() {
+        WarnOfWrongCase();
         const SettingPlaces places = ReadSettings(*project_, options_, problems_);
         const bool types_missing = !RunLoaders();
         LinkTypes(places, types_missing);
@@ -54,7 +56,7 @@ public:
         Conclude();
         for (const Unit& unit : units) detail::FinishPlan(*project_, *unit.plan);
         for (const auto finish : project_->finishers) finish(*project_);
-        project_->warnings = std::move(diagnostics_);
+        std::ranges::move(diagnostics_, std::back_inserter(project_->warnings));
         Tell("", 1);
         return project_;
     }
@@ -62,6 +64,24 @@ public:
 private:
     void Tell(std::string_view file, double fraction) const {
         if (options_.progress) options_.progress(file, fraction);
+    }
+
+    /// Such a name works where case does not count, so it tends to go unnoticed.
+    void WarnOfWrongCase() {
+        std::error_code unreadable;
+        std::set<std::string> names;
+        for (const auto& entry : fs::directory_iterator(project_->folder, unreadable))
+            names.insert(entry.path().filename());
+        for (const std::string& name : names) {
+            for (const char* known :
+                 {"tickwork.yaml", "tickwork.yml", "models", "prefabs", "scenes", "scripts", "sounds", "tests"}) {
+                if (LowerCase(name) != known || names.contains(known)) continue;
+                problems_.Add(
+                    {.message = fmt::format("this is ignored, since its name differs in case from '{}'", known),
+                     .place = {name},
+                     .severity = Severity::Warning});
+            }
+        }
     }
 
     /// Returns false if a loader failed so early that the types it would have added are missing.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -116,9 +117,35 @@ Articles SettingArticles(const Registry& types) {
     return articles;
 }
 
+/// The types that only private fields hold. They are described so that they are saved.
+std::set<const Type*> InnerTypes(const Registry& types) {
+    std::set<const Type*> inner;
+    std::set<const Type*> outer;
+    const auto note = [](std::set<const Type*>& set, const Type* type) {
+        set.insert(type != nullptr && type->kind == Kind::Array ? type->element : type);
+    };
+    const auto visit = [&](const auto& owners) {
+        for (const auto& owner : owners) {
+            for (const Field& field : owner->fields) note(field.access == Access::Private ? inner : outer, field.type);
+            for (const Property& property : owner->properties) note(outer, property.getter.result);
+            for (const Method& method : owner->methods) {
+                note(outer, method.result);
+                for (const Parameter& parameter : method.parameters) note(outer, parameter.type);
+            }
+        }
+    };
+    visit(types.component_types());
+    visit(types.system_types());
+    visit(types.value_types());
+    std::erase_if(inner, [&](const Type* type) { return outer.contains(type); });
+    return inner;
+}
+
 Articles ValueArticles(const Registry& types) {
+    const std::set<const Type*> inner = InnerTypes(types);
     Articles articles;
     for (const auto& type : types.value_types()) {
+        if (inner.contains(type.get())) continue;
         const bool is_section = std::ranges::count(types.settings_types(), type.get(), &detail::SettingsType::type) > 0;
         if (type->kind == Kind::Struct && !is_section && !MemberRows(*type).empty())
             articles[type->name] = Article(*type);

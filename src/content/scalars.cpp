@@ -5,16 +5,10 @@
 #include <limits>
 #include <string>
 
+#include "base/text.h"
+
 namespace tickwork::content {
 namespace {
-
-std::string Lower(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return lower;
-}
 
 template <class T, class... Base>
 std::optional<T> ParseAll(std::string_view text, Base... base) {
@@ -40,7 +34,7 @@ std::optional<double> ParseReal(std::string_view digits) {
 }  // namespace
 
 std::optional<bool> ParseBool(std::string_view text) {
-    const std::string word = Lower(text);
+    const std::string word = LowerCase(std::string(text));
     if (word == "true" || word == "yes" || word == "on" || word == "y") return true;
     if (word == "false" || word == "no" || word == "off" || word == "n") return false;
     return std::nullopt;
@@ -51,7 +45,7 @@ std::optional<Value> ParseNumber(std::string_view text) {
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+')) text.remove_prefix(1);
     if (text.find_first_of("0123456789.") != 0) return std::nullopt;
-    std::string digits = Lower(text);
+    std::string digits = LowerCase(std::string(text));
     std::erase(digits, '_');
 
     if (const auto whole = ParseWhole(digits)) {

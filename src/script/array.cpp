@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "script/vm_state.h"
 
 namespace tickwork::script {
 
@@ -44,7 +45,11 @@ void Array::Remove(std::size_t index, std::size_t count) {
     CheckChange();
     count = std::min(count, size() - index);
     shape().vm->SpendOnBytes((size() - index) * sizeof(Slot));
-    for (const Slot slot : slots().subspan(index, count)) element().Release(slot);
+    const bool in_use = shape().vm->depth() > 0 && (!element().in_place || element().form == Form::Handle);
+    for (const Slot slot : slots().subspan(index, count)) {
+        Variant item(element(), slot);
+        if (in_use) shape().vm->state().removed_items.push_back(std::move(item));
+    }
     const auto first = slots_.begin() + static_cast<std::ptrdiff_t>(index);
     slots_.erase(first, first + static_cast<std::ptrdiff_t>(count));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "script/advice.h"
 #include "script/api.h"
 #include "script/vm_state.h"
 
@@ -10,33 +11,6 @@ namespace tickwork::script {
 namespace {
 
 constexpr std::size_t kLongestTypeName = 1000;
-
-/// The word that ends just before the first `(`.
-std::string_view FunctionNamedIn(std::string_view message) {
-    const std::string_view before = message.substr(0, message.find('('));
-    return before.substr(before.find_last_of(": '") + 1);
-}
-
-/// Adds what to write instead, for the mistakes that this API invites.
-void Advise(Diagnostic& diagnostic) {
-    std::string& message = diagnostic.message;
-    const auto says = [&](std::string_view words) { return message.find(words) != std::string::npos; };
-    const auto shows = [&](std::string_view words) { return diagnostic.source_line.find(words) != std::string::npos; };
-    if (says("Compound assignments with property accessors")) {
-        message = "a property cannot be changed in place here: write `x = x + y`";
-        if (shows("position")) message += ", or move an entity with `entity.Translate(offset)`";
-        if (shows("rotation")) message += ", or turn an entity with `entity.Rotate(turn)`";
-    } else if (says("Reference is read-only") || says("Not a valid lvalue") || says("is not an l-value")) {
-        diagnostic.notes.emplace_back(
-            "if this is a property, it gives a copy: change that in a variable, then assign it back");
-        if (shows("position")) diagnostic.notes.emplace_back("`entity.Translate(offset)` moves an entity");
-    } else if (says("marked as override")) {
-        const std::string meant = MeantCallback(FunctionNamedIn(message));
-        if (!meant.empty()) message += fmt::format("; the callback is '{}'", meant);
-    } else if (says("is not initialized")) {
-        diagnostic.severity = Severity::Error;  // It would hold whatever ran before, which no save can repeat.
-    }
-}
 
 }  // namespace
 
@@ -51,7 +25,7 @@ void Vm::Hear(const asSMessageInfo* message, void* vm) {
     Diagnostic diagnostic =
         outline.At(outline.Unshift({message->section, message->row, message->col}), std::move(text));
     if (message->type == asMSGTYPE_WARNING) diagnostic.severity = Severity::Warning;
-    Advise(diagnostic);
+    Advise(diagnostic, outline, *self.engine_);
     self.messages_.push_back(std::move(diagnostic));
 }
 

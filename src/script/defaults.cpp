@@ -32,7 +32,9 @@ Traceless::Traceless(Vm& vm) : vm_(vm) {
     std::ranges::stable_partition(globals, [](const Global& global) { return !global.shape->counted; });
     for (const Global& global : globals) {
         const Shape& shape = *global.shape;
-        if (shape.form == Form::Other || (shape.form == Form::Object && DefaultFactory(shape) == nullptr)) continue;
+        if (global.is_constant || shape.form == Form::Other ||
+            (shape.form == Form::Object && DefaultFactory(shape) == nullptr))
+            continue;
         Attempt(vm,
                 [&] { backups_.push_back({global, ContentsOf(global), Variant(shape, shape.Copy(global.address))}); });
     }

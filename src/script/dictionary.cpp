@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "script/api.h"
 #include "script/array.h"
+#include "script/vm_state.h"
 
 namespace tickwork::script {
 namespace {
@@ -85,12 +86,18 @@ Variant& Dictionary::operator[](const std::string& key) {
 
 void Dictionary::Erase(const std::string& key) {
     CheckChange();
-    entries_.erase(key);
+    Entries removed;
+    removed.insert(entries_.extract(key));
+    Retire(std::move(removed));
 }
 
 void Dictionary::EraseAll() {
     CheckChange();
-    Clear();
+    Retire(std::exchange(entries_, {}));
+}
+
+void Dictionary::Retire(Entries removed) const {
+    if (shape().vm->depth() > 0 && !removed.empty()) shape().vm->state().removed_entries.push_back(std::move(removed));
 }
 
 void Dictionary::Assign(const Dictionary& other) {
@@ -102,7 +109,7 @@ void Dictionary::Assign(const Dictionary& other) {
         shape().vm->SpendOnBytes(key.size());
         copy.emplace_hint(copy.end(), key, value.Clone());
     }
-    entries_.swap(copy);
+    Retire(std::exchange(entries_, std::move(copy)));
 }
 
 void Dictionary::Enumerate() const {

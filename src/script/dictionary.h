@@ -24,6 +24,7 @@ public:
 
 private:
     using Container::Container;
+    void Retire(Entries removed) const;
     void Enumerate() const override;
     void Clear() override { Entries().swap(entries_); }
 

@@ -34,11 +34,19 @@ public:
             if (array.element().IsNumber()) return;
             for (std::size_t i = 0; i < array.size(); ++i) AddValue(array.element(), array.At(i));
         } else {
-            for (const auto& [key, value] : static_cast<const Dictionary&>(container).entries()) {
-                bytes += kBytesPerEntry + key.capacity();
-                AddVariant(value);
-            }
+            AddEntries(static_cast<const Dictionary&>(container).entries());
         }
+    }
+
+    void AddEntries(const Dictionary::Entries& entries) {
+        for (const auto& [key, value] : entries) {
+            bytes += kBytesPerEntry + key.capacity();
+            AddVariant(value);
+        }
+    }
+
+    void AddVariant(const Variant& variant) {
+        if (variant.shape() != nullptr) AddValue(*variant.shape(), variant.address());
     }
 
     void AddObject(const Shape& actual, void* object) {
@@ -70,10 +78,6 @@ private:
         if (!IsCollected(shape)) AddObject(shape, object);
     }
 
-    void AddVariant(const Variant& variant) {
-        if (variant.shape() != nullptr) AddValue(*variant.shape(), variant.address());
-    }
-
     void AddNative(const Type& type, const void* object) {
         if (type.kind == Kind::String) bytes += static_cast<const std::string*>(object)->capacity();
         for (const Field& field : type.fields) AddNative(*field.type, static_cast<const char*>(object) + field.offset);
@@ -87,6 +91,9 @@ std::size_t Weigh(Vm& vm) {
     Scales scales;
     for (const Container* container = vm.state().newest_container; container != nullptr; container = container->older())
         scales.AddContainer(*container);
+
+    for (const Variant& item : vm.state().removed_items) scales.AddVariant(item);
+    for (const Dictionary::Entries& entries : vm.state().removed_entries) scales.AddEntries(entries);
 
     void* object = nullptr;
     asITypeInfo* type = nullptr;

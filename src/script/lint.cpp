@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -33,6 +34,10 @@ constexpr auto kForeignNames = std::to_array<std::pair<std::string_view, std::st
     {"EOnPostFrame", "OnLateUpdate"},
     {"LateUpdate", "OnLateUpdate"},
     {"EOnFixedPostFrame", "OnPostFixedFrame"},
+    {"OnTriggerEnter", "OnTouch"},
+    {"OnTriggerExit", "OnTouchEnd"},
+    {"OnCollisionEnter", "OnContact"},
+    {"OnCollisionExit", "OnContactEnd"},
     {"OnTrackLoaded", "OnSceneLoaded"},
     {"OnMultiplayerClientConnected", "OnConnected"},
     {"OnTransformResetImpl", "OnTransformReset"},
@@ -89,6 +94,26 @@ const char* NetworkMistake(const Outline& outline, const ClassDeclaration& owner
         }
     }
     return nullptr;
+}
+
+/// `Bank bank = Bank::Get();` compiles, and changes a copy.
+void WarnOfCopies(const Outline& outline, std::vector<Diagnostic>& diagnostics) {
+    std::set<std::string_view> managed;
+    for (const ClassDeclaration& declared : outline.classes) {
+        if (declared.role) managed.insert(declared.name);
+    }
+    for (const auto& [file, source] : outline.sources) {
+        const std::vector<Token> tokens = Tokenize(source.text);
+        for (std::size_t i = 2; i + 2 < tokens.size(); ++i) {
+            const bool is_variable = tokens[i + 1].kind == Token::Kind::Word && tokens[i + 2] == "=";
+            const bool is_item = tokens[i - 2] == "array" && tokens[i + 1] == ">";
+            if ((!is_variable && !is_item) || !managed.contains(tokens[i].text)) continue;
+            diagnostics.push_back(outline.At(
+                {file, tokens[i].line, tokens[i].column},
+                fmt::format("this holds a copy, and not the {0} in the world; write `{0}@`", tokens[i].text)));
+            diagnostics.back().severity = Severity::Warning;
+        }
+    }
 }
 
 class Linter {
@@ -160,6 +185,7 @@ std::string MeantCallback(std::string_view method) {
 
 void Lint(const Outline& outline, std::vector<Diagnostic>& diagnostics) {
     constexpr auto kReserved = std::to_array<std::string_view>({"type", "enabled", "entity", "key", "alive"});
+    WarnOfCopies(outline, diagnostics);
     for (const ClassDeclaration& declared : outline.classes) {
         const auto refuse = [&](const Place& place, std::string message) {
             diagnostics.push_back(outline.At(place, std::move(message)));

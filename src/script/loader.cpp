@@ -114,7 +114,7 @@ void Loader::MakeObjects(const Value::List& entries) {
 
 void Loader::LoadGlobals(const Value::Map& saved) {
     const auto is_saved = [&](const Global& global) {
-        return std::ranges::count(saved, global.name, &Value::Map::value_type::first) > 0;
+        return global.is_constant || std::ranges::count(saved, global.name, &Value::Map::value_type::first) > 0;
     };
     const bool reset = !vm_.state().globals_ready || !std::ranges::all_of(GlobalsOf(vm_), is_saved);
     if (reset) InitializeGlobals(vm_, true);
@@ -123,7 +123,7 @@ void Loader::LoadGlobals(const Value::Map& saved) {
     for (const auto& [name, value] : saved) {
         site_ = {nullptr, &name};
         const Global* global = FindGlobal(name);
-        if (global == nullptr || !stored.insert(global).second) {
+        if (global == nullptr || global->is_constant || !stored.insert(global).second) {
             Drop("the scripts no longer have this global");
         } else {
             Store(*global->shape, global->address, value, !reset);
@@ -259,7 +259,14 @@ void Loader::LoadHeld(const Value::List& held) {
 void Loader::FillDefaults() {
     if (incomplete_.empty()) return;
     const Traceless traceless(vm_);
-    for (const auto& [object, missing] : incomplete_) CopyDefaults(*object.shape(), object.address(), missing);
+    for (const auto& [object, missing] : incomplete_) {
+        CopyDefaults(*object.shape(), object.address(), missing);
+        if (DefaultFactory(*object.shape()) != nullptr) continue;
+        for (const Member* member : missing) {
+            site_ = {object.shape(), &member->name};
+            Report("it is left empty, since its default takes a constructor without parameters");
+        }
+    }
 }
 
 void Loader::CallMigrations() {

@@ -5,11 +5,33 @@
 #include <set>
 
 #include "script/array.h"
+#include "script/dictionary.h"
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
 #include "world/backend.h"
 
 namespace tickwork::script {
+
+namespace {
+
+/// Whether `const` leaves something that it holds free to change.
+bool ReachesHandles(const Shape& shape) {
+    if (shape.form == Form::Handle || shape.form == Form::Dictionary || shape.form == Form::Variant || shape.nests)
+        return true;
+    if (shape.form == Form::Array) return ReachesHandles(*shape.element);
+    return std::ranges::any_of(shape.members, [](const Member& member) { return ReachesHandles(*member.shape); });
+}
+
+/// The same for a constant dictionary, which is most often a table of numbers and text.
+bool ReachesHandles(const Shape& shape, const void* address) {
+    if (shape.form != Form::Dictionary || address == nullptr) return ReachesHandles(shape);
+    return std::ranges::any_of(static_cast<const Dictionary*>(address)->entries(), [](const auto& entry) {
+        const Shape* held = entry.second.shape();
+        return held != nullptr && (held->counted || held->form == Form::Handle);
+    });
+}
+
+}  // namespace
 
 std::vector<Global> GlobalsOf(Vm& vm) {
     std::vector<Global> globals;
@@ -19,7 +41,10 @@ std::vector<Global> GlobalsOf(Vm& vm) {
         int id = 0;
         bool is_const = false;
         vm.module().GetGlobalVar(i, &name, &scope, &id, &is_const);
-        if (!is_const) globals.push_back({Qualify(scope, name), &vm.ShapeOf(id), vm.module().GetAddressOfGlobalVar(i)});
+        const Shape& shape = vm.ShapeOf(id);
+        void* address = vm.module().GetAddressOfGlobalVar(i);
+        const bool is_constant = is_const && !ReachesHandles(shape, address);
+        if (!is_constant || shape.counted) globals.push_back({Qualify(scope, name), &shape, address, is_constant});
     }
     std::ranges::sort(globals, {}, &Global::name);
     return globals;
@@ -35,7 +60,12 @@ Value Saver::Finish(const StateScope& scope) {
     Value::Map global_values;
     for (const Global& global : globals) {
         if (global.shape->counted) parts_.push_back({global.address, nullptr, nullptr, &global.name, 0});
-        global_values.emplace_back(global.name, Read(*global.shape, global.address));
+        if (!global.is_constant) {
+            global_values.emplace_back(global.name, Read(*global.shape, global.address));
+        } else if (global.shape->form == Form::Object ||
+                   (global.shape->form == Form::Array && global.shape->element->counted)) {
+            Read(*global.shape, global.address);  // To note its parts.
+        }
     }
     Value::Map state;
     state.emplace_back("globals", std::move(global_values));
@@ -90,7 +120,9 @@ Value Saver::ReadObjects() {
 }
 
 Value Saver::Follow(const Shape& actual, void* object) {
-    const auto [link, added] = links_.try_emplace(object, linked_.size());
+    // `world`, `physics` and their kin all point at the Vm.
+    const void* identity = actual.form == Form::Other ? static_cast<const void*>(&actual) : object;
+    const auto [link, added] = links_.try_emplace(identity, linked_.size());
     if (added) linked_.push_back(Variant::Sharing(actual, object));
     return detail::ObjectLink{static_cast<std::int64_t>(link->second)};
 }

@@ -26,9 +26,10 @@ struct Global {
     std::string name;
     const Shape* shape = nullptr;
     void* address = nullptr;
+    bool is_constant = false;  ///< Then it is not saved, but a handle to it or to a part of it is.
 };
 
-/// The scripts' global variables, without the constants.
+/// The scripts' global variables, and the constants that handles can point at.
 std::vector<Global> GlobalsOf(Vm& vm);
 
 /// The name by which a save knows a function.

@@ -14,6 +14,18 @@ bool IsAnyOf(const Token& token, std::initializer_list<std::string_view> texts) 
     return std::ranges::find(texts, token.text) != texts.end();
 }
 
+/// What a word processor or a web page leaves in code; or nothing.
+std::string_view StrayIn(const Token& token) {
+    const auto has = [&](std::string_view bytes) {
+        return token.kind == Token::Kind::Word && token.text.find(bytes) != std::string_view::npos;
+    };
+    if (has("\xFF\xFE") || has("\xFE\xFF")) return "the file is not UTF-8; save it with that encoding";
+    if (has("\u00A0")) return "there is a no-break space here; use a plain one";
+    if (has("\u201C") || has("\u201D") || has("\u2018") || has("\u2019"))
+        return "there is a curly quote here; use a straight one";
+    return "";
+}
+
 class Scanner {
 public:
     Scanner(Outline& outline, const std::string& file, std::vector<Diagnostic>& diagnostics)
@@ -43,6 +55,7 @@ private:
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
             const Token& token = tokens_[i];
             partners_[i] = i;
+            if (const std::string_view stray = StrayIn(token); !stray.empty()) return Refuse(token, std::string(stray));
             if (token.kind != Token::Kind::Symbol) continue;
             if (token == "#") return Refuse(token, "there is no preprocessor: all scripts are compiled together");
             if (kOpeners.find(token.text) != std::string_view::npos) open.push_back(i);

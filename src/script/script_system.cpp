@@ -79,7 +79,7 @@ void ScriptSystem::Start() {
 
 void ScriptSystem::Run(Stage stage) {
     if (!vm_ || stage != Stage::BetweenFrames) return;
-    vm_->state().loaded.clear();
+    vm_->state().DropTemporaries();
     collector_->Step();
 }
 

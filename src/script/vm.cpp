@@ -59,7 +59,7 @@ Vm::Vm(const Program& program, const detail::ProjectData& project, World* world)
 
 Vm::~Vm() {
     for (const auto& [serial, function] : state_->held) function->Release();
-    state_->loaded.clear();
+    state_->DropTemporaries();
     Collector(*this).BreakAll();
     for (asIScriptContext* context : contexts_) context->Release();
     for (const auto& [id, shape] : shapes_) {

@@ -21,6 +21,10 @@ struct Vm::State {
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>, Proxy*> proxies;
     /// The objects of the last load, for the links in what OnMigrate is given.
     std::vector<Variant> loaded;
+    /// What scripts took out of containers in this frame. In `a[F()] = b[0]` the engine holds a bare pointer to the
+    /// item while F runs, so it must outlive its removal.
+    std::vector<Variant> removed_items;
+    std::vector<std::map<std::string, Variant>> removed_entries;
     /// The head of the list of all arrays and dictionaries.
     Container* newest_container = nullptr;
     /// Where Component and Service keep their handle, in bytes.
@@ -32,6 +36,13 @@ struct Vm::State {
     bool traceless = false;
     /// Set while a test runs.
     const std::function<void()>* run_frame = nullptr;
+
+    /// Frees what is only kept until the scripts have stopped.
+    void DropTemporaries() {
+        loaded.clear();
+        removed_items.clear();
+        removed_entries.clear();
+    }
 };
 
 }  // namespace tickwork::script

@@ -32,6 +32,7 @@ std::string BytesOf(const T& plain) {
 template <class T>
 T FromBytes(std::string_view bytes) {
     T plain{};
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it copies a known size
     std::memcpy(&plain, bytes.data(), sizeof(T));
     return plain;
 }

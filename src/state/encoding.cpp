@@ -206,6 +206,7 @@ private:
     template <class T>
     T Raw() {
         T plain{};
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it copies a known size
         std::memcpy(&plain, Take(sizeof(T)).data(), sizeof(T));
         return plain;
     }

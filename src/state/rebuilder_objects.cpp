@@ -45,6 +45,9 @@ void Rebuilder::FillObject(const Object& object) {
     const detail::ComponentType& type = runtime_.pools.TypeOf(object.address);
     const Value& fields = (*object.saved)["fields"];
     static_cast<void>(fields.As<Value::Map>());
+    if (const auto version = Optional<std::int64_t>(*object.saved, "version"); version > type.attributes.version)
+        Drop(fmt::format("version {} of {}", version, type.name),
+             fmt::format("the class is at version {}, and takes the fields as they are", type.attributes.version));
     if (type.backend || FitsAsItIs(type, fields)) {
         LoadFields(runtime_, object.address, fields);
         return;
@@ -73,7 +76,11 @@ void Rebuilder::Fill(bool whole_world) {
     });
 
     for (const Object& object : objects_) {
-        if (object.saved != nullptr) FillObject(object);
+        if (object.saved != nullptr) {
+            FillObject(object);
+        } else if (runtime_.pools.TypeOf(object.address).backend) {
+            LoadFields(runtime_, object.address, Fields());  // A new service, whose every field needs its default.
+        }
         InjectServices(runtime_, object.address);
     }
 

@@ -145,7 +145,7 @@ std::uint64_t Fingerprint(const std::filesystem::path& folder) {
 void Reload(World& world) {
     detail::Runtime& runtime = world.runtime();
     runtime.RequireBetweenFrames("Reload");
-    const Project before = world.project();
+    const Project before = world.project();  // NOLINT(performance-unnecessary-copy-initialization): it is replaced
     const Project after = before.data().load_again();
     PrefabChanges changes(runtime, before.data(), after.data());
     state::ApplyWorld(runtime, state::CaptureWorld(runtime), {.project = after, .filled = [&] { changes.Apply(); }});

@@ -71,6 +71,13 @@ TEST_F(Capped, MessagesThatNeverEnd) {
     ExpectStopped(1, "a chain of callbacks was stopped");
 }
 
+TEST_F(Capped, TimersThatMultiply) {
+    WriteGame(R"(void OnStart() override { Fire(); }
+                 void Fire() { for (int i = 0; i < 1000; i++) CallLater(Callback(Fire), 0.1, true); }
+                 void OnUpdate(float dt) override { if (world.frame == 7) world.Quit(); })");
+    ExpectStopped(1, "too many timers");
+}
+
 TEST_F(Capped, ASaveThatClaimsToBeHuge) {
     WriteGame("");
     // A zstd frame header that promises 1 TiB.

@@ -36,6 +36,17 @@ TEST(Arrays, InsertRemoveSortAndFind) {
         "33321 3 abfalse112\n");
 }
 
+TEST(Containers, KeepAnItemThatIsRemovedWhileItIsBeingAssigned) {
+    EXPECT_EQ(
+        Evaluate(
+            "array<string> taken(1); taken[Pop()] = queue[0]; d[Forget()] = d['a']; Print(taken[0] + string(d['b']));",
+            R"(array<string> queue = {"long enough to be on the heap, "};
+                          dictionary d = {{"a", "and so is this one"}};
+                          int Pop() { queue.removeLast(); return 0; }
+                          string Forget() { d.deleteAll(); d["c"] = 5; return "b"; })"),
+        "long enough to be on the heap, and so is this one\n");
+}
+
 TEST(Dictionaries, SortTheirKeysAndConvert) {
     EXPECT_EQ(
         Evaluate(R"(Box box; dictionary d = {{"z", 1}, {"a", "text"}, {"m", vec3(1, 2, 3)}, {"h", @box}, {"n", null}};
@@ -134,10 +145,23 @@ TEST(Loading, NamesEachMistakeAndItsPlace) {
         {"void F() { SpawnOptions o; o.Set('f', (function() {})); }", "type of this anonymous function"},
         {"dictionary@ G() { return null; } void F() { G().set('f', function() {}); }",
          "type of this anonymous function"},
+        {"void F() { print('x'); }", "did you mean 'Print'?"},
+        {"void F(Entity e) { vec3 p = e.Position; }", "did you mean 'position'?"},
+        {"void F(Entity e) { e.active = false; }", "entity.SetActive(on)"},
+        {"class Main : Component { void F() { CallLater(F, 1); } }", "Callback(Method)"},
+        {"void F() { Print(\u201Cx\u201D); }", "curly quote"},
+        {"\xFF\xFEv", "not UTF-8"},
+        {"class Main : Component { void OnTriggerEnter(Entity e) {} }", "the callback is 'void OnTouch(Entity other)'"},
         {"#include \"other.as\"", "no preprocessor"},
         {"class Main : Component {} [Test] void T() {}", "under tests/"},
     };
     for (const auto& [script, message] : cases) EXPECT_ERROR(LoadScript(script), message) << script;
+}
+
+TEST(Loading, WarnsOfACopyOfAService) {
+    const Project project = LoadScript("class Main : Component {} class S : Service {} void F() { S s = S::Get(); }");
+    ASSERT_EQ(project.warnings().size(), 1U);
+    EXPECT_TRUE(Contains(project.warnings()[0].message, "write `S@`"));
 }
 
 TEST(Loading, RefusesWhatWouldOverflowTheCompiler) {
