@@ -49,7 +49,7 @@ public:
             pool.last_row = pool.size == 0 ? kNoRow : pools_[pool.At(pool.size - 1)].row;
         }
         pools_.total -= std::exchange(pools_.released, 0);
-        for (Page& page : pools_.pages) page.running = Page::Running::Unknown;
+        for (Page& page : pools_.pages) page.NoteEdit();
         MoveRows();
         for (CallList& list : runtime_.lists) {
             Readdress(list.entries, [](Address& entry) -> Address& { return entry; });

@@ -12,11 +12,21 @@ namespace {
 
 using Serial = Agenda::Serial;
 
+constexpr std::size_t kMostHooks = 250'000;
+constexpr std::size_t kHooksEach = 100;
+
 Serial AddHook(Self owner, Hook hook) {
     Runtime& runtime = owner.runtime();
     runtime.RequireThawed();
     Header& header = runtime.pools.Edit(owner.address());
     if (!header.Is(Header::kAlive) || runtime.repeating) return 0;
+    if (runtime.agenda.hooks().size() >=
+        kMostHooks + (kHooksEach * (runtime.entities.records.size() - runtime.entities.released_rows))) {
+        Fail(
+            "there are too many timers and subscriptions: the limit is {}, and {} more for each entity. Does a "
+            "repeating timer start itself again?",
+            kMostHooks, kHooksEach);
+    }
     header.Set(Header::kHasHooks, true);
     hook.owner = runtime.OwnerOf(owner.address());
     runtime.agenda.Add(runtime.agenda.next_serial, std::move(hook));

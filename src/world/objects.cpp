@@ -165,8 +165,9 @@ void DiscardWorldServices(Runtime& runtime) {
     if (runtime.world_services.empty()) return;
     const Scoped frozen(runtime.freeze, Freeze::Constructor);
     const auto& types = runtime.data().world_services;
-    for (auto type = types.rbegin(); type != types.rend(); ++type) {
-        if (void* object = std::exchange(runtime.world_services[(*type)->id], nullptr)) DeleteObject(**type, object);
+    for (std::size_t i = types.size(); i > 0; --i) {
+        const ComponentType& type = *types[i - 1];
+        if (void* object = std::exchange(runtime.world_services[type.id], nullptr)) DeleteObject(type, object);
     }
 }
 

@@ -56,6 +56,7 @@ void Pools::Provide(const ComponentType& type, std::uint32_t nth) {
     void* block = std::aligned_alloc(std::max(kCacheLine, type.alignment), (sizeof(Header) + page.stride) * kPageSize);
     if (block == nullptr) throw std::bad_alloc();
     page.headers.reset(static_cast<Header*>(block));
+    page.NoteEdit();
     page.cells = static_cast<std::byte*>(block) + (sizeof(Header) * kPageSize);
     if (type.backend) std::memset(page.cells, 0, std::size_t{page.stride} * kPageSize);  // See CellsAfter.
 }

@@ -40,7 +40,7 @@ struct Pools {
     }
     [[nodiscard]] Header& Edit(Address address) {
         Page& page = pages[address >> kPageBits];
-        page.running = Page::Running::Unknown;
+        page.NoteEdit();
         return page.headers[address & (kPageSize - 1)];
     }
     [[nodiscard]] void* CellOf(Address address) const {

@@ -12,7 +12,8 @@ namespace detail {
 struct SnapshotData {
     struct PoolCopy {
         Pool pool;
-        Column<Header> headers;
+        /// By page. They seldom change, so snapshots share those that have not.
+        std::vector<std::shared_ptr<const std::vector<Header>>> headers;
         std::vector<std::byte> cells;  ///< Of a plain type.
     };
 
@@ -31,17 +32,22 @@ struct SnapshotData {
 
 namespace {
 
-void CopyPool(const Runtime& runtime, ClassId id, SnapshotData::PoolCopy& copy) {
+void CopyPool(Runtime& runtime, ClassId id, SnapshotData::PoolCopy& copy) {
     const Pool& pool = runtime.pools.by_type[id];
     const std::size_t stride =
         runtime.type_links[id].plain && pool.size > 0 ? runtime.pools.PageOf(pool.At(0)).stride : 0;
     copy.pool = pool;
-    copy.headers.Resize(pool.size);
+    copy.headers.resize(pool.pages_in_use());
     copy.cells.resize(pool.size * stride);
     for (std::uint32_t nth = 0; nth < pool.pages_in_use(); ++nth) {
-        const Page& page = runtime.pools.pages[pool.pages[nth]];
+        Page& page = runtime.pools.pages[pool.pages[nth]];
         const std::size_t first = std::size_t{nth} * kPageSize;
-        std::copy_n(page.headers.get(), pool.CountOn(nth), copy.headers.begin() + first);
+        auto& headers = copy.headers[nth];
+        headers = std::exchange(page.edited, false) ? nullptr : page.copy.lock();
+        if (!headers) {
+            page.copy = headers =
+                std::make_shared<const std::vector<Header>>(page.headers.get(), page.headers.get() + pool.CountOn(nth));
+        }
         std::copy_n(page.cells, pool.CountOn(nth) * stride, copy.cells.data() + (first * stride));
     }
 }
@@ -56,9 +62,12 @@ void RestorePool(Runtime& runtime, const ComponentType& type, const SnapshotData
         runtime.pools.Provide(type, nth);
         Page& page = runtime.pools.pages[pool.pages[nth]];
         const std::size_t first = std::size_t{nth} * kPageSize;
-        std::copy_n(copy.headers.begin() + first, pool.CountOn(nth), page.headers.get());
+        if (std::exchange(page.edited, false) || page.copy.lock() != copy.headers[nth]) {
+            std::ranges::copy(*copy.headers[nth], page.headers.get());
+            page.copy = copy.headers[nth];
+            page.running = Page::Running::Unknown;
+        }
         std::copy_n(copy.cells.data() + (first * stride), pool.CountOn(nth) * stride, page.cells);
-        page.running = Page::Running::Unknown;
     }
 }
 

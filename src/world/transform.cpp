@@ -51,7 +51,7 @@ Transform WorldTransform(const Runtime& runtime, Row row) {
     below.reserve(32);
     for (; table.records[row].parent != kNoRow; row = table.records[row].parent) below.push_back(row);
     Transform pose = table.transforms[row];
-    for (auto next = below.rbegin(); next != below.rend(); ++next) pose = pose.ToParent(table.transforms[*next]);
+    for (std::size_t i = below.size(); i > 0; --i) pose = pose.ToParent(table.transforms[below[i - 1]]);
     return pose;
 }
 

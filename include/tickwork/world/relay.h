@@ -80,8 +80,15 @@ struct alignas(128) Page {  // A power of two in size, so that finding one takes
     std::uint32_t stride = 0;
     std::uint32_t nth = 0;  ///< In its pool.
     Running running = Running::Unknown;
-    bool ends_quietly = false;  ///< With no OnDeactivate, OnDestroy or destructor.
+    bool edited = true;                             ///< Whether the headers may differ from `copy`.
+    bool ends_quietly = false;                      ///< With no OnDeactivate, OnDestroy or destructor.
+    std::weak_ptr<const std::vector<Header>> copy;  ///< The one that snapshots share.
     std::array<Relay, kFrameCallbackCount> relays{};
+
+    void NoteEdit() {
+        running = Running::Unknown;
+        edited = true;
+    }
 };
 
 /// `Caller::CallCell(page, index, self, dt)` makes one call.
