@@ -19,7 +19,7 @@ endif()
 
 install(TARGETS ${modules} tickwork tickwork_command EXPORT tickwork INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/tickwork TYPE INCLUDE)
-install(FILES LICENSE README.md THIRD-PARTY.md TYPE DOC)
+install(FILES ARCHITECTURE.md CONTRIBUTING.md LICENSE README.md THIRD-PARTY.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN test-replays EXCLUDE PATTERN .* EXCLUDE)
 
 install(EXPORT tickwork NAMESPACE tickwork:: FILE tickwork-targets.cmake DESTINATION "${package_folder}")

@@ -102,7 +102,8 @@ TEST_F(NavMeshes, ACacheThatCannotBeWrittenIsNoError) {
 }
 
 TEST_F(NavMeshes, CellsTooFineForRecastAreRefused) {
-    Start(Floor() + Meshed(), "nav: {height: 2.6}");
+    folder.Write("tickwork.yaml", "nav: {height: 2.6}");
+    Start(Floor() + Meshed());
     Of<NavMesh>(Named("Mesh"))->cell_height = 0.01F;
     EXPECT_ERROR(Across(), "larger `cell_height`");
 }
