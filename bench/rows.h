@@ -1,5 +1,7 @@
 #pragma once
 
+#include "harness.h"
+
 namespace tickwork::bench {
 
 void AddRuntimeRows();
