@@ -82,14 +82,14 @@ Step InBatches(const Step& tick) {
     Step batch = [tick] {
         for (int i = 0; i < kTicksInStep; ++i) tick();
     };
-    for (int i = 0; i < 5; ++i) batch();
+    for (int i = 0; i < (Quick() ? 2 : 5); ++i) batch();
     return batch;
 }
 
 Step Agents(int count) {
     constexpr std::size_t kAgentsToAQuarry = 100;
-    const auto world = MeshedWorld(kFloorSize);
     const std::vector<vec3> posts = Posts(count);
+    const auto world = MeshedWorld(40 - (2 * posts.front().x));
     for (const vec3 post : posts) world->Spawn("agent", {.position = post});
     for (std::size_t i = kAgentsToAQuarry / 2; i < posts.size(); i += kAgentsToAQuarry)
         world->Spawn("quarry", {.position = posts[i]});
@@ -165,7 +165,7 @@ void AddAiRows() {
         return Side{[=] { return prepare(count); }, static_cast<double>(count) * kTicksInStep};
     };
     Compare("500 scripted agents / bare Jolt and AngelScript", AtMost(1.5), side(Agents, 500), side(BareAgents, 500));
-    Compare("5,000 scripted agents / 500", AtMost(12), side(Agents, 5000), side(Agents, 500));
+    if (!Quick()) Compare("5,000 scripted agents / 500", AtMost(12), side(Agents, 5000), side(Agents, 500));
     Compare("navigation mesh query / bare Detour", AtMost(1.2), {MeshQueries, Maze::kQueries},
             {DetourQueries, Maze::kQueries});
 }

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "state/container.h"
+#include "state/save_file.h"
 #include "target.h"
 #include "tickwork/state/state.h"
 
@@ -11,7 +11,7 @@ void tickwork::fuzz::Try(std::string_view input) {
     static const WorldSnapshot start = world.Snapshot();
     static const std::uint64_t start_hash = StateHash(world);
 
-    const std::string packed = state::FileHeader(state::FileKind::Save) + state::Record(state::Compress(input));
+    const std::string packed = state::PackSave(input);
     for (const std::string_view file : {input, std::string_view(packed)}) {
         if (Refuses([&] { LoadFromBytes(world, file); })) {
             if (StateHash(world) != start_hash) std::abort();  // A refusal must leave the world as it was.

@@ -31,7 +31,10 @@ std::vector<Entity> EntityGrid::Within(vec3 centre, float radius) {
     for (const std::int64_t id : moved_) {
         const auto place = places_.find(id);
         if (place == places_.end()) continue;
-        const Entity entity = cells_[place->second.cell][place->second.index].entity;
+        Member& member = cells_[place->second.cell][place->second.index];
+        const Entity entity = member.entity;
+        place->second.moved = false;
+        if (entity.alive() && CellOf(member.position = entity.position()) == place->second.cell) continue;
         Remove(id);
         if (entity.alive()) File(entity);
     }
@@ -67,6 +70,10 @@ std::int32_t EntityGrid::Coordinate(float metres) const {
                : static_cast<std::int32_t>(std::clamp(std::floor(metres / cell_size_), -kFurthest, kFurthest));
 }
 
+EntityGrid::Cell EntityGrid::CellOf(vec3 position) const {
+    return CellAt(Coordinate(position.x), Coordinate(position.z));
+}
+
 void EntityGrid::Remove(std::int64_t id) {
     const auto place = places_.find(id);
     if (place == places_.end()) return;
@@ -80,7 +87,7 @@ void EntityGrid::Remove(std::int64_t id) {
 
 void EntityGrid::File(Entity entity) {
     const vec3 position = entity.position();
-    const Cell cell = CellAt(Coordinate(position.x), Coordinate(position.z));
+    const Cell cell = CellOf(position);
     std::vector<Member>& members = cells_[cell];
     places_[entity.id()] = {cell, members.size()};
     members.push_back({entity, entity.id(), position});

@@ -59,6 +59,7 @@ private:
     };
 
     [[nodiscard]] std::int32_t Coordinate(float metres) const;
+    [[nodiscard]] Cell CellOf(vec3 position) const;
     void Remove(std::int64_t id);
     void File(Entity entity);
 

@@ -50,10 +50,16 @@ public:
 private:
     template <class Collector, class Test>
     void ForEachIn(const JPH::AABox& box, const Collector& collector, Test test) const {
-        simulation_.solver.FindNear(box, sieve_, simulation_.near);
+        // One wider search serves all the tests of a step.
+        if (!searched_.Contains(box)) {
+            searched_ = box;
+            searched_.ExpandBy(JPH::Vec3(0.25F, 0.5F, 0.25F));
+            simulation_.solver.FindNear(searched_, sieve_, simulation_.near);
+        }
         for (const JPH::Body* other : simulation_.near) {
             if (collector.ShouldEarlyOut()) return;
-            if (other != body_.jolt && std::ranges::count(body_.exempt, other->GetID().GetIndex()) == 0)
+            if (other != body_.jolt && other->GetWorldSpaceBounds().Overlaps(box) &&
+                std::ranges::count(body_.exempt, other->GetID().GetIndex()) == 0)
                 test(other->GetTransformedShape());
         }
     }
@@ -61,6 +67,7 @@ private:
     Simulation& simulation_;
     const Body& body_;
     Sieve sieve_;
+    mutable JPH::AABox searched_;  ///< What `near` holds the bodies of.
 };
 
 /// Works out what the ground, gravity and a jump add to the character's own velocity.

@@ -32,12 +32,20 @@ bool SetLinked(Simulation& simulation, Links links, Slot a, Slot b, bool linked)
     return true;
 }
 
-void AddBumps(Simulation& simulation, Slot slot) {
+bool Bumps(const Body& body, Slot other) {
+    return body.role == Role::Character &&
+           std::ranges::any_of(body.walker->GetActiveContacts(), [&](const auto& contact) {
+               return contact.mBodyB.GetIndex() == other && IsBump(contact);
+           });
+}
+
+void AddNewBumps(Simulation& simulation, Slot slot) {
     const Body& body = simulation.bodies[slot];
     for (const JPH::CharacterVirtual::Contact& contact : body.walker->GetActiveContacts()) {
         const Slot other = contact.mBodyB.GetIndex();
         // A character that could not step still has the contacts of bodies that have gone.
-        if (!IsBump(contact) || simulation.bodies[other].jolt == nullptr || other == slot) continue;
+        if (!IsBump(contact) || simulation.bodies[other].jolt == nullptr || other == slot || Has(body.contacts, other))
+            continue;
         const JPH::Vec3 approach = contact.mLinearVelocity - body.walker->GetLinearVelocity();
         simulation.solver.impacts.push_back({std::min(slot, other), std::max(slot, other), FromJolt(contact.mPosition),
                                              FromJolt(slot < other ? contact.mContactNormal : -contact.mContactNormal),
@@ -56,6 +64,7 @@ bool StillTouch(const Simulation& simulation, Slot first, Slot second) {
     if (std::ranges::binary_search(simulation.solver.impacts, std::pair(first, second), {}, pair_of)) return true;
     const Body& a = simulation.bodies[first];
     const Body& b = simulation.bodies[second];
+    if (Bumps(a, second) || Bumps(b, first)) return true;
     if (simulation.solver.system.WereBodiesInContact(a.jolt->GetID(), b.jolt->GetID())) return true;
     if (a.role == Role::Character || b.role == Role::Character) return false;
     const std::int64_t tick = simulation.world.tick();
@@ -154,13 +163,14 @@ bool Notices(const Body& trigger, const Body& body) {
 
 void FindContacts(Simulation& simulation, const std::vector<Slot>& unchecked) {
     std::vector<std::pair<Slot, Slot>>& doubtful = simulation.solver.partings;
-    const auto doubt = [&](Slot slot) {
+    for (const Slot slot : unchecked) {
         for (const Slot other : simulation.bodies[slot].contacts) doubtful.emplace_back(slot, other);
-    };
-    std::ranges::for_each(unchecked, doubt);
+    }
     for (const Slot slot : simulation.characters) {
-        doubt(slot);
-        AddBumps(simulation, slot);
+        for (const Slot other : simulation.bodies[slot].contacts) {
+            if (!Bumps(simulation.bodies[slot], other)) doubtful.emplace_back(slot, other);
+        }
+        AddNewBumps(simulation, slot);
     }
 
     std::ranges::sort(simulation.solver.impacts, {}, RankOf);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <unordered_map>
 
 #include "state/document.h"
@@ -37,35 +38,23 @@ public:
     explicit Capturer(Runtime& runtime) : runtime_(runtime), table_(runtime.entities) {}
 
     Value World() {
-        const detail::Clock& clock = runtime_.clock;
-        Value::Map document{{"frame", clock.frame},
-                            {"tick", clock.tick},
-                            {"tick_rate", runtime_.project.settings().tick_rate},
-                            {"time", clock.time.count()},
-                            {"lost_time", clock.lost.count()},
-                            {"random", runtime_.random.state},
-                            {"next_id", table_.next_id},
-                            {"next_key", runtime_.next_key},
-                            {"next_serial", runtime_.agenda.next_serial},
-                            {"scene", runtime_.scene}};
-        if (runtime_.next_scene) document.emplace_back("next_scene", *runtime_.next_scene);
-        PutUnless(document, "quit", runtime_.quit);
-        PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
-        PutInput(document);
-        PutUnless(document, "services", Components(detail::kWorldRow));
-
+        Value::Map document = Head();
         Value::List entities;
-        entities.reserve(table_.records.size() - table_.released_rows);
-        for (Row row = 1; row < table_.records.size(); ++row) {
-            if (table_.records[row].Is(EntityRecord::kPresent)) entities.push_back(EntityAt(row));
-        }
+        entities.reserve(EntityCount());
+        for (Row row = 0; entities.size() < EntityCount();) entities.push_back(EntityAfter(row));
         document.emplace_back("entities", std::move(entities));
+        std::ranges::move(Tail(), std::back_inserter(document));
+        return Linked(std::move(document));
+    }
 
-        Value::List hooks;
-        for (const auto& [serial, hook] : runtime_.agenda.hooks()) hooks.push_back(HookValue(serial, hook));
-        PutUnless(document, "hooks", std::move(hooks));
-        PutUnless(document, "destroyed", Doomed());
-        return Finish(std::move(document), {});
+    /// The same, encoded an entity at a time, which keeps a large world's save within the caches.
+    std::string EncodedWorld() {
+        MapEncoder document;
+        for (auto& [key, value] : Head()) document.Add(key, Linked(std::move(value)));
+        document.AddList("entities", EntityCount(),
+                         [this, row = Row{0}]() mutable { return Linked(EntityAfter(row)); });
+        for (auto& [key, value] : Tail()) document.Add(key, Linked(std::move(value)));
+        return document.Finish();
     }
 
     Value Part(const std::vector<Row>& rows) {
@@ -85,10 +74,52 @@ public:
         document.emplace_back("entities", std::move(entities));
         PutUnless(document, "hooks", std::move(hooks));
         const std::vector<Entity> handles = runtime_.EntitiesAt(rows);
-        return Finish(std::move(document), {.whole_world = false, .entities = handles});
+        PutSystems(document, {.whole_world = false, .entities = handles});
+        return Linked(std::move(document));
     }
 
 private:
+    /// The entries before the entities.
+    Value::Map Head() {
+        const detail::Clock& clock = runtime_.clock;
+        Value::Map document{{"frame", clock.frame},
+                            {"tick", clock.tick},
+                            {"tick_rate", runtime_.project.settings().tick_rate},
+                            {"time", clock.time.count()},
+                            {"lost_time", clock.lost.count()},
+                            {"random", runtime_.random.state},
+                            {"next_id", table_.next_id},
+                            {"next_key", runtime_.next_key},
+                            {"next_serial", runtime_.agenda.next_serial},
+                            {"scene", runtime_.scene}};
+        if (runtime_.next_scene) document.emplace_back("next_scene", *runtime_.next_scene);
+        PutUnless(document, "quit", runtime_.quit);
+        PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
+        PutInput(document);
+        PutUnless(document, "services", Components(detail::kWorldRow));
+        return document;
+    }
+
+    /// And those after them.
+    Value::Map Tail() {
+        Value::Map document;
+        Value::List hooks;
+        for (const auto& [serial, hook] : runtime_.agenda.hooks()) hooks.push_back(HookValue(serial, hook));
+        PutUnless(document, "hooks", std::move(hooks));
+        PutUnless(document, "destroyed", Doomed());
+        PutSystems(document, {});
+        return document;
+    }
+
+    [[nodiscard]] std::size_t EntityCount() const { return table_.records.size() - 1 - table_.released_rows; }
+
+    /// Moves `row` on to it.
+    Value EntityAfter(Row& row) {
+        while (!table_.records[++row].Is(EntityRecord::kPresent)) {
+        }
+        return EntityAt(row);
+    }
+
     void PutInput(Value::Map& document) const {
         Value::Map actions;
         for (const detail::Action& action : runtime_.input.actions) {
@@ -183,16 +214,18 @@ private:
         return doomed;
     }
 
-    Value Finish(Value::Map entries, const StateScope& scope) {
+    void PutSystems(Value::Map& document, const StateScope& scope) {
         Value::Map systems;
         for (std::size_t i = 0; i < runtime_.systems.size(); ++i) {
             Value state = runtime_.systems[i]->Save(scope);
             if (!state.is_null())
                 systems.emplace_back(SavedName(*runtime_.data().types.system_types()[i]), std::move(state));
         }
-        if (!systems.empty()) entries.emplace_back("systems", std::move(systems));
+        if (!systems.empty()) document.emplace_back("systems", std::move(systems));
+    }
 
-        Value document(std::move(entries));
+    /// With links in place of handles. The dead are numbered as they are met.
+    Value Linked(Value document) {
         ForEachLeaf(document, [this](Value& leaf) {
             if (const auto* entity = leaf.If<detail::EntityHandle>()) leaf = LinkTo(*entity);
             if (auto* timer = leaf.If<detail::TimerHandle>()) timer->runtime = nullptr;
@@ -227,10 +260,12 @@ Value::List CaptureWaitingInput(const Runtime& runtime) {
 
 Value CaptureWorld(Runtime& runtime) { return Capturer(runtime).World(); }
 
+std::string EncodeWorld(Runtime& runtime) { return Capturer(runtime).EncodedWorld(); }
+
 std::string EncodeWithoutWaitingInput(Runtime& runtime) {
     const detail::Scoped<std::vector<detail::InputChange>> none(runtime.input.waiting, {});
     const detail::Scoped<std::vector<std::string>> nobody(runtime.input.arrivals, {});
-    return Encode(CaptureWorld(runtime));
+    return EncodeWorld(runtime);
 }
 
 Value CapturePart(Runtime& runtime, const std::vector<Row>& rows) { return Capturer(runtime).Part(rows); }

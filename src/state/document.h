@@ -54,6 +54,8 @@ const T& Optional(const Value& map, std::string_view key) {
 }
 
 Value CaptureWorld(Runtime& runtime);
+/// The bytes that Encode gives for it, sooner.
+std::string EncodeWorld(Runtime& runtime);
 /// Whole subtrees, given in entity order, with their timers and subscriptions.
 Value CapturePart(Runtime& runtime, const std::vector<Row>& rows);
 

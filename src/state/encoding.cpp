@@ -36,6 +36,8 @@ constexpr std::size_t kMostValues = 200'000'000;
 /// Only short strings are shared, so that a small file cannot stand for a huge value.
 constexpr std::size_t kLongestShared = 64;
 
+}  // namespace
+
 class Encoder {
 public:
     std::string Finish(const Value& value) {
@@ -77,6 +79,8 @@ public:
     }
 
 private:
+    friend class MapEncoder;
+
     void Put(const Value& value) {
         if (++depth_ > kDeepest) Fail("a value is nested more than {} deep", kDeepest);
         if (++count_ > kMostValues) Fail("the state has more than {} values", kMostValues);
@@ -111,10 +115,41 @@ private:
     }
 
     std::string bytes_;
-    std::unordered_map<std::string_view, std::size_t> shared_;
+    std::unordered_map<std::string, std::size_t> shared_;
     int depth_ = 0;
     std::size_t count_ = 0;
 };
+
+MapEncoder::MapEncoder() : encoder_(std::make_unique<Encoder>()) {
+    encoder_->Unsigned(Tag::Map, 0);
+    encoder_->depth_ = 1;
+    encoder_->count_ = 1;
+}
+
+MapEncoder::~MapEncoder() = default;
+
+void MapEncoder::AddKey(const std::string& key) {
+    ++encoder_->bytes_[1];  // The count of entries.
+    encoder_->Text(key);
+}
+
+void MapEncoder::Add(const std::string& key, const Value& value) {
+    AddKey(key);
+    encoder_->Put(value);
+}
+
+void MapEncoder::AddList(const std::string& key, std::size_t size, const std::function<Value()>& next) {
+    AddKey(key);
+    encoder_->Unsigned(Tag::List, size);
+    ++encoder_->count_;
+    ++encoder_->depth_;
+    for (std::size_t i = 0; i < size; ++i) encoder_->Put(next());
+    --encoder_->depth_;
+}
+
+std::string MapEncoder::Finish() { return std::move(encoder_->bytes_); }
+
+namespace {
 
 class Decoder {
 public:

@@ -10,7 +10,7 @@
 namespace tickwork {
 namespace state {
 
-std::string PackSave(const Value& document) { return FileHeader(FileKind::Save) + Record(Compress(Encode(document))); }
+std::string PackSave(std::string_view encoded) { return FileHeader(FileKind::Save) + Record(Compress(encoded)); }
 
 Value UnpackSave(std::string_view bytes) {
     const Container container = OpenContainer(bytes);
@@ -23,9 +23,9 @@ Value UnpackSave(std::string_view bytes) {
 
 namespace {
 
-Value Captured(const World& world, std::string_view doing) {
+std::string Captured(const World& world, std::string_view doing) {
     world.runtime().RequireBetweenFrames(doing);
-    return state::CaptureWorld(world.runtime());
+    return state::EncodeWorld(world.runtime());
 }
 
 /// A save's document, or the one that a recording starts from.
@@ -55,7 +55,7 @@ void Load(World& world, const std::filesystem::path& file) {
     state::WithFile(file, "cannot load this save", [&] { LoadFromBytes(world, bytes); });
 }
 
-std::uint64_t StateHash(const World& world) { return Hash(state::Encode(Captured(world, "StateHash"))); }
+std::uint64_t StateHash(const World& world) { return Hash(Captured(world, "StateHash")); }
 
 std::string Inspect(const std::filesystem::path& file) { return state::ToYaml(DocumentIn(file)); }
 

@@ -9,7 +9,7 @@
 
 namespace tickwork::state {
 
-std::string PackSave(const Value& document);
+std::string PackSave(std::string_view encoded);
 Value UnpackSave(std::string_view bytes);
 
 /// Runs `action`, and gives an Error from it the file as its place and `doing` before its cause.

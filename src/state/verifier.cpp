@@ -30,7 +30,7 @@ public:
         length_ = length;
         twin_->set_diagnostics(runtime_.options.diagnostics);
         state::Rehearsal::Begin(*twin_, state::Rehearsal::SlotsOf(world_));
-        state::ApplyWorld(twin_->runtime(), state::Decode(state::Encode(state::CaptureWorld(runtime_))),
+        state::ApplyWorld(twin_->runtime(), state::Decode(state::EncodeWorld(runtime_)),
                           {.waking = state::Waking::Resources, .fresh_services = true});
         Compare();
     }

@@ -165,7 +165,7 @@ void RequireFreeId(const Runtime& runtime, std::int64_t id) {
         Fail("the id {} is taken by an entity of a suspended chunk", id);
 }
 
-// Spawning is little else, and takes a fifth less time with all of it inlined.
+// Spawning is little else than this, so all that it calls is inlined.
 [[gnu::flatten]] Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& placement, Row parent,
                                  bool dormant) {
     EntityTable& table = runtime.entities;
