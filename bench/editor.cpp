@@ -1,6 +1,7 @@
 #include "tickwork/editor/editor.h"
 
 #include "base/temp_folder.h"
+#include "harness.h"
 #include "rows.h"
 #include "scenery.h"
 #include "tickwork/content/load.h"

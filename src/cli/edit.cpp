@@ -48,7 +48,7 @@ private:
             Editor editor(project, {.world = options, .recovery = false, .watch = false});
             RunFrames([&] {
                 editor.Update(1.0 / 60);
-                return true;
+                return !editor.world().HasQuit();
             });
             SummariseErrors(editor.world(), console_);
         }

@@ -26,6 +26,22 @@ void RemoveRecovery(OpenFile& file) {
     if (std::exchange(file.recovery_state, std::nullopt)) fs::remove(file.recovery_path(), absent);
 }
 
+/// Returns whether there was something new. A file that was deleted becomes unsaved work.
+bool TakeFromDisk(Session& session, OpenFile& file, Library& library) {
+    const std::optional<std::string> known = file.disk;
+    try {
+        file.disk = file.ReadDisk();
+        if (file.disk == known) return false;
+        file.Take(library, file.disk ? *file.disk : file.Bytes(), ++session.documents_made);
+        file.conflict = false;
+        return true;
+    } catch (const Error& error) {
+        session.Report(error);  // It was spoiled in the moment since the project was loaded.
+        file.disk = known;
+        return false;
+    }
+}
+
 /// Makes the project and all documents agree with `bytes` for one file.
 void Replace(Session& session, OpenFile& file, const std::string& bytes) {
     detail::UnsavedFiles unsaved = session.Unsaved();
@@ -69,8 +85,9 @@ void Session::Show(OpenFile& next) {
         mirror->world().End();
     }
     mirror = std::move(fresh);
+    ++mirrors_made;
     file = &next;
-    if (!document().is_prefab()) scene = IdOfFile(file->name);
+    if (!document().is_prefab()) mirror->world().runtime().scene = scene = IdOfFile(file->name);
     try {
         Edit("Set up", [&] { mirror->Fill(); });
     } catch (const Error& error) {
@@ -89,13 +106,8 @@ detail::UnsavedFiles Session::Unsaved() const {
 void Session::Load(const detail::UnsavedFiles& unsaved) {
     auto fresh = std::make_unique<Library>(library->project().data().load_edited(unsaved), unsaved);
     for (auto& [name, open] : files) {
-        const std::optional<std::string> disk = unsaved.contains(name) ? open.disk : open.ReadDisk();
-        if (disk != open.disk) {
-            const std::string bytes = disk ? *disk : open.Bytes();  // One that was deleted is now unsaved work.
-            open.disk = disk;
-            open.conflict = false;
-            open.Take(*fresh, bytes, ++documents_made);
-        } else if (!open.document->Rebase(*fresh)) {
+        const bool taken = !unsaved.contains(name) && TakeFromDisk(*this, open, *fresh);
+        if (!taken && !open.document->Rebase(*fresh)) {
             if (!open.done.empty())
                 Warn(fmt::format("the children of a prefab changed, so {} has no undo steps now", name));
             open.Take(*fresh, open.Bytes(), ++documents_made);
@@ -258,6 +270,11 @@ void Editor::Recover() {
     editor::Replace(*session_, open, ReadFile(open.recovery_path()));
     open.has_old_recovery = false;
     open.recovery_state = editor::OpenFile::kFirstState;
+    // The recovered work knows nothing of what was written after it.
+    std::error_code absent;
+    const auto written = [&](const auto& path) { return std::filesystem::last_write_time(path, absent); };
+    open.conflict = open.modified() && written(open.path) > written(open.recovery_path());
+    if (open.conflict) open.disk.reset();
 }
 
 void Editor::DiscardRecovery() {

@@ -180,10 +180,13 @@ private:
         return fresh.insert(std::min(fresh.find('\n'), fresh.size()), trail);
     }
 
-    std::string Block(const Layout& layout, const std::vector<Piece>& pieces) {
+    /// The lines above each part that stays in a block. The headings of those that went join the next, and what is left
+    /// of them at the end is under null.
+    [[nodiscard]] std::unordered_map<const LayoutPart*, std::string> Leads(const Layout& layout,
+                                                                           const std::vector<Piece>& pieces) const {
         std::unordered_map<const LayoutPart*, std::string> leads;
         for (const Piece& piece : pieces) leads[piece.old];
-        std::string headings;  // Those of parts that went stay in their place.
+        std::string headings;
         for (const LayoutPart& part : layout.parts) {
             if (const auto kept = leads.find(&part); kept != leads.end()) {
                 std::string_view lead = Span(part.lead, part.begin);
@@ -193,11 +196,19 @@ private:
                 headings += above;
             }
         }
-        // A new item takes after the last.
-        const bool spaced = layout.node->shape == Shape::List && text_[layout.parts.back().lead] == '\n';
-        const bool in_lines = layout.node->shape == Shape::List && layout.parts.back().value.form == Form::Flow;
+        leads[nullptr] = std::move(headings);
+        return leads;
+    }
+
+    std::string Block(const Layout& layout, const std::vector<Piece>& pieces) {
+        std::unordered_map<const LayoutPart*, std::string> leads = Leads(layout, pieces);
+        const bool is_list = layout.node->shape == Shape::List;
+        const LayoutPart* neighbour = &layout.parts.front();  // What a new item takes after.
         std::string text;
         for (const Piece& piece : pieces) {
+            if (piece.holder == &layout) neighbour = piece.old;
+            const bool spaced = is_list && text_[neighbour->lead] == '\n';
+            const bool in_lines = is_list && neighbour->value.form == Form::Flow;
             std::string lead = piece.holder == &layout ? leads[piece.old] : std::string(spaced ? 1 : 0, '\n');
             if (piece.holder != &layout) lead += LeadFrom(piece, layout.column);
             lead.append(layout.column, ' ');
@@ -210,6 +221,7 @@ private:
             text += lead +
                     (on_one_line ? "- " + FlowText(*piece.now) : BlockPart(layout.node->shape, layout.column, piece));
         }
+        const std::string& headings = leads[nullptr];
         return headings.empty() ? text : text + '\n' + headings.substr(0, headings.size() - 1);
     }
 

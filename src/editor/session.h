@@ -77,6 +77,7 @@ struct Session {
     std::string scene;  ///< The one to play.
     std::uint32_t documents_made = 0;
     std::unique_ptr<Mirror> mirror;
+    std::uint64_t mirrors_made = 0;
 
     int depth = 0;  ///< Of calls to Edit, and one more during a drag.
     bool dragging = false;

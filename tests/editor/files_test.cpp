@@ -97,6 +97,16 @@ TEST(Files, UnsavedWorkIsKeptForRecovery) {
     EXPECT_FALSE(desk->HasRecovery());
 }
 
+TEST(Files, RecoveredWorkDoesNotSilentlyOverwriteANewerFile) {
+    Desk desk("entities: [{name: A}]");
+    desk.folder.Write("scenes/.main.yaml.recovery", "entities: [{name: Old}]");
+    const std::filesystem::path scene = desk.folder.path() / "scenes/main.yaml";
+    std::filesystem::last_write_time(scene, std::filesystem::last_write_time(scene) + std::chrono::hours(1));
+    desk.Reopen();
+    desk->Recover();
+    EXPECT_ERROR(desk->Save(), "something else has changed scenes/main.yaml");
+}
+
 TEST(Files, ANewSceneIsPlayedBeforeItIsSavedAndNoPathLeavesTheProject) {
     Desk desk("");
     for (const char* name : {"../main.yaml", "scenes/../../a.yaml", "/scenes/a.yaml", "scripts/a.yaml", "scenes/a"})

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include "desk.h"
+#include "editor/ui/markers.h"
 #include "editor/ui/outline.h"
 #include "support/game.h"
 #include "tickwork/base/random.h"
@@ -69,6 +70,25 @@ TEST(Panels, AHostSelectsChangesReparentsAndRewinds) {
     EXPECT_EQ(game->frame(), 0);
     EXPECT_EQ(b.position().x, 0);
     EXPECT_EQ(game.reported, "");
+}
+
+TEST(Panels, TheViewportDrawsBoundsWhereAHookAsks) {
+    Desk desk("entities: [{name: A, components: {Zone: }}]", {{"scripts/a.as", R"(class Zone : Component {
+        bool shown;
+        Bounds OnEditorGetBounds() override { Bounds box; box.max = vec3(3, 3, 3); return box; }
+        bool OnEditorShouldShowBounds() override { return shown; }
+    })"}});
+    const auto lines = [&] {
+        editor::Markers markers;
+        Drawing drawing;
+        markers.Sweep(desk->session(), vec3(0));
+        markers.AddLines(desk->session(), drawing);
+        return drawing.lines;
+    };
+    EXPECT_TRUE(lines().empty());
+    desk["A"].Set("Zone.shown", true);
+    ASSERT_EQ(lines().size(), 12U);
+    EXPECT_EQ(glm::distance(lines().front().from, lines().front().to), 3);
 }
 
 TEST(Panels, TheHierarchysRowsFollowEachEditWithoutAWalk) {

@@ -86,6 +86,13 @@ entities:
     EXPECT_TRUE(Contains(desk->Text(), "\n              # Squad:\n"));
 }
 
+TEST(Text, ANewEntityTakesAfterItsNeighbour) {
+    Desk desk("entities:\n  - {name: A}\n\n  - name: B\n");
+    desk.Select({"A", "B"});
+    desk->Duplicate();
+    EXPECT_EQ(desk->Text(), "entities:\n  - {name: A}\n  - {name: A 2}\n\n  - name: B\n\n  - name: B 2\n");
+}
+
 TEST(Text, ListsInBracketsKeepTheirComments) {
     Desk desk("entities: [\n  {name: A}, # first\n  # second\n  {name: B},\n  {name: C} # third\n]\n");
     desk["A"].Delete();

@@ -210,37 +210,38 @@ bool FieldWidgets::Rotation(Value& value) {
     return true;
 }
 
-bool FieldWidgets::EntityPicker(const Subject& subject, const Type& type, Value& value) {
+std::optional<Entity> FieldWidgets::EntityList(const Subject& subject, const Type& type, Entity current) {
     constexpr int kMostListed = 100;
-    const Value& target = value.Find("entity") != nullptr ? value["entity"] : value;
-    const Entity current =
-        target.If<detail::EntityHandle>() != nullptr ? Entity(target.As<detail::EntityHandle>()) : Entity();
-    std::string shown = current.alive() ? current.path() : "(none)";
-    if (const auto* outside = target.If<std::string>()) shown = *outside;
     const auto fits = [&](Entity entity) {
         return subject.IdOf(entity) != 0 &&
                (type.kind == Kind::Entity ||
                 detail::First(entity, static_cast<const detail::ComponentType&>(*type.element)));
     };
+    const bool take_first = PopupSearchBox(search_);
+    std::optional<Entity> chosen;
+    if (ImGui::Selectable("(none)", current == Entity())) chosen = Entity();
+    int listed = 0;
+    for (const Entity entity : subject.world().Entities()) {
+        if (!fits(entity) || !Mentions(entity.path(), search_)) continue;
+        if (++listed > kMostListed) break;
+        ImGui::PushID(listed);
+        if (ImGui::Selectable(entity.path().c_str(), entity == current) || (take_first && listed == 1)) chosen = entity;
+        ImGui::PopID();
+    }
+    if (listed > kMostListed) Dimmed("Type to find the others");
+    if (take_first) ImGui::CloseCurrentPopup();
+    return chosen;
+}
+
+bool FieldWidgets::EntityPicker(const Subject& subject, const Type& type, Value& value) {
+    const Value& target = value.Find("entity") != nullptr ? value["entity"] : value;
+    const Entity current =
+        target.If<detail::EntityHandle>() != nullptr ? Entity(target.As<detail::EntityHandle>()) : Entity();
+    std::string shown = current.alive() ? current.path() : "(none)";
+    if (const auto* outside = target.If<std::string>()) shown = *outside;
     std::optional<Entity> chosen;
     if (BeginDropDown("##value", shown.c_str())) {
-        if (ImGui::IsWindowAppearing()) {
-            search_.clear();
-            ImGui::SetKeyboardFocusHere();
-        }
-        const bool take_first = SearchBox("Search", search_);
-        if (ImGui::Selectable("(none)", current == Entity())) chosen = Entity();
-        int listed = 0;
-        for (const Entity entity : subject.world().Entities()) {
-            if (!fits(entity) || !Mentions(entity.path(), search_)) continue;
-            if (++listed > kMostListed) break;
-            ImGui::PushID(listed);
-            if (ImGui::Selectable(entity.path().c_str(), entity == current) || (take_first && listed == 1))
-                chosen = entity;
-            ImGui::PopID();
-        }
-        if (listed > kMostListed) Dimmed("Type to find the others");
-        if (take_first) ImGui::CloseCurrentPopup();
+        chosen = EntityList(subject, type, current);
         ImGui::EndCombo();
     } else if (ImGui::BeginDragDropTarget()) {
         if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(kEntityPayload))

@@ -29,6 +29,7 @@ private:
     bool Row(const Subject& subject, const Field& field, Value& value, const Value& fallback,
              const std::vector<std::string>& choices, bool* removed);
     bool Rotation(Value& value);
+    std::optional<Entity> EntityList(const Subject& subject, const Type& type, Entity current);
     bool EntityPicker(const Subject& subject, const Type& type, Value& value);
 
     TextBox text_;

@@ -60,9 +60,14 @@ std::map<std::string, std::vector<const Type*>> ComponentsByCategory(const Proje
 }
 
 void Inspector::Show(Subject& subject) {
-    const std::vector<Id> selection = subject.Selection();
+    if (std::exchange(epoch_, subject.epoch()) != subject.epoch()) {
+        shown_.clear();
+        draft_.reset();
+    }
+    const std::vector<Id> former = shown_;
     if (!ImGui::GetIO().WantTextInput || !std::ranges::all_of(shown_, [&](Id id) { return subject.Exists(id); }))
-        shown_ = selection;
+        shown_ = subject.Selection();
+    if (shown_ != former) draft_.reset();
     if (shown_.empty()) {
         Hint("Select an entity to see its components.");
     } else {
@@ -125,7 +130,7 @@ void Inspector::ShowComponent(Subject& subject, Id id, const std::string& key, c
     ImGui::PushID(key.c_str());
     const float right = ImGui::GetContentRegionMax().x;
     const bool open = Section(type.name, key != type.name ? key : "", type.attributes.description);
-    ImGui::SameLine(right - (ImGui::GetFrameHeight() * (editing ? 2 : 1)));
+    ImGui::SameLine(right - (ImGui::GetFrameHeight() * (editing ? 2.F : 1.F)));
     bool enabled = subject.Get(id, key + ".enabled").As<bool>();
     ImGui::PushStyleColor(ImGuiCol_FrameBg, enabled ? 0U : ImGui::GetColorU32(ImGuiCol_FrameBg));
     if (ImGui::Checkbox("##enabled", &enabled)) Set(subject, key + ".enabled", {}, enabled);
@@ -162,11 +167,12 @@ void Inspector::ShowField(Subject& subject, Id id, const std::string& path, cons
         return;
     }
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    const float button = source.alive() ? ImGui::GetFrameHeight() : 0;
+    const float button = source.alive() || kind == Kind::Array ? ImGui::GetFrameHeight() : 0;
     const Value before = subject.Get(id, path);
     const std::vector<std::string> choices =
         source.alive() ? subject.editor()->ChoicesFor(source, path) : std::vector<std::string>();
-    Value value = before;
+    const bool is_draft = draft_ && draft_->path == path;
+    Value value = is_draft ? draft_->value : before;
     bool changed = false;
     ImGui::BeginDisabled(field.access != Access::Public);
     ImGui::PushItemWidth(-button - 1);
@@ -177,7 +183,12 @@ void Inspector::ShowField(Subject& subject, Id id, const std::string& path, cons
             kind == Kind::Array ? FieldWidgets::ArrayHead(field, value) : widgets_.Leaf(subject, field, value, choices);
     }
     ImGui::PopItemWidth();
-    if (overridden) {
+    if (is_draft) {
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(right - ImGui::GetFrameHeight());
+        if (IconButton(Icon::Revert, "Drop these changes", false, kErrorColor)) draft_.reset();
+        Label("Not accepted yet", kErrorColor);
+    } else if (overridden) {
         ImGui::SameLine();
         ImGui::SetCursorPosX(right - button);
         if (IconButton(Icon::Revert, "Revert to the prefab's value, or the default", false))
@@ -204,11 +215,7 @@ void Inspector::ShowAddButton(Subject& subject, Id id) {
     if (ImGui::Button("Add component", {-1, 0})) ImGui::OpenPopup("add");
     ImGui::SetNextWindowSize({Em(16), Em(22)});
     if (!ImGui::BeginPopup("add")) return;
-    if (ImGui::IsWindowAppearing()) {
-        search_.clear();
-        ImGui::SetKeyboardFocusHere();
-    }
-    bool take_first = SearchBox("Search", search_);
+    bool take_first = PopupSearchBox(search_);
     Dimmed("With Shift, as the entity class");
     for (const auto& [category, types] : ComponentsByCategory(subject.editor()->project(), search_)) {
         ImGui::Separator();
@@ -231,14 +238,16 @@ void Inspector::Set(Subject& subject, const std::string& path, const Value& befo
     const std::string label = "Set " + path.substr(path.rfind('.') + 1);
     if (subject.editor() != nullptr && ImGui::IsAnyItemActive() && !std::exchange(dragging_, true))
         subject.editor()->BeginStep(label);
-    ForSelected(subject, label, path, [&subject, path, before, value](Id each) {
+    ForSelected(subject, label, path, [this, &subject, path, before, value](Id each) {
         // Of a vector, the others take only the axis that was changed.
         Value own = subject.Get(each, path);
         const bool by_axis = own.If<vec3>() != nullptr && before.If<vec3>() != nullptr && value.If<vec3>() != nullptr;
         for (int axis = 0; by_axis && axis < 3; ++axis) {
             if (value.As<vec3>()[axis] != before.As<vec3>()[axis]) own.As<vec3>()[axis] = value.As<vec3>()[axis];
         }
+        if (value.If<Value::List>() != nullptr) draft_ = Draft{path, value};
         subject.Set(each, path, by_axis ? own : value);
+        if (draft_ && draft_->path == path) draft_.reset();
     });
 }
 

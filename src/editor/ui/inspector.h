@@ -17,6 +17,12 @@ public:
     std::function<void(const std::string& prefab)> open_prefab;
 
 private:
+    /// An array that was refused. It stays on show, since a new item may take several changes to make sense.
+    struct Draft {
+        std::string path;
+        Value value;
+    };
+
     void ShowHead(Subject& subject, Id id);
     void ShowComponent(Subject& subject, Id id, const std::string& key, const Type& type);
     void ShowField(Subject& subject, Id id, const std::string& path, const Field& field);
@@ -26,6 +32,8 @@ private:
     void ForSelected(Subject& subject, const std::string& label, const std::string& path,
                      std::function<void(Id)> change);
 
+    std::optional<Draft> draft_;
+    std::uint64_t epoch_ = 0;
     FieldWidgets widgets_;
     TextBox name_;
     std::string search_;

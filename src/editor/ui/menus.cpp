@@ -204,6 +204,7 @@ void Workbench::Save(bool overwrite) {
 void Workbench::Open(const std::string& file) {
     if (playing_) TogglePlay();
     editor_.Open(file);
+    if (file.starts_with("prefabs/") && editor_.Selection().empty()) editor_.Select(editor_.Roots());
 }
 
 void Workbench::TogglePlay() {

@@ -30,6 +30,7 @@ public:
     FileSubject(Editor& editor, Report report) : Subject(std::move(report)), session_(editor.session()) {}
 
     [[nodiscard]] World& world() const override { return session_.owner.world(); }
+    [[nodiscard]] std::uint64_t epoch() const override { return session_.mirrors_made; }
     [[nodiscard]] Editor* editor() const override { return &session_.owner; }
     [[nodiscard]] EntitySource SourceOf(Id id) const override { return session_.SourceOf(static_cast<ItemId>(id)); }
     [[nodiscard]] Entity EntityOf(Id id) const override { return session_.mirror->EntityOf(static_cast<ItemId>(id)); }

@@ -32,6 +32,8 @@ public:
     virtual ~Subject() = default;
 
     [[nodiscard]] virtual World& world() const = 0;
+    /// Changes when the world is replaced, after which no handle into the old one may be used.
+    [[nodiscard]] virtual std::uint64_t epoch() const { return 0; }
     /// Null for a running world, where each source is none.
     [[nodiscard]] virtual Editor* editor() const { return nullptr; }
     [[nodiscard]] virtual EntitySource SourceOf(Id /*id*/) const { return {}; }

@@ -36,7 +36,7 @@ void ShowScrubber(Timeline& timeline, const Subject& subject) {
     const std::int64_t first = timeline.first_frame();
     const auto count = static_cast<float>(std::max<std::int64_t>(timeline.last_frame() - first, 1));
     const glm::vec2 corner = FromIm(ImGui::GetCursorScreenPos());
-    const glm::vec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.F), Em(2));
+    const glm::vec2 size(std::max(ImGui::GetContentRegionAvail().x, Em(2)), Em(2));
     ImGui::InvisibleButton("frames", ToIm(size));
     if (ImGui::IsItemActive()) {
         const float part = std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.F, 1.F);

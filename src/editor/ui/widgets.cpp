@@ -131,6 +131,14 @@ bool SearchBox(const char* hint, std::string& text) {
     return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter));
 }
 
+bool PopupSearchBox(std::string& text) {
+    if (ImGui::IsWindowAppearing()) {
+        text.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    return SearchBox("Search", text);
+}
+
 bool TextBox::Show(const char* id, std::string& text, const char* hint) {
     const ImGuiID own = ImGui::GetID(id);
     std::string shown = own == typing_in_ ? typed_ : text;

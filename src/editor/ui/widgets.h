@@ -61,6 +61,8 @@ void Tip(std::string_view text);
 
 /// Across the panel. Returns true on Enter.
 bool SearchBox(const char* hint, std::string& text);
+/// The same at the top of a popup, which opens with it empty and ready for typing.
+bool PopupSearchBox(std::string& text);
 
 /// Text that counts only once the user has finished typing it. One serves any number of boxes.
 class TextBox {

@@ -46,6 +46,10 @@ void Column(const char* id, float width, const std::function<void()>& show) {
     ImGui::SameLine(0, 0);
 }
 
+void Switch(const char* label, bool& on, const char* tip) {
+    if (Choice(label, on, tip)) on = !on;
+}
+
 void RowSplitter(const char* id, float& height) {
     Splitter(id, false, -1, height, ImGui::GetWindowHeight() * 0.7F);
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
@@ -230,9 +234,9 @@ void Workbench::ShowToolbar() {
         ImGui::SameLine(0, near);
         if (Choice("Scale", settings.tool == Tool::Scale, "R")) settings.tool = Tool::Scale;
         ImGui::SameLine(0, Em(1));
-        settings.local ^= Choice("Local", settings.local, "Along the entity's axes instead of the world's (X)");
+        Switch("Local", settings.local, "Along the entity's axes instead of the world's (X)");
         ImGui::SameLine(0, near);
-        settings.snap ^= Choice("Snap", settings.snap, "To the grid (G). Holding Ctrl switches it over");
+        Switch("Snap", settings.snap, "To the grid (G). Holding Ctrl switches it over");
         ImGui::SameLine(0, near);
         ImGui::SetNextItemWidth(Em(3.6F));
         if (settings.tool == Tool::Rotate) {
@@ -243,7 +247,7 @@ void Workbench::ShowToolbar() {
     }
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x - Em(13.4F)));
-    viewport_.through_camera ^= Choice("Camera", viewport_.through_camera, "Look through the game's camera (F4)");
+    Switch("Camera", viewport_.through_camera, "Look through the game's camera (F4)");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
     ShowVisualisers();
