@@ -34,7 +34,10 @@ std::vector<Entity> EntityGrid::Within(vec3 centre, float radius) {
         Member& member = cells_[place->second.cell][place->second.index];
         const Entity entity = member.entity;
         place->second.moved = false;
-        if (entity.alive() && CellOf(member.position = entity.position()) == place->second.cell) continue;
+        if (entity.alive()) {
+            member.position = entity.position();
+            if (CellOf(member.position) == place->second.cell) continue;
+        }
         Remove(id);
         if (entity.alive()) File(entity);
     }

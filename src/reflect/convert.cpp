@@ -93,7 +93,7 @@ Value FitReference(const Type& type, const Value& value) {
 }
 
 template <class T>
-const Value& Exactly(const Type& type, const Value& value) {
+Value Exactly(const Type& type, const Value& value) {
     if (value.If<T>() == nullptr) FailToFit(type, value);
     return value;
 }
@@ -199,7 +199,7 @@ Value MigrateStruct(const Type& type, const Value::Map& saved, const std::string
     parts.reserve(saved.size());
     for (const auto& [name, part] : saved) {
         const Field* field = type.FindFieldOrRenamed(name);
-        const std::string part_path = path + '.' + name;
+        const std::string part_path = fmt::format("{}.{}", path, name);
         if (field == nullptr) {
             dropped(part_path, type.name + " no longer has this field");
         } else if (auto fitted = Migrate(*field->type, part, part_path, dropped)) {
