@@ -176,7 +176,7 @@ TEST_F(Order, APressIsSeenByOneFrameAndOneTickAtAnyRate) {
         int ticks = 0;
         director.cues["A Update"] = [&](Self self) { frames += self.world().input().Pressed("jump") ? 1 : 0; };
         director.cues["A Tick"] = [&](Self self) { ticks += self.world().input().Pressed("jump") ? 1 : 0; };
-        for (const float value : {1, 0, 1, 0}) game->input().Set("jump", value);
+        for (const float value : {1.0F, 0.0F, 1.0F, 0.0F}) game->input().Set("jump", value);
         for (int frame = 0; frame < 20; ++frame) game->RunFrame(FrameLength(frame, fps));
         EXPECT_EQ(std::pair(frames, ticks), std::pair(2, 2)) << fps;
         EXPECT_ERROR(game->input().Down("jmup"), "did you mean 'jump'?");
