@@ -13,39 +13,35 @@ std::uint64_t CellAt(std::int32_t x, std::int32_t z) {
 
 void EntityGrid::Add(Entity entity) {
     Watch(entity);
-    Remove(entity.id());
+    const Slot slot = entity.handle().slot;
+    if (slot >= members_.size()) members_.resize(slot + 1);
+    Remove(slot);
     File(entity);
 }
 
 void EntityGrid::Moved(Entity entity) {
-    if (places_.empty()) return;
-    const auto place = places_.find(entity.id());
-    if (place == places_.end() || std::exchange(place->second.moved, true)) return;
-    // Entities may come, move and go for a long time without a search.
-    if (moved_.size() > 2 * places_.size())
-        std::erase_if(moved_, [&](std::int64_t id) { return !places_.contains(id); });
-    moved_.push_back(place->first);
+    const Slot slot = entity.handle().slot;
+    if (slot < members_.size() && members_[slot].entity == entity && !std::exchange(members_[slot].moved, true))
+        moved_.push_back(slot);
 }
 
 std::vector<Entity> EntityGrid::Within(vec3 centre, float radius) {
-    for (const std::int64_t id : moved_) {
-        const auto place = places_.find(id);
-        if (place == places_.end()) continue;
-        Member& member = cells_[place->second.cell][place->second.index];
+    for (const Slot slot : moved_) {
+        Member& member = members_[slot];
         const Entity entity = member.entity;
-        place->second.moved = false;
-        if (entity.alive()) {
-            member.position = entity.position();
-            if (CellOf(member.position) == place->second.cell) continue;
-        }
-        Remove(id);
-        if (entity.alive()) File(entity);
+        member.moved = false;
+        if (!entity.alive()) continue;
+        member.position = entity.position();
+        if (CellOf(member.position) == member.cell) continue;
+        Remove(slot);
+        File(entity);
     }
     moved_.clear();
 
     std::vector<Entity> found;
-    const auto search = [&](const std::vector<Member>& members) {
-        for (const Member& member : members) {
+    const auto search = [&](const std::vector<Slot>& slots) {
+        for (const Slot slot : slots) {
+            const Member& member = members_[slot];
             // A suspended chunk goes without callbacks, so a member may be dead.
             if (glm::distance(member.position, centre) <= radius && member.entity.alive())
                 found.push_back(member.entity);
@@ -77,23 +73,24 @@ EntityGrid::Cell EntityGrid::CellOf(vec3 position) const {
     return CellAt(Coordinate(position.x), Coordinate(position.z));
 }
 
-void EntityGrid::Remove(std::int64_t id) {
-    const auto place = places_.find(id);
-    if (place == places_.end()) return;
-    std::vector<Member>& members = cells_[place->second.cell];
-    places_[members.back().id].index = place->second.index;
-    members[place->second.index] = members.back();
-    members.pop_back();
-    if (members.empty()) cells_.erase(place->second.cell);
-    places_.erase(place);
+void EntityGrid::Remove(Slot slot) {
+    if (slot >= members_.size() || std::exchange(members_[slot].entity, {}) == Entity()) return;
+    const Member& member = members_[slot];
+    std::vector<Slot>& slots = cells_[member.cell];
+    members_[slots.back()].index = member.index;
+    slots[member.index] = slots.back();
+    slots.pop_back();
+    if (slots.empty()) cells_.erase(member.cell);
 }
 
 void EntityGrid::File(Entity entity) {
-    const vec3 position = entity.position();
-    const Cell cell = CellOf(position);
-    std::vector<Member>& members = cells_[cell];
-    places_[entity.id()] = {cell, members.size()};
-    members.push_back({entity, entity.id(), position});
+    Member& member = members_[entity.handle().slot];
+    member.entity = entity;
+    member.position = entity.position();
+    member.cell = CellOf(member.position);
+    std::vector<Slot>& slots = cells_[member.cell];
+    member.index = slots.size();
+    slots.push_back(entity.handle().slot);
 }
 
 }  // namespace tickwork::ai

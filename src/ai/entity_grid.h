@@ -21,7 +21,7 @@ public:
     /// For a T's OnDeactivate: the entity stays if it has another that is active.
     template <class T>
     void RemoveUnlessActive(Entity entity) {
-        if (std::ranges::none_of(AllOf<T>(entity), &Component::active)) Remove(entity.id());
+        if (std::ranges::none_of(AllOf<T>(entity), &Component::active)) Remove(entity.handle().slot);
     }
 
     /// For System::Load: adds each entity of the scope that has an active T, and calls `visit(const T&)`.
@@ -45,28 +45,25 @@ public:
 
 private:
     using Cell = std::uint64_t;
+    using Slot = std::uint32_t;  ///< Of an entity's handle.
 
     struct Member {
-        Entity entity;
-        std::int64_t id = 0;
+        Entity entity;  ///< None for a slot that has no member.
         vec3 position{0};
-    };
-
-    struct Place {
+        bool moved = false;  ///< Whether the slot is in `moved_`.
         Cell cell = 0;
-        std::size_t index = 0;
-        bool moved = false;
+        std::size_t index = 0;  ///< In its cell.
     };
 
     [[nodiscard]] std::int32_t Coordinate(float metres) const;
     [[nodiscard]] Cell CellOf(vec3 position) const;
-    void Remove(std::int64_t id);
+    void Remove(Slot slot);
     void File(Entity entity);
 
     float cell_size_;
-    std::unordered_map<Cell, std::vector<Member>> cells_;  ///< None is empty.
-    std::unordered_map<std::int64_t, Place> places_;       ///< By the entity's id.
-    std::vector<std::int64_t> moved_;
+    std::unordered_map<Cell, std::vector<Slot>> cells_;  ///< None is empty.
+    std::vector<Member> members_;                        ///< By slot.
+    std::vector<Slot> moved_;
 };
 
 }  // namespace tickwork::ai

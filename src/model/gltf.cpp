@@ -23,6 +23,13 @@ struct GlbHeader {
     std::uint32_t json_magic;
 };
 
+/// Copying, writing and Assimp's parser all recurse. A parser callback could check this, but makes parsing quadratic.
+void CheckDepth(const Json& value, int depth) {
+    if (depth > kDeepest) Fail("its JSON nests deeper than the limit of {}", kDeepest);
+    if (!value.is_structured()) return;
+    for (const Json& part : value) CheckDepth(part, depth + 1);
+}
+
 void CheckTree(const Json& nodes) {
     std::vector<std::optional<std::size_t>> parents(nodes.size());
     for (std::size_t node = 0; node < nodes.size(); ++node) {
@@ -68,10 +75,8 @@ std::string MendGltf(std::string& file) try {
     const bool binary = file.starts_with("glTF") && file.size() >= sizeof(header);
     if (binary) std::memcpy(&header, file.data(), sizeof(header));
     const std::string_view text = binary ? std::string_view(file).substr(sizeof(header), header.json_size) : file;
-    Json gltf = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth > kDeepest) Fail("its JSON nests deeper than the limit of {}", kDeepest);
-        return true;
-    });
+    Json gltf = Json::parse(text);
+    CheckDepth(gltf, 0);
     CheckTree(gltf.value("nodes", Json::array()));
     std::string identities = AddIdentities(gltf);
     if (identities.empty()) return identities;
