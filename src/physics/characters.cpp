@@ -40,9 +40,10 @@ public:
                        JPH::CastShapeCollector& collector) const override {
         const JPH::RShapeCast cast(walker->GetShape(), JPH::Vec3::sOne(), transform, path);
         JPH::AABox box = cast.mShapeWorldBounds;
-        box.Translate(path);
+        box.Translate(path * collector.GetEarlyOutFraction());  // Jolt looks on past the end by the padding.
         box.Encapsulate(cast.mShapeWorldBounds);
-        box.ExpandBy(JPH::Vec3::sReplicate(walker->GetCharacterPadding()));
+        // Less than the padding that it stands on, or each step would be cast against the floor.
+        box.ExpandBy(JPH::Vec3::sReplicate(walker->GetCharacterPadding() / 4));
         ForEachIn(box, collector,
                   [&](const JPH::TransformedShape& other) { other.CastShape(cast, settings, base, collector); });
     }

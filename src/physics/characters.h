@@ -17,4 +17,26 @@ void StepCharacter(Simulation& simulation, Body& body);
 /// Whether a character's contact is a touch, as opposed to one that is merely foreseen.
 bool IsBump(const JPH::CharacterVirtual::Contact& contact);
 
+/// Calls `visit(Slot)` for each character. A crowd does not fit in the caches, so it fetches those to come meanwhile.
+template <class Visit>
+void ForEachCharacter(const Simulation& simulation, Visit visit) {
+    const auto fetch = []<class T>(const T* object) {
+        constexpr std::size_t kLine = 64;
+        for (std::size_t at = 0; at < sizeof(T); at += kLine)
+            __builtin_prefetch(reinterpret_cast<const char*>(object) + at);
+    };
+    const std::vector<Slot>& slots = simulation.characters;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (i + 3 < slots.size()) {
+            const Body& next = simulation.bodies[slots[i + 1]];
+            fetch(&simulation.bodies[slots[i + 3]]);
+            fetch(simulation.bodies[slots[i + 2]].walker.GetPtr());
+            fetch(next.walker->GetActiveContacts().data());
+            fetch(next.contacts.data());
+            fetch(next.jolt);
+        }
+        visit(slots[i]);
+    }
+}
+
 }  // namespace tickwork::physics

@@ -166,12 +166,12 @@ void FindContacts(Simulation& simulation, const std::vector<Slot>& unchecked) {
     for (const Slot slot : unchecked) {
         for (const Slot other : simulation.bodies[slot].contacts) doubtful.emplace_back(slot, other);
     }
-    for (const Slot slot : simulation.characters) {
+    ForEachCharacter(simulation, [&](Slot slot) {
         for (const Slot other : simulation.bodies[slot].contacts) {
             if (!Bumps(simulation.bodies[slot], other)) doubtful.emplace_back(slot, other);
         }
         AddNewBumps(simulation, slot);
-    }
+    });
 
     std::ranges::sort(simulation.solver.impacts, {}, RankOf);
     for (const Impact& impact : simulation.solver.impacts) {

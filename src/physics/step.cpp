@@ -74,14 +74,14 @@ void MoveKinematics(Simulation& simulation) {
 }
 
 void MoveCharacters(Simulation& simulation) {
-    for (const Slot slot : simulation.characters) {
+    ForEachCharacter(simulation, [&](Slot slot) {
         Body& body = simulation.bodies[slot];
         try {
             StepCharacter(simulation, body);
         } catch (const Error& error) {
             Report(body.owner, error.what());
         }
-    }
+    });
 }
 
 /// Returns those that have just woken or changed, for which Jolt has no contacts to report as lost.
