@@ -41,7 +41,7 @@ template <class Relayer, class Visit>
 void Walk(Runtime& runtime, std::size_t list_index, Relayer relay, Visit visit) {
     // It bounds the stack where a compiler makes calls of the relays' jumps. A prime, so that in a repeating
     // pattern of types each gets to be first.
-    constexpr std::uint32_t kLongestStretch = 61;
+    constexpr std::uint32_t kLongestStretch = 251;
     CallList& list = runtime.lists[list_index];
     if (list.walkers == 0 && !list.latecomers.empty()) Settle(runtime, list);
     const std::uint32_t end = list.entries.size();
