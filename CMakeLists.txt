@@ -47,5 +47,5 @@ if(TICKWORK_BUILD_TESTS)
     tickwork_own_code(embed)
     add_subdirectory(tests)
     add_subdirectory(bench)
-    add_subdirectory(fuzz)
+    add_subdirectory(fuzz fuzz_targets)  # build/fuzz is the preset's.
 endif()

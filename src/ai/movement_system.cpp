@@ -34,6 +34,8 @@ void CheckMover(const CharMover& mover, Checker& checker) {
     }
 }
 
+bool MovesHere(Self self) { return !self.runtime().is_client || !self.runtime().network->IsOnlyShown(self.entity()); }
+
 }  // namespace
 
 class MovementSystem final : public System {
@@ -43,10 +45,12 @@ public:
     void Run(Stage stage) override {
         if (stage != Stage::Movement) return;
         const float dt = TickLength(world_);
-        ForEachActive<PathFinder>(
-            world_, [&](Self self, PathFinder& finder) { finder.Step(self.entity(), movers_.Of(self), dt); });
-        ForEachActive<CharMover>(
-            world_, [&](Self self, CharMover& mover) { mover.Step(self.entity(), animators_.Of(self), dt); });
+        ForEachActive<PathFinder>(world_, [&](Self self, PathFinder& finder) {
+            if (MovesHere(self)) finder.Step(self.entity(), movers_.Of(self), dt);
+        });
+        ForEachActive<CharMover>(world_, [&](Self self, CharMover& mover) {
+            if (MovesHere(self)) mover.Step(self.entity(), animators_.Of(self), dt);
+        });
     }
 
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override {

@@ -134,6 +134,15 @@ void Session::LookAtDisk() {
     }
 }
 
+void Session::MentionRecoveries(const fs::path& root) const {
+    for (const char* folder : {"scenes", "prefabs"}) {
+        for (const std::string& name : ListFiles(root, folder, {".yaml", ".yml"})) {
+            if (!files.contains(name) && fs::exists(OpenFile(root, name).recovery_path()))
+                Warn(fmt::format("there is unsaved work on {}; open it to recover that", name));
+        }
+    }
+}
+
 void Session::KeepRecovery() {
     const Clock::time_point start = Clock::now();
     for (auto& [name, open] : files) {

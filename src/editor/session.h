@@ -68,6 +68,8 @@ struct Session {
     void Load(const detail::UnsavedFiles& unsaved);
     void LookAtDisk();
     void KeepRecovery();
+    /// Warns of the recovery files of what is not open.
+    void MentionRecoveries(const std::filesystem::path& root) const;
 
     Editor& owner;
     EditorOptions options;

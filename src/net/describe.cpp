@@ -91,7 +91,13 @@ void AddNet(Registry& types) {
         .Method("Owns", &Net::Owns, {"entity"}).Description("Whether this machine's input drives it")
         .Method("SetViewpoint", &Net::SetViewpoint, {"client", "viewpoint"})
             .Description("Limits what a client is sent to what is of interest from an entity")
-        .Method("Kick", &Net::Kick, {"client", "reason"}).Description("Drops a client once the frame is over");
+        .Method("Kick", &Net::Kick, {"client", "reason"}).Description("Drops a client once the frame is over")
+        .Method("AddTestClient", &Net::AddTestClient)
+            .Description("For a test: lets a client without a connection join at once, and returns its number")
+        .Method("SetTestInput", &Net::SetTestInput, {"client", "action", "value"})
+            .Description("For a test: that client's input from the next frame on")
+        .Method("RemoveTestClient", &Net::RemoveTestClient, {"client"})
+            .Description("For a test: lets it leave at once");
     // clang-format on
     types.AddLoader(net::LoadNet);
 }

@@ -39,6 +39,8 @@ public:
     /// The client that owns the entity's anchor; for an entity without one, this machine.
     [[nodiscard]] int OwnerOf(Entity entity) const;
     [[nodiscard]] const detail::InputState& InputOf(Entity driven) const override;
+    [[nodiscard]] bool IsOnlyShown(Entity entity) const override;
+    void Ending() override;
     void Forward(Self target, const Method& method, const Value::List& arguments) override;
 
     World& world;

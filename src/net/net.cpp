@@ -31,6 +31,16 @@ const detail::InputState& Hub::InputOf(Entity driven) const {
     return player != players.all().end() ? player->second.input : players.idle();
 }
 
+bool Hub::IsOnlyShown(Entity entity) const {
+    const Replicated* replicated = world.runtime().is_client ? Peek<Replicated>(entity) : nullptr;
+    return replicated != nullptr && detail::Located(entity.handle()).record().Is(EntityRecord::kReplica) &&
+           (replicated->owner != client || !replicated->predicted);
+}
+
+void Hub::Ending() {
+    while (!players.all().empty()) players.Remove(players.all().begin()->first);
+}
+
 void Hub::Forward(Self target, const Method& method, const Value::List& arguments) {
     RemoteCall call = PackCall(target, method, arguments);
     if (method.attributes.rpc == Rpc::Server && OwnerOf(target.entity()) != client) {
@@ -52,6 +62,16 @@ void NoteReplicatedReached(Self self) {
     if (Side* side = Hub::Of(self.world()).side) side->Touched(self.entity());
 }
 
+namespace {
+
+/// Test clients change the world from outside, so a recording holds the result and no replay calls for them again.
+Players& TestPlayers(Hub& hub, std::string_view what) {
+    hub.world.runtime().RequireBetweenFrames(what);
+    if (hub.side != nullptr) Fail("{} is only for a game that runs alone", what);
+    return hub.players;
+}
+
+}  // namespace
 }  // namespace net
 
 void Replicated::OnCreate(Self self) {
@@ -96,6 +116,18 @@ void Net::Kick(int client, const std::string& reason) {
     hub_->world.runtime().RequireThawed();
     hub_->players.Require(client);
     if (hub_->side != nullptr) hub_->side->Kick(client, reason);
+}
+
+int Net::AddTestClient() { return net::TestPlayers(*hub_, "AddTestClient").AddUnconnected(); }
+
+void Net::SetTestInput(int client, std::string_view action, float value) {
+    detail::InputState& input = net::TestPlayers(*hub_, "SetTestInput").Require(client).input;
+    input.Apply(input.ChangeOf(action, value));
+}
+
+void Net::RemoveTestClient(int client) {
+    net::TestPlayers(*hub_, "RemoveTestClient").Require(client);
+    hub_->players.Remove(client);
 }
 
 void Net::Call(const Component& component, std::string_view method, const Value::List& arguments) {

@@ -107,7 +107,17 @@ void Players::Take(int client, const Joined& /*joined*/) {
     TellEveryone(world_.runtime(), Callback::ClientJoined, &argument);
 }
 
-void Players::Take(int client, const Left& /*left*/) {
+int Players::AddUnconnected() {
+    if (last_number_ == INT32_MAX) Fail("every client number has been used");
+    const int client = last_number_ + 1;
+    Take(client, Joined());
+    Require(client).starved = TicksIn(world_, kLongestHold);
+    return client;
+}
+
+void Players::Take(int client, const Left& /*left*/) { Remove(client); }
+
+void Players::Remove(int client) {
     if (players_.erase(client) == 0) return;
     const void* argument = &client;
     TellEveryone(world_.runtime(), Callback::ClientLeft, &argument);

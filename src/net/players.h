@@ -32,6 +32,11 @@ public:
     void TakeArrivals();
     void BeginTick();
 
+    // These run their callbacks at once.
+    /// Returns the number of one that sends nothing, and whose input is never let go.
+    int AddUnconnected();
+    void Remove(int client);
+
     [[nodiscard]] const std::map<int, Player>& all() const { return players_; }
     /// Throws Error if there is no such client.
     Player& Require(int client);

@@ -46,6 +46,7 @@ void Replica::Adopt(const Description& description, const Stamp& at, int client,
     } else if (!forecast) {
         forecast.emplace();
     }
+    walks_ = Peek<Character>(entity) != nullptr;
     unchecked = true;
     for (const Share& share : shares) {
         const bool applies = share.sharing == Sharing::Cue || (forecast ? is_new : share.sharing == Sharing::State);
@@ -132,17 +133,25 @@ void Replica::Show(double tick) {
     while (samples_.size() > 1 && static_cast<double>(samples_[1].tick) <= tick) samples_.pop_front();
     const Sample& from = samples_.front();
     shown_ = from.pose;
+    shown_pace_ = vec3(0);
     if (samples_.size() == 1 || tick <= static_cast<double>(from.tick) || samples_[1].pose == from.pose) return;
     const Transform& to = samples_[1].pose;
     const auto fraction =
         static_cast<float>((tick - static_cast<double>(from.tick)) / static_cast<double>(samples_[1].tick - from.tick));
+    shown_pace_ = (to.position - from.pose.position) / static_cast<float>(samples_[1].tick - from.tick);
     shown_ = {from.pose.position + ((to.position - from.pose.position) * fraction),
               Slerp(glm::normalize(from.pose.rotation), glm::normalize(to.rotation), fraction),
               from.pose.scale + ((to.scale - from.pose.scale) * fraction)};
 }
 
 void Replica::ImposePose() const {
-    if (!forecast && entity.alive()) SetLocalPose(entity, shown_);
+    if (forecast || !entity.alive()) return;
+    SetLocalPose(entity, shown_);
+    if (Character* character = walks_ ? Peek<Character>(entity) : nullptr) {
+        const Transform above = parent_.alive() ? parent_.world_transform() : Transform();
+        const auto tick_rate = static_cast<float>(entity.world().project().settings().tick_rate);
+        character->velocity = above.rotation * (above.scale * shown_pace_) * tick_rate;
+    }
 }
 
 void Replica::ImposeFields() const {

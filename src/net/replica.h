@@ -78,8 +78,10 @@ private:
     std::map<Serial, Baseline> baselines_;
     std::deque<Sample> samples_;
     Transform shown_;
+    vec3 shown_pace_{0};  ///< Metres a tick, in the parent's space.
     Entity parent_;
-    bool held_ = false;  ///< Whether its dynamic body was made kinematic.
+    bool walks_ = false;  ///< Whether it has a Character, whose velocity is that of what is shown.
+    bool held_ = false;   ///< Whether its dynamic body was made kinematic.
 };
 
 /// By number.

@@ -43,6 +43,10 @@ protected:
 class Network {
 public:
     [[nodiscard]] virtual const InputState& InputOf(Entity driven) const = 0;
+    /// Whether a client only shows the entity where the server says, so that nothing here should move it.
+    [[nodiscard]] virtual bool IsOnlyShown(Entity entity) const = 0;
+    /// The run is about to end, with every entity still there.
+    virtual void Ending() = 0;
     /// Passes on a call of an RPC that is not to run here.
     virtual void Forward(Self target, const Method& method, const Value::List& arguments) = 0;
 

@@ -32,16 +32,24 @@ std::uint32_t InputState::IndexOf(std::string_view action) const {
          Suggest(action, actions, [](const Action& each) -> std::string_view { return each.name; }));
 }
 
-void InputState::BeginFrame() {
-    for (const InputChange& change : waiting) {
-        Action& action = actions[change.action];
-        if ((action.value != 0) != (change.value != 0)) {
-            Edges& edges = change.value != 0 ? action.presses : action.releases;
-            ++edges.for_frames;
-            ++edges.for_ticks;
-        }
-        action.value = change.value;
+InputChange InputState::ChangeOf(std::string_view action, float value) const {
+    const std::uint32_t index = IndexOf(action);
+    if (!std::isfinite(value)) Fail("the value of action '{}' must be finite, not {}", action, value);
+    return {index, value};
+}
+
+void InputState::Apply(const InputChange& change) {
+    Action& action = actions[change.action];
+    if ((action.value != 0) != (change.value != 0)) {
+        Edges& edges = change.value != 0 ? action.presses : action.releases;
+        ++edges.for_frames;
+        ++edges.for_ticks;
     }
+    action.value = change.value;
+}
+
+void InputState::BeginFrame() {
+    for (const InputChange& change : waiting) Apply(change);
     waiting.clear();
     for (Action& action : actions) {
         for (Edges* edges : {&action.presses, &action.releases}) edges->this_frame = TakeOne(edges->for_frames);
@@ -68,13 +76,12 @@ float Input::Axis(std::string_view action) const { return detail::ActionNamed(*r
 void Input::Set(std::string_view action, float value) const {
     runtime_->RequireThawed();
     detail::InputState& input = runtime_->input;
-    const std::uint32_t index = input.IndexOf(action);
-    if (!std::isfinite(value)) Fail("the value of action '{}' must be finite, not {}", action, value);
-    float latest = input.actions[index].value;
-    for (const detail::InputChange& change : input.waiting) {
-        if (change.action == index) latest = change.value;
+    const detail::InputChange change = input.ChangeOf(action, value);
+    float latest = input.actions[change.action].value;
+    for (const detail::InputChange& earlier : input.waiting) {
+        if (earlier.action == change.action) latest = earlier.value;
     }
-    if (value != latest) input.waiting.push_back({index, value});
+    if (value != latest) input.waiting.push_back(change);
 }
 
 }  // namespace tickwork

@@ -28,6 +28,9 @@ struct InputChange {
 
 struct InputState {
     [[nodiscard]] std::uint32_t IndexOf(std::string_view action) const;
+    /// Throws Error for an unknown action or a value that is not finite.
+    [[nodiscard]] InputChange ChangeOf(std::string_view action, float value) const;
+    void Apply(const InputChange& change);
     void BeginFrame();
     void BeginTick();
 

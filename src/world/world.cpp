@@ -65,6 +65,7 @@ void World::End() {
     if (runtime.ended) return;
     runtime.RequireBetweenFrames("End");
     const Scoped busy(runtime.busy, true);
+    if (runtime.network != nullptr) runtime.network->Ending();
     for (int round = 0; round < kMostFinalRounds && Population(runtime) > 0; ++round) {
         DestroyAll();
         RunDestruction(runtime);

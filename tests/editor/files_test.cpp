@@ -97,6 +97,11 @@ TEST(Files, UnsavedWorkIsKeptForRecovery) {
     EXPECT_FALSE(desk->HasRecovery());
 }
 
+TEST(Files, UnsavedWorkOnAnotherFileIsMentionedAtTheStart) {
+    const Desk desk("", {{"prefabs/.guard.yaml.recovery", "name: Old"}});
+    EXPECT_TRUE(Contains(desk.reported, "unsaved work on prefabs/guard.yaml"));
+}
+
 TEST(Files, RecoveredWorkDoesNotSilentlyOverwriteANewerFile) {
     Desk desk("entities: [{name: A}]");
     desk.folder.Write("scenes/.main.yaml.recovery", "entities: [{name: Old}]");

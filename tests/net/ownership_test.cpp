@@ -316,6 +316,39 @@ TEST_F(Ownership, AServerReplaysWithoutANetworkAndNoStateEscapesItsSaves) {
     EXPECT_EQ(replayed, Printed());
 }
 
+TEST_F(Lan, ATestClientDrivesWhatItOwnsAndARecordingHoldsThat) {
+    folder.Write("tickwork.yaml", "input: {jump: [space]}");
+    Script(R"(class Hero : Component {
+        int held = 0;
+        void OnClientJoined(int client) override { Replicated::Of(entity).owner = client; }
+        void OnTick(float dt) override { if (input.Pressed("jump")) Print("jump"); if (input.Down("jump")) held++; }
+        void OnMessage(const Message &in message) override { net.AddTestClient(); }
+    })");
+    const Entity hero = Begin("- components: {Replicated: , Hero: }");
+    const std::filesystem::path file = folder.path() / "run.replay";
+    {
+        const Recorder recorder(*world, file);
+        EXPECT_EQ(ServerNet().AddTestClient(), 1);
+        ServerNet().SetTestInput(1, "jump", 1);
+        EXPECT_EQ(Run(60), "jump ");
+        EXPECT_EQ(Of("Hero", hero).Get("held"), Value(60));
+    }
+    Replay replay(file);
+    std::string replayed;
+    replay.Begin(world->project(), {.print = [&](std::string_view line) { replayed += line; }});
+    while (replay.Step()) continue;
+    EXPECT_FALSE(replay.divergence());
+    EXPECT_EQ(replayed, "jump");
+
+    hero.Send({.id = 1000});
+    EXPECT_TRUE(Contains(TakeErrors(), "only between frames"));
+    ServerNet().RemoveTestClient(1);
+    EXPECT_FALSE(hero.alive());
+    EXPECT_ERROR(ServerNet().SetTestInput(1, "jump", 0), "there is no client 1");
+    Host("- name: Ground");
+    EXPECT_ERROR(ServerNet().AddTestClient(), "only for a game that runs alone");
+}
+
 #ifdef TICKWORK_AUDIO
 TEST_F(Lan, TheRaceExampleSeatsItsPlayersAndTheServerTimesTheirLaps) {
     network.weather = {.delay = 0.04, .loss = 0.05};

@@ -50,6 +50,37 @@ TEST_F(Replication, ClientsComeAndGoInPairsAndKeepTheirNumbers) {
     EXPECT_EQ(Printed(), "left:2 ");
 }
 
+TEST_F(Replication, ClientsThatAreStillThereLeaveAsTheRunEnds) {
+    Script(kWitness);
+    Host("- {name: Ground, components: {Keeper: }}");
+    Join();
+    Join();
+    server->Close();
+    world->End();
+    EXPECT_EQ(Printed(), "joined:1 joined:2 left:1 left:2 ");
+}
+
+#ifdef TICKWORK_AI
+TEST_F(Replication, AWalkerIsOnlyShownAndHasTheVelocityThatItIsShownAt) {
+    Script(R"(class Guard : Component { void OnMessage(const Message &in m) override { Print("told"); } })");
+    Host(R"(
+- {position: [0, -0.5, 0], components: {RigidBody: {motion: static, size: [99, 1, 99]}}}
+- name: Guard
+  components:
+    {Replicated: , Character: , Guard: , CharMover: {max_speed: 2},
+     PathFinder: {give_up_time: 1, route: [{position: [0, 0, 40]}]}}
+)");
+    Guest& guest = Join();
+    Step(90);
+    const auto velocity = [&] { return Of<Character>(guest->Find("Guard"))->velocity; };
+    EXPECT_LT(glm::distance(velocity(), vec3(0, 0, 2)), 0.1F);
+    Of("CharMover", world->Find("Guard")).Set("max_speed", 0);
+    Step(240);
+    EXPECT_EQ(velocity(), vec3(0));
+    EXPECT_EQ(guest.Printed(), "");
+}
+#endif
+
 TEST_F(Replication, AServerThatClosesLeavesItsClientsWithItsLastState) {
     Script(kWitness);
     Host("- {name: A, components: {Replicated: , Thing: }}");

@@ -81,6 +81,14 @@ public:
     /// Drops a client once the frame is over. Throws as SetViewpoint does.
     void Kick(int client, const std::string& reason);
 
+    // Clients without a connection, for a game that runs alone. These throw Error in a callback.
+    /// Runs OnClientJoined at once, and returns the client's number.
+    int AddTestClient();
+    /// From the next frame on.
+    void SetTestInput(int client, std::string_view action, float value);
+    /// Runs OnClientLeft at once.
+    void RemoveTestClient(int client);
+
     /// Calls an RPC where it belongs, which is what calling the method does in a script.
     void Call(const Component& component, std::string_view method, const Value::List& arguments = {});
 
