@@ -172,7 +172,8 @@ void Create(Simulation& simulation, Slot slot, const Component& owner, Source so
     body.placed = true;
     MakeJoltBody(simulation, body, shape);
     simulation.Lend(body);
-    if (source == Source::Character) simulation.characters.insert(std::ranges::lower_bound(simulation.characters, slot), slot);
+    if (source == Source::Character)
+        simulation.characters.insert(std::ranges::lower_bound(simulation.characters, slot), slot);
     if (source == Source::Trigger) {
         node.triggers.push_back(slot);
         ++simulation.trigger_count;
@@ -189,7 +190,8 @@ void Remove(Simulation& simulation, Body& body) {
     Node& node = simulation.NodeOf(body.entity);
     if (node.solid == slot) node.solid = kNoSlot;
     simulation.trigger_count -= std::erase(node.triggers, slot);
-    if (body.source == Source::Character) simulation.characters.erase(std::ranges::lower_bound(simulation.characters, slot));
+    if (body.source == Source::Character)
+        simulation.characters.erase(std::ranges::lower_bound(simulation.characters, slot));
     simulation.free_slots.insert(slot);
     const std::uint8_t sequence = body.sequence;
     body = Body();

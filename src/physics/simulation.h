@@ -143,7 +143,7 @@ struct Simulation {
 
     std::vector<Body> bodies;
     std::set<Slot> free_slots;
-    std::vector<Node> nodes;  ///< By the slot of the entity's handle: for finding, and never for an order.
+    std::vector<Node> nodes;       ///< By the slot of the entity's handle: for finding, and never for an order.
     std::vector<Slot> characters;  ///< Sorted.
     std::size_t trigger_count = 0;
 
