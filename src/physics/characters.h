@@ -22,7 +22,7 @@ template <class Visit>
 void ForEachCharacter(const Simulation& simulation, Visit visit) {
     const auto fetch = []<class T>(const T* object) {
         constexpr std::size_t kLine = 64;
-        for (std::size_t at = 0; at < sizeof(T); at += kLine)
+        for (std::size_t at = 0; object != nullptr && at < sizeof(T); at += kLine)
             __builtin_prefetch(reinterpret_cast<const char*>(object) + at);
     };
     const std::vector<Slot>& slots = simulation.characters;
