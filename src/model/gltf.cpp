@@ -23,11 +23,12 @@ struct GlbHeader {
     std::uint32_t json_magic;
 };
 
-/// Copying, writing and Assimp's parser all recurse. A parser callback could check this, but makes parsing quadratic.
-void CheckDepth(const Json& value, int depth) {
-    if (depth > kDeepest) Fail("its JSON nests deeper than the limit of {}", kDeepest);
-    if (!value.is_structured()) return;
-    for (const Json& part : value) CheckDepth(part, depth + 1);
+/// Copying, writing and Assimp's parser all recurse. This pass keeps nothing: one that did would take quadratic time.
+void CheckDepth(std::string_view text) {
+    const Json discarded = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        if (depth > kDeepest) Fail("its JSON nests deeper than the limit of {}", kDeepest);
+        return false;
+    });
 }
 
 void CheckTree(const Json& nodes) {
@@ -75,8 +76,8 @@ std::string MendGltf(std::string& file) try {
     const bool binary = file.starts_with("glTF") && file.size() >= sizeof(header);
     if (binary) std::memcpy(&header, file.data(), sizeof(header));
     const std::string_view text = binary ? std::string_view(file).substr(sizeof(header), header.json_size) : file;
+    CheckDepth(text);
     Json gltf = Json::parse(text);
-    CheckDepth(gltf, 0);
     CheckTree(gltf.value("nodes", Json::array()));
     std::string identities = AddIdentities(gltf);
     if (identities.empty()) return identities;

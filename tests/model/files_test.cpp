@@ -90,7 +90,7 @@ TEST_F(Files, ThoseThatWouldCrashTheImporterAreRefused) {
     std::string chain;
     for (int i = 1; i < 20'000; ++i) chain += fmt::format(R"({{"children": [{}]}}, )", i);
     folder.Write("models/deep.gltf", R"({"nodes": [)" + chain + "{}]}");
-    folder.Write("models/nested.gltf", std::string(200'000, '[') + std::string(200'000, ']'));
+    folder.Write("models/nested.gltf", std::string(200'000, '['));
     folder.Write("models/twice.gltf", R"({"nodes": [{"children": [1, 1]}, {}]})");
     folder.Write("models/other.fbx", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
     EXPECT_ERROR(Using("deep.gltf"), "nest deeper than the limit of 256");
