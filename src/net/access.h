@@ -41,6 +41,9 @@ T* Peek(Entity entity) {
     return reinterpret_cast<T*>(object + detail::OffsetOfBase(detail::TypeOf(*self), wanted));
 }
 
+/// The client that runs the entity ahead of the server, or 0.
+inline int PredictorOf(const Replicated& replicated) { return replicated.predicted ? replicated.owner : 0; }
+
 /// One field of one component.
 struct FieldOf {
     Component component;

@@ -32,9 +32,9 @@ const detail::InputState& Hub::InputOf(Entity driven) const {
 }
 
 bool Hub::IsOnlyShown(Entity entity) const {
-    const Replicated* replicated = world.runtime().is_client ? Peek<Replicated>(entity) : nullptr;
-    return replicated != nullptr && detail::Located(entity.handle()).record().Is(EntityRecord::kReplica) &&
-           (replicated->owner != client || !replicated->predicted);
+    if (!detail::Located(entity.handle()).record().Is(EntityRecord::kReplica)) return false;
+    const Replicated* replicated = Peek<Replicated>(entity);
+    return replicated != nullptr && PredictorOf(*replicated) != client;
 }
 
 void Hub::Ending() {

@@ -41,7 +41,7 @@ void Replica::Adopt(const Description& description, const Stamp& at, int client,
         if (IsA(*share.type, TypeFor<Replicated>(runtime.data()))) share.field.Set(share.value);
     }
     const Replicated* replicated = Peek<Replicated>(entity);
-    if (replicated == nullptr || replicated->owner != client || !replicated->predicted) {
+    if (replicated == nullptr || PredictorOf(*replicated) != client) {
         forecast.reset();
     } else if (!forecast) {
         forecast.emplace();

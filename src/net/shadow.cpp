@@ -46,7 +46,7 @@ void Shadow::Sample(Serial update) {
     if (const std::uint64_t make_up = DigestOfMakeUp(replicated); make_up != make_up_ || reshaped == 0) {
         make_up_ = make_up;
         reshaped = update;
-        predictor = replicated.predicted ? replicated.owner : 0;
+        predictor = PredictorOf(replicated);
         ListParts(replicated);
     }
     SamplePose(update);
