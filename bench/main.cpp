@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
     using namespace tickwork::bench;
     TakeQuickFlag(argc, argv);
     AddRuntimeRows();
+    AddGrowthRow();
     AddStateRows();
     AddEnduranceRows();
     AddEditorRows();

@@ -5,6 +5,7 @@
 namespace tickwork::bench {
 
 void AddRuntimeRows();
+void AddGrowthRow();
 void AddStateRows();
 void AddEnduranceRows();
 void AddEditorRows();

@@ -38,18 +38,21 @@ const auto& UnitCircle() {
 }  // namespace
 
 void Drawing::Text(std::string_view text, float x, float y, float size, vec3 color, TextAlign align) {
+    RequireOpen();
     RequireDrawable({{x, y, size}, color});
     if (texts.size() >= kMostTexts) return;
     texts.push_back({std::string(text.substr(0, kLongestText)), {x, y}, std::nullopt, size, color, align});
 }
 
 void Drawing::Panel(float x, float y, float width, float height, vec3 color, float opacity) {
+    RequireOpen();
     RequireDrawable({{x, y, opacity}, {width, height, 0}, color});
     if (panels.size() < kMostTexts) panels.push_back({{x, y}, {width, height}, color, opacity});
 }
 
 void Drawing::Label(std::string_view text, vec3 position, vec3 color) {
     constexpr float kLabelSize = 15;
+    RequireOpen();
     RequireDrawable({position, color});
     if (texts.size() >= kMostTexts) return;
     texts.push_back(
@@ -57,6 +60,7 @@ void Drawing::Label(std::string_view text, vec3 position, vec3 color) {
 }
 
 void Drawing::Line(vec3 from, vec3 to, vec3 color) {
+    RequireOpen();
     RequireDrawable({from, to, color});
     if (lines.size() < kMostLines) lines.push_back({from, to, color});
 }
@@ -105,6 +109,7 @@ void Drawing::Capsule(vec3 center, float radius, float height, vec3 color, quat 
 }
 
 void Drawing::Clear() {
+    RequireOpen();
     lines.clear();
     panels.clear();
     texts.clear();

@@ -7,10 +7,6 @@
 #include <memory>
 #include <system_error>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "base/fail.h"
 #include "base/text.h"
 
@@ -26,10 +22,6 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 [[noreturn]] void FailOn(const fs::path& path, std::string_view action, int code) {
     Fail("cannot {} '{}': {}", action, path.string(), std::generic_category().message(code));
-}
-
-bool WriteAll(std::FILE* file, std::string_view bytes) {
-    return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
 }
 
 }  // namespace
@@ -64,25 +56,6 @@ std::string PlainText(const std::string& bytes) {
         text += bytes[i] == '\r' ? '\n' : bytes[i];
     }
     return text;
-}
-
-void WriteFile(const fs::path& path, std::string_view bytes) {
-    std::error_code ignored;
-    if (fs::is_other(fs::status(path, ignored))) {  // A device or a pipe must be written to, not replaced.
-        const File file(std::fopen(path.c_str(), "wb"));
-        if (!file || !WriteAll(file.get(), bytes)) FailOn(path, "write", errno);
-        return;
-    }
-    const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path) : path;
-    const fs::path draft =
-        target.parent_path() / fmt::format(".{}.{}.tmp", target.filename().string(), static_cast<long>(gettid()));
-    const File file(std::fopen(draft.c_str(), "wb"));
-    if (!file || !WriteAll(file.get(), bytes) || fsync(fileno(file.get())) != 0 ||
-        std::rename(draft.c_str(), target.c_str()) != 0) {
-        const int code = errno;
-        fs::remove(draft, ignored);
-        FailOn(path, "write", code);
-    }
 }
 
 fs::path UserFolder(const char* variable, std::string_view below_home) {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "cli/definitions.h"
+#include "cli/outputs.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
 #include "content/reference.h"
@@ -21,6 +22,11 @@ public:
     Status Run(const Registry& types) override {
         Console console;
         const Project project = project_.Load(types, console, {.with_tests = true});
+        std::vector<NamedFile> outputs{{"--reference", reference_path_}};
+        for (const std::string_view file : kDefinitionFiles) {
+            if (definitions_) outputs.push_back({"--definitions", project.folder() / file, true});
+        }
+        CheckOutputs(project, {}, outputs);
         if (definitions_) {
             WriteDefinitions(project);
             console.Tell("wrote as.predefined and schemas/");

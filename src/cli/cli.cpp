@@ -2,12 +2,22 @@
 
 #include <cstdio>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "base/fail.h"
 #include "cli/command.h"
 #include "cli/console.h"
 
 namespace tickwork {
 namespace {
+
+/// Otherwise the next file to be opened would take a closed stream's number, and be printed into.
+void OccupyClosedStreams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);  // Writing to it still fails.
+    }
+}
 
 cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
     cli::Commands commands;
@@ -35,6 +45,7 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
 }  // namespace
 
 int RunCli(int argc, const char* const* argv, const Registry& types) {
+    OccupyClosedStreams();
     cli::Console console;
     try {
         return static_cast<int>(Dispatch(argc, argv, types));

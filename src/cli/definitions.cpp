@@ -7,14 +7,11 @@
 namespace tickwork::cli {
 
 void WriteDefinitions(const Project& project) {
-    WriteFile(project.folder() / "as.predefined", ScriptDefinitions(project));
-
     const content::Schemas schemas = content::MakeSchemas(project);
-    const std::filesystem::path folder = project.folder() / "schemas";
-    std::filesystem::create_directories(folder);
-    WriteFile(folder / "scene.schema.json", schemas.scene);
-    WriteFile(folder / "prefab.schema.json", schemas.prefab);
-    WriteFile(folder / "settings.schema.json", schemas.settings);
+    const std::array<std::string, kDefinitionFiles.size()> texts{ScriptDefinitions(project), schemas.scene,
+                                                                 schemas.prefab, schemas.settings};
+    std::filesystem::create_directories(project.folder() / "schemas");
+    for (std::size_t i = 0; i < texts.size(); ++i) WriteFile(project.folder() / kDefinitionFiles[i], texts[i]);
 }
 
 }  // namespace tickwork::cli

@@ -1,5 +1,6 @@
 #include "base/fail.h"
 #include "cli/interrupt.h"
+#include "cli/outputs.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
 #include "cli/worlds.h"
@@ -27,6 +28,7 @@ public:
         if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
         if (headless_ && !screenshot_path_.empty()) Fail("--screenshot needs a window, so not --headless");
         const Project project = project_.Load(types, console_);
+        CheckOutputs(project, {}, {{"--screenshot", screenshot_path_}});
         const Interrupt interrupt;
         return headless_ ? RunHeadless(project) : RunWindow(project);
     }

@@ -18,25 +18,31 @@ void OnSignal(int number) {
     constexpr int kKilledBySignal = 128;
     const Clock::time_point now = Clock::now();
     Clock::time_point first;
-    if (!first_request.compare_exchange_strong(first, now) && now - first >= std::chrono::seconds(1)) {
+    if (!first_request.compare_exchange_strong(first, now) && (number == SIGINT || number == SIGTERM) &&
+        now - first >= std::chrono::seconds(1)) {
         std::_Exit(kKilledBySignal + number);
     }
 }
 
 }  // namespace
 
-Interrupt::Interrupt() {
-    first_request = Clock::time_point();
+SignalAction::SignalAction(int number, void (*handler)(int), bool unless_ignored) : number_(number) {
+    sigaction(number, nullptr, &former_);
+    if (unless_ignored && former_.sa_handler == SIG_IGN) return;
     struct sigaction action{};
-    action.sa_handler = OnSignal;
+    action.sa_handler = handler;
     action.sa_flags = SA_RESTART;
-    sigaction(SIGINT, &action, &former_interrupt_);
-    sigaction(SIGTERM, &action, &former_terminate_);
+    sigaction(number, &action, nullptr);
 }
 
-Interrupt::~Interrupt() {
-    sigaction(SIGINT, &former_interrupt_, nullptr);
-    sigaction(SIGTERM, &former_terminate_, nullptr);
+SignalAction::~SignalAction() { sigaction(number_, &former_, nullptr); }
+
+Interrupt::Interrupt()
+    : interrupt_(SIGINT, OnSignal),
+      terminate_(SIGTERM, OnSignal),
+      hang_up_(SIGHUP, OnSignal, true),
+      broken_pipe_(SIGPIPE, OnSignal) {
+    first_request = Clock::time_point();
 }
 
 bool Interrupt::requested() { return first_request.load(std::memory_order_relaxed) != Clock::time_point(); }

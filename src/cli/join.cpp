@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "cli/input_file.h"
+#include "cli/outputs.h"
 #include "cli/pace.h"
 #include "cli/project_arguments.h"
 #include "cli/screen.h"
@@ -49,10 +50,11 @@ public:
         if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
         if (!(fps_ >= 1 && fps_ <= 1000)) Fail("--fps must be from 1 to 1000, not {}", fps_);
         if (headless_ && !screenshot_path_.empty()) Fail("--screenshot needs a window, which --headless does without");
-        RequireFolderOf("--screenshot", screenshot_path_);
         ClientOptions options{ReadKey(key_path_), OptionsFor(console_, threads_)};
         options.world.diagnostics = diagnostics_;
         const Project project = project_.Load(types, console_);
+        CheckOutputs(project, {{"--input", input_path_}, {"--key-file", key_path_}},
+                     {{"--screenshot", screenshot_path_}});
         if (!input_path_.empty()) input_ = InputFile(input_path_, project);
         if (!headless_)
             screen_ = OpenScreen(project.settings().name, console_, {WindowSize(size_), overlay_, input_path_.empty()});

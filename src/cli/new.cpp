@@ -1,4 +1,6 @@
 #include <array>
+#include <locale>
+#include <random>
 
 #include "base/fail.h"
 #include "base/files.h"
@@ -19,6 +21,7 @@ struct StarterFile {
 
 constexpr std::array kStarterFiles{
     StarterFile{"tickwork.yaml", R"(# yaml-language-server: $schema=schemas/settings.schema.json
+save_id: SAVE_ID  # Names the folder of this game's save slots.
 scene: main
 tick_rate: 60
 input:
@@ -94,8 +97,20 @@ void SprintingDoublesThePace() {
     StarterFile{".gitignore", "/test-replays/\n"},
 };
 
-std::string ForThisBuild(std::string_view text) {
+/// The folder's name, as far as it is plain, and enough chance to tell it from every other game of that name.
+std::string NewSaveId(const fs::path& folder) {
+    constexpr std::size_t kLongestName = 40;
+    std::string name = fs::canonical(folder).filename().string().substr(0, kLongestName);
+    std::erase_if(name, [](char letter) { return !std::isalnum(letter, std::locale::classic()); });
+    std::random_device random;
+    return fmt::format("{}-{:08x}{:08x}", name.empty() ? "game" : name, random(), random());
+}
+
+std::string FilledIn(std::string_view text, const fs::path& folder) {
+    constexpr std::string_view kSaveId = "SAVE_ID";
     std::string kept(text);
+    if (const std::size_t at = kept.find(kSaveId); at != std::string::npos)
+        kept.replace(at, kSaveId.size(), NewSaveId(folder));
 #ifndef TICKWORK_MODEL
     for (std::size_t at = 0; (at = kept.find(" Model: ")) != std::string::npos;) {
         const std::size_t start = kept.rfind('\n', at);
@@ -128,7 +143,7 @@ public:
 
         for (const auto& [name, text] : kStarterFiles) {
             fs::create_directories((folder / name).parent_path());
-            if (!fs::exists(folder / name)) WriteFile(folder / name, ForThisBuild(text));
+            if (!fs::exists(folder / name)) WriteFile(folder / name, FilledIn(text, folder));
         }
         WriteDefinitions(LoadProject(folder, types, {.with_tests = true}));
         const bool needs_quotes = folder_.find(' ') != std::string::npos;

@@ -1,6 +1,7 @@
 #include "base/fail.h"
 #include "cli/differences.h"
 #include "cli/interrupt.h"
+#include "cli/outputs.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
 #include "cli/worlds.h"
@@ -27,9 +28,10 @@ public:
                              .place = {file_},
                              .severity = Severity::Warning});
         }
+        const Project project = project_.Load(types, console_, replay.load_options());
+        CheckOutputs(project, {{"the recording", file_}}, {{"--save", save_path_}});
         const Interrupt interrupt;
-        World& world =
-            replay.Begin(project_.Load(types, console_, replay.load_options()), OptionsFor(console_, threads_));
+        World& world = replay.Begin(project, OptionsFor(console_, threads_));
         const std::int64_t first_frame = world.frame();
         std::int64_t frames = 0;
         for (; world.frame() != to_ && !Interrupt::requested() && replay.Step(); ++frames) {

@@ -7,6 +7,7 @@
 #include "cli/differences.h"
 #include "cli/input_file.h"
 #include "cli/interrupt.h"
+#include "cli/outputs.h"
 #include "cli/pace.h"
 #include "cli/project_arguments.h"
 #include "cli/screen.h"
@@ -59,6 +60,13 @@ public:
     Status Run(const Registry& types) override {
         CheckArguments();
         const Project project = project_.Load(types, console_);
+        CheckOutputs(
+            project,
+            {{"--load", load_path_}, {"--input", input_path_}, {"--key-file", serving_ ? serving_->key_path() : ""}},
+            {{"--save", save_path_},
+             {"--record", record_path_},
+             {"--trace", trace_path_},
+             {"--screenshot", screenshot_path_}});
         if (watch_) watcher_.emplace(project);
         if (!input_path_.empty()) input_ = InputFile(input_path_, project);
         if (!trace_path_.empty()) trace_.emplace(trace_path_);
@@ -90,9 +98,6 @@ private:
             console_.Report({.message = "with --load, the scene and the random numbers are the save's",
                              .severity = Severity::Warning});
         }
-        // Better now than after a long run.
-        RequireFolderOf("--save", save_path_);
-        RequireFolderOf("--screenshot", screenshot_path_);
         free_running_ = windowed_ && fps_ == kNotGiven && !frames_ && input_path_.empty();
         if (fps_ == kNotGiven) fps_ = 60;
         try {
@@ -114,20 +119,28 @@ private:
     std::pair<std::int64_t, std::optional<Divergence>> Play(World& world) {
         if (!load_path_.empty()) Load(world, load_path_);
         std::unique_ptr<Service> service = serving_ ? serving_->Begin(world, console_) : nullptr;
-        std::optional<Recorder> recorder;
-        if (!record_path_.empty()) {
-            recorder.emplace(world, record_path_,
-                             RecordOptions{.light = light_, .host_edits = false, .from_start = load_path_.empty()});
-        }
         std::optional<Verifier> verifier;
-        if (verify_) verifier.emplace(world);
-
-        const std::int64_t frames = RunFrames(world, service.get(), [&] { return verifier && verifier->divergence(); });
-        service.reset();
-        if (hash_) console_.Tell(fmt::format("hash {:016x}", StateHash(world)));
-        if (!screenshot_path_.empty()) screen_->Show(world);  // The last frame may have been skipped.
+        std::int64_t frames = 0;
+        std::exception_ptr failure;  // Whatever goes wrong between frames, the world is whole and can be saved.
+        try {
+            const SignalAction file_too_large(SIGXFSZ, SIG_IGN);
+            std::optional<Recorder> recorder;
+            if (!record_path_.empty()) {
+                recorder.emplace(world, record_path_,
+                                 RecordOptions{.light = light_, .host_edits = false, .from_start = load_path_.empty()});
+            }
+            if (verify_) verifier.emplace(world);
+            frames = RunFrames(world, service.get(), [&] { return verifier && verifier->divergence(); });
+            service.reset();
+            if (hash_) console_.Tell(fmt::format("hash {:016x}", StateHash(world)));
+            if (!screenshot_path_.empty()) screen_->Show(world);  // The last frame may have been skipped.
+        } catch (const Error&) {
+            failure = std::current_exception();
+            service.reset();
+        }
         if (!save_path_.empty()) SuspendRun(world, save_path_);
         world.End();
+        if (failure) std::rethrow_exception(failure);
         if (!screenshot_path_.empty()) screen_->SaveScreenshot(screenshot_path_);
         return {frames, verifier ? verifier->divergence() : std::nullopt};
     }

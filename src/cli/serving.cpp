@@ -42,6 +42,8 @@ public:
         key_ = ReadKey(key_path_);
     }
 
+    [[nodiscard]] std::string key_path() const override { return key_path_; }
+
     std::unique_ptr<Service> Begin(World& world, Console& console) override {
         // Room for the clients, for as many handshakes, and for some that are closing.
         const int most_peers = (2 * world.project().Settings<NetSettings>().max_clients) + 64;

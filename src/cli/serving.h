@@ -27,6 +27,7 @@ public:
     virtual Usage Describe(std::vector<Argument> arguments) = 0;
     /// Before anything is loaded or opened.
     virtual void CheckArguments() = 0;
+    [[nodiscard]] virtual std::string key_path() const = 0;
     virtual std::unique_ptr<Service> Begin(World& world, Console& console) = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/temp_folder.h"
 #include "cli/junit.h"
+#include "cli/outputs.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
 #include "script/testing.h"
@@ -50,8 +51,12 @@ public:
     Status Run(const Registry& types) override {
         FrameLength(0, fps_);
         const Project project = project_.Load(types, console_, {.with_tests = true});
+        const std::vector<script::TestFunction> tests = Chosen(project);
+        std::vector<NamedFile> outputs{{"--junit", junit_path_}};
+        for (const script::TestFunction& test : tests) outputs.push_back({"--replays", RecordingOf(test), true});
+        CheckOutputs(project, {}, outputs);
         std::vector<TestResult> results;
-        for (const script::TestFunction& test : Chosen(project)) results.push_back(RunAndReport(project, test));
+        for (const script::TestFunction& test : tests) results.push_back(RunAndReport(project, test));
         if (!junit_path_.empty()) WriteFile(junit_path_, JUnitXml(project.settings().name, results));
 
         const auto passed =
@@ -75,13 +80,16 @@ private:
         return tests;
     }
 
-    TestResult RunAndReport(const Project& project, const script::TestFunction& test) {
+    [[nodiscard]] std::filesystem::path RecordingOf(const script::TestFunction& test) const {
         const std::filesystem::path folder = replays_.empty() ? std::filesystem::path(project_.folder) / "test-replays"
                                                               : std::filesystem::path(replays_);
         std::string name = test.name;
         std::ranges::replace(name, ':', '_');
-        const std::filesystem::path recording = folder / (name + ".replay");
+        return folder / (name + ".replay");
+    }
 
+    TestResult RunAndReport(const Project& project, const script::TestFunction& test) {
+        const std::filesystem::path recording = RecordingOf(test);
         TestResult result = RunOneTest(project, test, fps_, {});
         console_.Print(fmt::format("{} {}", result.failures.empty() ? "ok  " : "FAIL", test.name));
         std::error_code unwritable;
@@ -91,7 +99,7 @@ private:
                 console_.Print(std::string_view(result.printed).substr(0, result.printed.size() - 1));
             for (const Diagnostic& failure : result.failures) console_.Print(failure.ToString());
             // The same run again, so that passing tests pay nothing for recording.
-            std::filesystem::create_directories(folder, unwritable);
+            std::filesystem::create_directories(recording.parent_path(), unwritable);
             try {
                 RunOneTest(project, test, fps_, recording);
                 console_.Print(

@@ -1,7 +1,6 @@
 #include "cli/worlds.h"
 
 #include "base/fail.h"
-#include "base/files.h"
 #include "tickwork/state/state.h"
 
 namespace tickwork::cli {
@@ -19,15 +18,14 @@ WorldOptions OptionsFor(Console& console, std::optional<std::int64_t> threads) {
                 }};
 }
 
-void RequireFolderOf(std::string_view option, const std::filesystem::path& file) {
-    if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path()))
-        Fail("{}: there is no folder '{}'", option, file.parent_path().string());
-}
-
 void SuspendRun(World& world, const std::string& file) {
-    const std::string bytes = SaveToBytes(world);
+    try {
+        Save(world, file);
+    } catch (const Error&) {
+        world.Abandon();
+        throw;
+    }
     world.Abandon();
-    WriteFile(file, bytes);
 }
 
 }  // namespace tickwork::cli

@@ -14,9 +14,6 @@ namespace tickwork::cli {
 /// Sends a world's output to the console. Throws Error for a bad `--threads`.
 WorldOptions OptionsFor(Console& console, std::optional<std::int64_t> threads);
 
-/// Throws Error unless the file that an option names has a folder to be written in.
-void RequireFolderOf(std::string_view option, const std::filesystem::path& file);
-
 /// Saves, and ends the run without its last callbacks, since it is to be resumed.
 void SuspendRun(World& world, const std::string& file);
 

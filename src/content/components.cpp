@@ -77,6 +77,7 @@ void ComponentReader::Read(const Node& description, EntityDraft& entity) {
 void ComponentReader::Remove(const Node& key, EntityDraft& entity) {
     const auto found = FindComponent(entity, PresentKey(key.text, entity));
     if (found != entity.components.end()) {
+        if (entity.scene_instance) entity.overrides.push_back(fmt::format("{}.*", (*found)->key));
         entity.components.erase(found);
     } else if (!entity.incomplete) {
         problems_.Error(key, "there is no inherited component '{}' to remove{}", key.text,
@@ -95,6 +96,8 @@ std::string_view ComponentReader::ReadComponent(const Node& key, const Node& bod
     const bool inherited = slot != entity.components.end();
     ComponentDraft component = inherited ? **slot : ComponentDraft{.key = present};
     component.node = &key;
+    const detail::ComponentType* inherited_type = component.type;
+    std::vector<std::string>* overrides = entity.scene_instance ? &entity.overrides : nullptr;
 
     if (type_name != nullptr) {
         ReadType(*type_name, component);
@@ -108,9 +111,14 @@ std::string_view ComponentReader::ReadComponent(const Node& key, const Node& bod
             ReadType(key, component);
         }
     }
+    if (overrides != nullptr) {
+        const bool afresh =
+            inherited_type != nullptr && component.type != nullptr && !IsA(*component.type, *inherited_type);
+        overrides->push_back(fmt::format("{}{}", present, afresh ? ".*" : type_name != nullptr ? ".type" : ""));
+    }
     if (!is_bare_type && problems_.Expect(body, Shape::Map, fmt::format("component '{}'", key.text)) &&
         component.type != nullptr) {
-        ReadFields(body, component);
+        ReadFields(body, component, overrides);
     }
     component.faulty = component.faulty || component.type == nullptr || problems_.errors() > errors;
     (inherited ? *slot : entity.components.emplace_back()) = std::make_shared<ComponentDraft>(std::move(component));
@@ -135,17 +143,20 @@ void ComponentReader::ReadType(const Node& name, ComponentDraft& component) {
     if (type != component.type) ChangeType(component, type);
 }
 
-void ComponentReader::ReadFields(const Node& body, ComponentDraft& component) {
+void ComponentReader::ReadFields(const Node& body, ComponentDraft& component, std::vector<std::string>* overrides) {
     std::vector<const Field*> seen;
     for (const auto& [key, node] : body.entries) {
         if (key->text == "type") continue;
         if (key->text == "enabled") {
             component.enabled = values_.ReadBool(*node, "enabled").value_or(component.enabled);
+            if (overrides != nullptr) overrides->push_back(fmt::format("{}.enabled", component.key));
             continue;
         }
         const Field* field = values_.FindField(*key, *component.type, seen, {"type", "enabled"});
         std::optional<Value> value = field != nullptr ? values_.Read(*node, *field) : std::nullopt;
         if (!value) continue;
+        if (overrides != nullptr)
+            detail::ListOverrides(fmt::format("{}.{}", component.key, field->name), *field->type, *value, *overrides);
 
         const std::uint32_t index = IndexOf(*field, *component.type);
         const auto found = std::ranges::find(component.fields, index, [](const auto& set) { return set.plan.index; });

@@ -22,7 +22,8 @@ private:
     /// Returns the key that the component has in the entity.
     std::string_view ReadComponent(const Node& key, const Node& body, EntityDraft& entity);
     void ReadType(const Node& name, ComponentDraft& component);
-    void ReadFields(const Node& body, ComponentDraft& component);
+    /// Adds those that it sets to `overrides`, if given.
+    void ReadFields(const Node& body, ComponentDraft& component, std::vector<std::string>* overrides);
     /// A key that is the former name of a type stands for its present name.
     [[nodiscard]] std::string_view PresentKey(std::string_view key, const EntityDraft& entity) const;
 

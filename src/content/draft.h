@@ -40,6 +40,8 @@ struct EntityDraft {
     std::int64_t id = 0;
     const Node* id_node = nullptr;
     std::vector<const Node*> tags;
+    bool scene_instance = false;         ///< Whether a scene describes it on top of a prefab.
+    std::vector<std::string> overrides;  ///< What that scene then sets, as a Label lists it.
     std::vector<std::shared_ptr<const ComponentDraft>> components;  ///< As declared, with the class last.
     std::vector<std::shared_ptr<const EntityDraft>> children;
 

@@ -23,6 +23,16 @@ std::string SuggestPrefab(std::string_view id, const Sources& prefabs) {
     return SuggestKey(id, prefabs);
 }
 
+void ListOverriddenProperties(const Node& node, EntityDraft& entity) {
+    const auto list = [&](std::initializer_list<std::string_view> properties) {
+        for (const std::string_view property : properties) {
+            if (node.Find(property) != nullptr) entity.overrides.push_back(fmt::format(".{}", property));
+        }
+    };
+    list({"scale", "active", "tags"});
+    if (entity.prefab_part) list({"name", "position", "rotation"});  // An instance's root has its own in any case.
+}
+
 void CheckDepth(const Node& at, std::uint64_t depth, Problems& problems) {
     if (depth <= kMostNesting) return;
     problems.Error(at, "entities and prefabs nest deeper than the limit of {}", kMostNesting);
@@ -89,6 +99,8 @@ EntityDraft EntityReader::ReadEntity(const Node& node, const EntityDraft* inheri
     if (const Node* prefab = node.Find("prefab")) Instantiate(*prefab, entity, inherited != nullptr);
     if (inherited == nullptr) entity.prefab_part = !chain_.empty();
     entity.node = &node;
+    entity.scene_instance = chain_.empty() && (entity.prefab_part || !entity.prefab.empty());
+    if (entity.scene_instance) ListOverriddenProperties(node, entity);
 
     copied_ += entity.children.size() + entity.components.size() + entity.tags.size();
     CheckSize(node, 0, copied_, problems_);
@@ -122,6 +134,7 @@ void EntityReader::Instantiate(const Node& id, EntityDraft& entity, bool overrid
         problems_.Error(id, "prefab cycle: {} -> {}", fmt::join(start, chain_.end(), " -> "), *text);
     } else if (const std::shared_ptr<const EntityDraft> prefab = ReadPrefab(*source)) {
         entity = *prefab;
+        built_on_.insert(source->first);
     }
 }
 

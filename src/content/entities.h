@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "content/components.h"
@@ -28,6 +29,8 @@ public:
     /// are forgotten at the next call. Every prefab must have been read before the first.
     EntityDraft ReadAlone(const Node& node, const EntityDraft* inherited);
 
+    /// Whether any description that was read builds on the prefab.
+    [[nodiscard]] bool IsBuiltOn(std::string_view prefab) const { return built_on_.contains(prefab); }
     [[nodiscard]] const std::vector<PathReference>& references() const { return references_; }
 
 private:
@@ -54,6 +57,7 @@ private:
     Field id_{"id", &table_.Of<std::int64_t>()};
 
     std::map<std::string_view, std::shared_ptr<const EntityDraft>> prefabs_;
+    std::set<std::string_view> built_on_;
     std::vector<std::string_view> chain_;  ///< The prefabs being read, outermost first.
     std::size_t depth_ = 0;                ///< Descriptions being read.
     std::uint64_t copied_ = 0;             ///< Children and components that drafts took over from prefabs.

@@ -49,12 +49,13 @@ public:
         try {
             EntityReader reader(*project_, prefabs_, problems_, types_missing);
             units = ReadUnits(reader);
-            MakePlans(units, reader.references());
+            MakePlans(units, reader);
         } catch (const Exhausted&) {
             units.clear();
         }
         Conclude();
         for (const Unit& unit : units) detail::FinishPlan(*project_, *unit.plan);
+        ListSceneIds();
         for (const auto finish : project_->finishers) finish(*project_);
         std::ranges::move(diagnostics_, std::back_inserter(project_->warnings));
         Tell("", 1);
@@ -105,6 +106,7 @@ private:
 
     void LinkTypes(const SettingPlaces& places, bool types_missing) {
         std::vector<Diagnostic> found;
+        detail::CheckDescriptions(*project_, found);
         detail::LinkTypes(*project_, places.bindings, found);
         if (types_missing) return;
         for (Diagnostic& diagnostic : found) {
@@ -173,7 +175,7 @@ private:
         return units;
     }
 
-    void MakePlans(const std::vector<Unit>& units, std::span<const PathReference> references) {
+    void MakePlans(const std::vector<Unit>& units, const EntityReader& reader) {
         std::uint64_t entities = 0;
         std::uint64_t weight = 0;
         for (const Unit& unit : units) {
@@ -186,9 +188,18 @@ private:
         double done = 0;
         for (const Unit& unit : units) {
             Tell(unit.file->name(), kParsingShare + ((1 - kParsingShare) * done / static_cast<double>(entities + 1)));
-            *unit.plan = MakePlan(Project(project_), unit.roots, unit.kind, references, problems_);
+            // A prefab that others build on may leave it to them to complete it.
+            const bool lints =
+                unit.kind == PlanKind::Scene || unit.roots.empty() || !reader.IsBuiltOn(unit.roots.front()->prefab);
+            *unit.plan = MakePlan(Project(project_), unit.roots, unit.kind, lints, reader.references(), problems_);
             done += static_cast<double>(unit.plan->entities.size());
         }
+    }
+
+    void ListSceneIds() {
+        std::set<std::int64_t> ids;
+        for (const auto& scene : project_->scenes) ids.insert(scene.second.ids.begin(), scene.second.ids.end());
+        project_->scene_ids.assign(ids.begin(), ids.end());
     }
 
     /// Puts the problems of each YAML file in the order of its lines, and leaves others as their compiler gave them.

@@ -13,8 +13,9 @@ using detail::EntityPlan;
 
 class Planner {
 public:
-    Planner(const Project& project, PlanKind kind, std::span<const PathReference> references, Problems& problems)
-        : project_(project), kind_(kind), references_(references), problems_(problems) {}
+    Planner(const Project& project, PlanKind kind, bool lints, std::span<const PathReference> references,
+            Problems& problems)
+        : project_(project), kind_(kind), lints_(lints), references_(references), problems_(problems) {}
 
     detail::Plan Make(const Drafts& roots) {
         std::size_t count = 0;
@@ -54,8 +55,7 @@ private:
             label.origin = label.prefab + ':';
         }
         for (const Node* tag : draft.tags) label.tags.emplace_back(tag->text);
-        std::ranges::sort(label.tags);
-        label.tags.erase(std::ranges::unique(label.tags).begin(), label.tags.end());
+        label.overrides = draft.overrides;
 
         std::shared_ptr<const detail::Label> made = detail::MakeLabel(std::move(label));
         const std::shared_ptr<const detail::Label>& known = labels_.try_emplace(made->hash, made).first->second;
@@ -139,6 +139,14 @@ private:
                             [&](std::size_t which, std::string_view field, std::string message) {
                                 Report(NodeOf(*draft.components[which], field), index, std::move(message));
                             });
+        if (!lints_) return;
+        for (const auto lint : project_.data().entity_lints) {
+            lint(project_.data(), plan_.entities[index].components,
+                 [&](std::size_t which, std::string_view field, std::string message) {
+                     problems_.Report(NodeOf(*draft.components[which], field), std::move(message), {},
+                                      Severity::Warning);
+                 });
+        }
     }
 
     /// Where the field was set, or else the component.
@@ -151,6 +159,7 @@ private:
 
     const Project& project_;
     PlanKind kind_;
+    bool lints_;
     std::span<const PathReference> references_;
     Problems& problems_;
 
@@ -164,9 +173,9 @@ private:
 
 }  // namespace
 
-detail::Plan MakePlan(const Project& project, const Drafts& roots, PlanKind kind,
+detail::Plan MakePlan(const Project& project, const Drafts& roots, PlanKind kind, bool lints,
                       std::span<const PathReference> references, Problems& problems) {
-    return Planner(project, kind, references, problems).Make(roots);
+    return Planner(project, kind, lints, references, problems).Make(roots);
 }
 
 }  // namespace tickwork::content

@@ -57,6 +57,7 @@ private:
         } else if (const Field* field = type_.FindField(key.text)) {
             Store(value, *field, &project_.settings);
             if (key.text == "scene") places_.scene = &value;
+            if (key.text == "name") project_.has_explicit_name = !project_.settings.name.empty();
         } else if (section != sections.end()) {
             Store(value, {.name = section->key, .type = section->type},
                   sections_[static_cast<std::size_t>(section - sections.begin())].get());
@@ -128,6 +129,7 @@ const Type& DescribeSettings(TypeTable& table) {
     // clang-format off
     table.Struct<ProjectSettings>("Settings")
         .Field("name", &ProjectSettings::name).Description("The game's name; by default its folder's")
+        .Field("save_id", &ProjectSettings::save_id).Description("Names the folder of the save slots; by default `name`")
         .Field("scene", &ProjectSettings::scene).Description("The first scene")
         .Field("seed", &ProjectSettings::seed).Description("Of the world's random numbers")
         .Field("tick_rate", &ProjectSettings::tick_rate).Range(1, 100'000).Description("Ticks per second")

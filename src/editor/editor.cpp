@@ -168,6 +168,8 @@ void AddEditor(Registry& types) {
         .Method("Keys", &EntitySource::Keys).Description("Of its components, as declared")
         .Method("AddComponent", &EntitySource::AddComponent, {"type", "key = \"\""}).Description("Returns the key")
         .Method("RemoveComponent", &EntitySource::RemoveComponent, {"key"}).Description("An inherited one too");
+    // In a game, where saves are made, every EntitySource is none.
+    (*std::ranges::find(types.value_types(), "EntitySource", &Type::name))->has_data = false;
     types.System<Editing>("Editing", "editor").Description("The file being edited, for editor hooks")
         .Method("SourceOf", [](const Editing& /*editing*/, Entity entity) { return SourceOf(entity); }, {"entity"})
             .Description("None in a game, and for an entity that a component spawned")

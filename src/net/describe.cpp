@@ -40,6 +40,7 @@ void LoadNet(const std::shared_ptr<detail::ProjectData>& project, std::vector<Di
         !project->types.Find(detail::KeyOf<ChunkSettings>()))
         Fail("AddNet needs AddState, AddModels and AddPhysics too; StandardTypes() has them all");
     for (const auto& type : project->types.component_types()) CheckMarks(*type, diagnostics);
+    project->entity_lints.push_back(LintUnshared);
     project->finishers.push_back(WriteProvenance);
 }
 

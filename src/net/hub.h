@@ -3,6 +3,7 @@
 // The inside of Net: where a world meets the Server or Client that runs it, if one does.
 
 #include "net/players.h"
+#include "net/unshared.h"
 
 namespace tickwork::net {
 
@@ -40,11 +41,12 @@ public:
     [[nodiscard]] int OwnerOf(Entity entity) const;
     [[nodiscard]] const detail::InputState& InputOf(Entity driven) const override;
     [[nodiscard]] bool IsOnlyShown(Entity entity) const override;
-    void Ending() override;
+    bool SetInputOf(Entity driven, std::string_view action, float value) override;
     void Forward(Self target, const Method& method, const Value::List& arguments) override;
 
     World& world;
     Players players;
+    UnsharedWatch unshared;
     Side* side = nullptr;
 
     // On a client.

@@ -9,7 +9,7 @@
 namespace tickwork {
 namespace net {
 
-Hub::Hub(World& owner) : world(owner), players(owner) {
+Hub::Hub(World& owner) : world(owner), players(owner), unshared(owner) {
     Runtime& runtime = world.runtime();
     runtime.network = this;
     runtime.is_client = runtime.data().attachments.contains(detail::KeyOf<ClientMark>());
@@ -37,8 +37,14 @@ bool Hub::IsOnlyShown(Entity entity) const {
     return replicated != nullptr && PredictorOf(*replicated) != client;
 }
 
-void Hub::Ending() {
-    while (!players.all().empty()) players.Remove(players.all().begin()->first);
+bool Hub::SetInputOf(Entity driven, std::string_view action, float value) {
+    const int owner = OwnerOf(driven);
+    if (owner == client) return false;
+    if (side != nullptr)
+        Fail("cannot set the input of {}: it comes from {}", driven.path(),
+             owner == 0 ? "the server" : fmt::format("client {}", owner));
+    world.System<Net>().SetTestInput(owner, action, value);
+    return true;
 }
 
 void Hub::Forward(Self target, const Method& method, const Value::List& arguments) {
@@ -156,9 +162,16 @@ void Net::Call(const Component& component, std::string_view method, const Value:
 }
 
 void Net::Run(Stage stage) {
+    if (stage == Stage::Input) hub_->unshared.BeginFrame();
+    if (stage == Stage::Streaming) hub_->unshared.EndFrame();
     if (stage == Stage::Input) hub_->players.TakeArrivals();
     if (stage == Stage::TickStart) hub_->players.BeginTick();
     if (hub_->side != nullptr) hub_->side->Run(stage);
+}
+
+void Net::Ending() {
+    const detail::Scoped busy(hub_->world.runtime().busy, true);
+    while (!hub_->players.all().empty()) hub_->players.Remove(hub_->players.all().begin()->first);
 }
 
 void Net::Moved(Entity entity) {

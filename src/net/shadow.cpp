@@ -116,6 +116,11 @@ void Shadow::SamplePose(Serial update) {
 
 void Shadow::SamplePart(Part& part, Serial update) {
     Value value = part.field.Get();
+    // A handle dies without changing. Clients must hear of that, or they would find whatever next takes its place.
+    ForEachLeaf(value, [](Value& leaf) {
+        const auto* handle = leaf.If<detail::EntityHandle>();
+        if (handle != nullptr && !IsReadable(Entity(*handle))) leaf = Entity();
+    });
     if (value == part.value) return;
     const Type& type = part.field.component.type();
     const Field& field = type.fields[part.field.index];

@@ -194,21 +194,6 @@ Value ConvertField(const Field& field, const Value& value, std::string& path) {
     return ConvertPart(*field.type, field.attributes.range, value, path);
 }
 
-Value MigrateStruct(const Type& type, const Value::Map& saved, const std::string& path, const Dropped& dropped) {
-    Value::Map parts;
-    parts.reserve(saved.size());
-    for (const auto& [name, part] : saved) {
-        const Field* field = type.FindFieldOrRenamed(name);
-        const std::string part_path = fmt::format("{}.{}", path, name);
-        if (field == nullptr) {
-            dropped(part_path, type.name + " no longer has this field");
-        } else if (auto fitted = Migrate(*field->type, part, part_path, dropped)) {
-            parts.emplace_back(field->name, std::move(*fitted));
-        }
-    }
-    return parts;
-}
-
 }  // namespace
 
 Value Convert(const Field& field, const Value& value) {
@@ -220,9 +205,26 @@ Value Convert(const Field& field, const Value& value) {
     }
 }
 
+std::optional<Fields::value_type> MigrateField(const Type& owner, const Fields::value_type& saved,
+                                               const std::string& path, const Dropped& dropped) {
+    const Field* field = owner.FindFieldOrRenamed(saved.first);
+    const std::string field_path = fmt::format("{}.{}", path, saved.first);
+    if (field == nullptr) {
+        dropped(field_path, owner.name + " no longer has this field");
+    } else if (std::optional<Value> fitted = Migrate(*field->type, saved.second, field_path, dropped)) {
+        return Fields::value_type(field->name, std::move(*fitted));
+    }
+    return std::nullopt;
+}
+
 std::optional<Value> Migrate(const Type& type, const Value& saved, const std::string& path, const Dropped& dropped) {
     if (const auto* map = saved.If<Value::Map>(); map != nullptr && type.kind == Kind::Struct) {
-        return MigrateStruct(type, *map, path, dropped);
+        Value::Map parts;
+        parts.reserve(map->size());
+        for (const auto& part : *map) {
+            if (auto fitted = MigrateField(type, part, path, dropped)) parts.push_back(std::move(*fitted));
+        }
+        return parts;
     }
     if (const auto* list = saved.If<Value::List>(); list != nullptr && type.kind == Kind::Array) {
         Value::List items;

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "base/fail.h"
+#include "reflect/migration.h"
 
 namespace tickwork {
 namespace {
@@ -108,6 +109,7 @@ std::int64_t Value::AsInteger() const {
 const Value* Value::Find(std::string_view key) const {
     const Map* map = If<Map>();
     if (map == nullptr) return nullptr;
+    detail::Migration::NoteLookup(*this, key);
     const auto entry = std::ranges::find(*map, key, &Map::value_type::first);
     return entry == map->end() ? nullptr : &entry->second;
 }

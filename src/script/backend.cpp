@@ -48,6 +48,10 @@ bool Thunk(void* cell, Self self, detail::Arguments arguments) noexcept {
         const float dt = *static_cast<const float*>(arguments[0]);
         const auto pass = [dt](asIScriptContext& context) { context.SetArgFloat(0, dt); };
         return vm.Run(*callable.function(), object, pass) != nullptr || ReportFailure(vm, self);
+    } else if constexpr (kCallback == Callback::Migrate) {
+        return callable.Migrate(object, *static_cast<const int*>(arguments[0]),
+                                *static_cast<const Value*>(arguments[1])) ||
+               ReportFailure(vm, self);
     } else {
         return callable.Call(object, arguments) || ReportFailure(vm, self);
     }
@@ -145,9 +149,9 @@ public:
         return type->system->saver().SaveComponent(*type->shape, object);
     }
 
-    void Load(Self /*self*/, void* cell, const Value& fields) const override {
+    void Load(Self /*self*/, void* cell, const Value& fields, detail::Migration* migration) const override {
         const auto [object, type] = CellAt(cell);
-        type->system->loader().AddComponent(*type->shape, object, fields);
+        type->system->loader().AddComponent(*type->shape, object, fields, migration);
     }
 
 private:

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/fail.h"
+#include "script/dictionary.h"
 #include "script/transfer.h"
 #include "script/vm_state.h"
 #include "world/callbacks.h"
@@ -126,21 +127,38 @@ bool Callable::Call(void* object, detail::Arguments arguments, void* result) con
     return Call(object, values, result);
 }
 
-bool Callable::Call(void* object, const Value::List& arguments, void* result) const {
+std::optional<std::vector<Variant>> Callable::Import(const Value::List& arguments) const {
     std::vector<Variant> converted(parameters_.size());
-    std::vector<const void*> addresses(parameters_.size());
     try {
         for (std::size_t i = 0; i < parameters_.size(); ++i) {
             const Shape& shape = *parameters_[i].shape;
             converted[i] = Variant(shape, shape.New());
             TryImport(shape, converted[i].address(), arguments[i]);
-            addresses[i] = converted[i].address();
         }
     } catch (const Error& error) {
         vm_->SetFailure(error.diagnostics().front());
-        return false;
+        return std::nullopt;
     }
+    return converted;
+}
+
+bool Callable::Call(void* object, const Value::List& arguments, void* result) const {
+    const std::optional<std::vector<Variant>> converted = Import(arguments);
+    if (!converted) return false;
+    std::vector<const void*> addresses;
+    for (const Variant& argument : *converted) addresses.push_back(argument.address());
     return CallWith(object, addresses.data(), result);
+}
+
+bool Callable::Migrate(void* object, int version, const Value& old) const {
+    const std::optional<std::vector<Variant>> converted = Import({version, old});
+    if (!converted) return false;
+    auto& dictionary = *static_cast<Dictionary*>(converted->back().address());
+    const std::array<const void*, 2> addresses{&version, &dictionary};
+    dictionary.set_source(&old);
+    const bool succeeded = CallWith(object, addresses.data(), nullptr);
+    dictionary.set_source(nullptr);
+    return succeeded;
 }
 
 bool Callable::CallWith(void* object, detail::Arguments addresses, void* result) const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "script/variant.h"
 #include "script/vm.h"
 #include "world/callbacks.h"
 
@@ -42,6 +43,8 @@ public:
     /// As Vm::Run. A result is assigned to `result`.
     bool Call(void* object, detail::Arguments arguments, void* result = nullptr) const;
     bool Call(void* object, const Value::List& arguments, void* result = nullptr) const;
+    /// Calls OnMigrate. Each key that it reads from its dictionary counts as looked up in `old`.
+    bool Migrate(void* object, int version, const Value& old) const;
 
 private:
     struct Passing {
@@ -51,6 +54,8 @@ private:
     };
 
     void AddParameter(const Type* type);
+    /// The arguments as script values, or nothing after setting the Vm's failure.
+    [[nodiscard]] std::optional<std::vector<Variant>> Import(const Value::List& arguments) const;
     bool CallWith(void* object, detail::Arguments addresses, void* result) const;
 
     Vm* vm_ = nullptr;

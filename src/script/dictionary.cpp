@@ -1,6 +1,7 @@
 #include "script/dictionary.h"
 
 #include "base/fail.h"
+#include "reflect/migration.h"
 #include "script/api.h"
 #include "script/array.h"
 #include "script/vm_state.h"
@@ -76,6 +77,12 @@ Held<Dictionary> Dictionary::Make(Vm& vm) {
     return dictionary;
 }
 
+const Variant* Dictionary::Find(const std::string& key) const {
+    if (source_ != nullptr) detail::Migration::NoteLookup(*source_, key);
+    const auto found = entries_.find(key);
+    return found == entries_.end() ? nullptr : &found->second;
+}
+
 Variant& Dictionary::operator[](const std::string& key) {
     const auto next = entries_.lower_bound(key);
     if (next != entries_.end() && next->first == key) return next->second;
@@ -133,18 +140,17 @@ void BindDictionary(Vm& vm) {
                 [](Dictionary& self, const std::string& key) -> Variant& { return self[key]; })
         .Method("const dictionaryValue &opIndex(const string &in key) const",
                 [](const Dictionary& self, const std::string& key) -> const Variant& {
-                    const auto found = self.entries().find(key);
-                    if (found == self.entries().end()) Fail("the dictionary has no key '{}'", key);
-                    return found->second;
+                    const Variant* found = self.Find(key);
+                    if (found == nullptr) Fail("the dictionary has no key '{}'", key);
+                    return *found;
                 })
         .Method("void set(const string &in key, const ? &in value)",
                 [](Dictionary& self, Vm& in, const std::string& key, Any value) { self[key] = CopyOf(in, value); })
         .Method("bool get(const string &in key, ? &out value) const",
                 [](const Dictionary& self, Vm& in, const std::string& key, Any value) {
-                    const auto found = self.entries().find(key);
+                    const Variant* found = self.Find(key);
                     const Variant none{};
-                    return (found == self.entries().end() ? none : found->second)
-                        .Get(in.ShapeOf(value.type_id), value.address);
+                    return (found == nullptr ? none : *found).Get(in.ShapeOf(value.type_id), value.address);
                 })
         .Method("bool exists(const string &in key) const",
                 [](const Dictionary& self, const std::string& key) { return self.entries().contains(key); })

@@ -16,6 +16,10 @@ public:
     static Held<Dictionary> Make(Vm& vm);
 
     [[nodiscard]] const Entries& entries() const { return entries_; }
+    /// The entry that a script reads, or null.
+    [[nodiscard]] const Variant* Find(const std::string& key) const;
+    /// The saved fields that it stands for while OnMigrate runs; not owned.
+    void set_source(const Value* fields) { source_ = fields; }
     /// Adds an empty entry if there is none.
     Variant& operator[](const std::string& key);
     void Erase(const std::string& key);
@@ -29,6 +33,7 @@ private:
     void Clear() override { Entries().swap(entries_); }
 
     Entries entries_;
+    const Value* source_ = nullptr;
 };
 
 }  // namespace tickwork::script

@@ -10,6 +10,7 @@
 #include "script/defaults.h"
 #include "script/program.h"
 #include "world/callbacks.h"
+#include "world/former_names.h"
 
 namespace tickwork::script {
 namespace {
@@ -116,6 +117,30 @@ void WarnOfCopies(const Outline& outline, std::vector<Diagnostic>& diagnostics) 
     }
 }
 
+/// Among the globals, among the classes, and among each class's members with those that it inherits.
+void RefuseAmbiguousRenames(const Outline& outline, std::vector<Diagnostic>& diagnostics) {
+    const auto refuse = [&](const Declaration& declared, std::string message) {
+        if (std::ranges::count(diagnostics, declared.place, &Diagnostic::place) == 0)
+            diagnostics.push_back(outline.At(declared.place, std::move(message)));
+    };
+    const auto check = [&](const std::vector<const Declaration*>& all) {
+        for (const bool functions : {false, true}) {
+            std::vector<const Declaration*> alike = all;
+            std::erase_if(alike, [&](const Declaration* each) { return each->is_function != functions; });
+            detail::CheckFormerNames(alike, refuse);
+        }
+    };
+    check(detail::Pointers(outline.globals));
+    detail::CheckFormerNames(detail::Pointers(outline.classes), refuse);
+    for (const ClassDeclaration& declared : outline.classes) {
+        std::vector<const Declaration*> members = detail::Pointers(declared.members);
+        for (const std::size_t base : declared.bases) {
+            for (const Declaration& inherited : outline.classes[base].members) members.push_back(&inherited);
+        }
+        check(members);
+    }
+}
+
 class Linter {
 public:
     Linter(Vm& vm, std::vector<Diagnostic>& diagnostics)
@@ -186,6 +211,7 @@ std::string MeantCallback(std::string_view method) {
 void Lint(const Outline& outline, std::vector<Diagnostic>& diagnostics) {
     constexpr auto kReserved = std::to_array<std::string_view>({"type", "enabled", "entity", "key", "alive"});
     WarnOfCopies(outline, diagnostics);
+    RefuseAmbiguousRenames(outline, diagnostics);
     for (const ClassDeclaration& declared : outline.classes) {
         const auto refuse = [&](const Place& place, std::string message) {
             diagnostics.push_back(outline.At(place, std::move(message)));

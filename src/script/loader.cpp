@@ -56,8 +56,8 @@ std::multimap<std::string, asIScriptFunction*> GlobalFunctions(Vm& vm) {
 
 }  // namespace
 
-void Loader::AddComponent(const Shape& shape, void* object, Value fields) {
-    components_.emplace_back(Variant::Sharing(shape, object), std::move(fields));
+void Loader::AddComponent(const Shape& shape, void* object, Value fields, detail::Migration* migration) {
+    components_.push_back({Variant::Sharing(shape, object), std::move(fields), migration});
 }
 
 void Loader::Finish(const Value& state, const StateScope& scope) {
@@ -70,10 +70,10 @@ void Loader::Finish(const Value& state, const StateScope& scope) {
 
     MakeObjects(entries);
     if (scope.whole_world) LoadGlobals(saved["globals"].As<Value::Map>());
-    for (const auto& [object, fields] : components_) {
+    for (const auto& [object, fields, migration] : components_) {
         if (!ComponentOf(*object.shape(), object.address()))
             continue;  // Left by a load that failed before it got here.
-        StoreObject(*object.shape(), object.address(), fields.As<Value::Map>(), true);
+        StoreFields(*object.shape(), object.address(), fields.As<Value::Map>(), true, migration);
     }
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (objects[i].shape() != nullptr) Store(*objects[i].shape(), objects[i].address(), entries[i]["value"], true);
@@ -142,18 +142,31 @@ const Global* Loader::FindGlobal(const std::string& name) {
 }
 
 bool Loader::StoreObject(const Shape& shape, void* object, const Value::Map& fields, bool blank) {
+    const auto saved_version = std::ranges::find(fields, kVersionKey, &Value::Map::value_type::first);
+    const std::int64_t version = saved_version == fields.end() ? 0 : saved_version->second.AsInteger();
+    const bool is_outdated =
+        !shape.IsManaged() && shape.declaration != nullptr && version < shape.declaration->attributes.version;
+    // Objects inside it join the queue first, so that they have migrated by the time that it does.
+    auto pending = is_outdated ? std::make_unique<detail::Migration>() : nullptr;
+    StoreFields(shape, object, fields, blank, pending.get());
+    if (pending)
+        outdated_.push_back({Variant::Sharing(shape, object), static_cast<int>(version), fields, std::move(pending)});
+    return true;
+}
+
+void Loader::StoreFields(const Shape& shape, void* object, const Value::Map& fields, bool blank,
+                         detail::Migration* migration) {
     const Site outer = site_;
     enum class Outcome : std::uint8_t { Absent, Dropped, Stored };
     std::vector<Outcome> outcomes(shape.members.size());
-    std::int64_t version = 0;
     for (const auto& [name, value] : fields) {
-        site_ = {&shape, &name};
+        if (name == kVersionKey) continue;
+        site_ = migration != nullptr ? Site{&shape, &name, migration, &name}
+                                     : Site{&shape, &name, outer.migration, outer.migrated_field};
         const Member* member = FindMember(shape, name);
         Outcome* outcome =
             member != nullptr ? &outcomes[static_cast<std::size_t>(member - shape.members.data())] : nullptr;
-        if (name == kVersionKey) {
-            version = value.AsInteger();
-        } else if (outcome == nullptr || *outcome != Outcome::Absent) {
+        if (outcome == nullptr || *outcome != Outcome::Absent) {
             Drop(fmt::format("{} no longer has this field", shape.info->GetName()));
         } else {
             *outcome = Store(*member->shape, member->In(object), value, blank) ? Outcome::Stored : Outcome::Dropped;
@@ -166,10 +179,6 @@ bool Loader::StoreObject(const Shape& shape, void* object, const Value::Map& fie
         if (outcomes[i] != Outcome::Stored && !shape.members[i].injected) missing.push_back(&shape.members[i]);
     }
     if (!missing.empty()) incomplete_.push_back({Variant::Sharing(shape, object), std::move(missing)});
-    if (!shape.IsManaged() && shape.declaration != nullptr && version < shape.declaration->attributes.version) {
-        outdated_.push_back({Variant::Sharing(shape, object), static_cast<int>(version), fields});
-    }
-    return true;
 }
 
 bool Loader::StoreReference(const Shape& target, void*& pointer, const Value& reference) {
@@ -271,18 +280,30 @@ void Loader::FillDefaults() {
 
 void Loader::CallMigrations() {
     const std::string declaration = DeclarationOf(Callback::Migrate);
-    for (const auto& [object, version, fields] : outdated_) {
-        asIScriptFunction* method = object.shape()->info->GetMethodByDecl(declaration.c_str());
-        const std::array<const void*, 2> arguments{&version, &fields};
-        if (method != nullptr && !Callable(vm_, *method, Callback::Migrate).Call(object.address(), arguments.data())) {
+    for (const Outdated& outdated : outdated_) {
+        asIScriptFunction* method = outdated.object.shape()->info->GetMethodByDecl(declaration.c_str());
+        const auto on_migrate = [&] {
+            if (method == nullptr) return false;
+            if (Callable(vm_, *method, Callback::Migrate)
+                    .Migrate(outdated.object.address(), outdated.version, outdated.fields))
+                return true;
             detail::ReportError(vm_.world().runtime(), vm_.TakeFailure());
-        }
+            return false;
+        };
+        outdated.migration->Run(
+            outdated.fields, on_migrate,
+            [this](const std::string& path, const std::string& reason) { ReportOnce(path, reason); });
     }
 }
 
 void Loader::Report(const std::string& reason) {
     std::string path = site_.name != nullptr ? *site_.name : "scripts";
     if (site_.owner != nullptr) path = fmt::format("{}.{}", Tidy(site_.owner->Name()), path);
+    if (site_.migration == nullptr) return ReportOnce(path, reason);
+    site_.migration->Defer(*site_.migrated_field, std::move(path), reason);
+}
+
+void Loader::ReportOnce(const std::string& path, const std::string& reason) {
     if (scope_->dropped && reported_.insert(path + reason).second) scope_->dropped(path, reason);
 }
 

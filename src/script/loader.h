@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 #include <vector>
 
+#include "reflect/migration.h"
 #include "script/saver.h"
 
 namespace tickwork::script {
@@ -14,8 +16,8 @@ class Loader final : public Importer {
 public:
     explicit Loader(Vm& vm) : vm_(vm) {}
 
-    /// `object` has had no constructor.
-    void AddComponent(const Shape& shape, void* object, Value fields);
+    /// `object` has had no constructor. `migration` is as for Backend::Load.
+    void AddComponent(const Shape& shape, void* object, Value fields, detail::Migration* migration);
     /// The rest of the state, after the last component. Throws Error if it is damaged.
     void Finish(const Value& state, const StateScope& scope);
 
@@ -24,6 +26,14 @@ private:
     struct Site {
         const Shape* owner = nullptr;
         const std::string* name = nullptr;
+        /// Of the nearest object around it that gets OnMigrate, and that object's field.
+        detail::Migration* migration = nullptr;
+        const std::string* migrated_field = nullptr;
+    };
+    struct SavedComponent {
+        Variant object;
+        Value fields;
+        detail::Migration* migration;
     };
     struct Reference {
         const Shape* target;
@@ -39,6 +49,7 @@ private:
         Variant object;
         int version;
         Value fields;
+        std::unique_ptr<detail::Migration> migration;
     };
 
     void Report(const std::string& reason) override;
@@ -46,6 +57,8 @@ private:
     bool StoreReference(const Shape& target, void*& pointer, const Value& reference) override;
     [[nodiscard]] bool MakesBlanks() const override { return true; }
 
+    void StoreFields(const Shape& shape, void* object, const Value::Map& fields, bool blank,
+                     detail::Migration* migration);
     void LoadGlobals(const Value::Map& saved);
     void MakeObjects(const Value::List& entries);
     void FindPart(const Value::List& entries, std::size_t index);
@@ -54,6 +67,7 @@ private:
     void LoadHeld(const Value::List& held);
     void FillDefaults();
     void CallMigrations();
+    void ReportOnce(const std::string& path, const std::string& reason);
     /// The global of that name, or else the one renamed from it; or null.
     const Global* FindGlobal(const std::string& name);
 
@@ -63,7 +77,7 @@ private:
     std::set<std::string> reported_;
     std::vector<Global> globals_;
     std::multimap<std::string, asIScriptFunction*> functions_;  ///< All global ones, once one is needed.
-    std::vector<std::pair<Variant, Value>> components_;
+    std::vector<SavedComponent> components_;
     std::vector<Reference> references_;
     std::vector<bool> parts_found_;
     std::vector<Incomplete> incomplete_;

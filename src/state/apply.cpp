@@ -140,6 +140,7 @@ void ApplyWorld(Runtime& runtime, Value document, const ApplyOptions& options) {
         throw;
     }
     rebuilder.ReportDropped();
+    if (options.thawed) options.thawed();
     rebuilder.Wake(options.waking, detail::kWorldRow);
 }
 

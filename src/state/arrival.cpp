@@ -41,10 +41,6 @@ const Plan& Arrival::CurrentPlan(Runtime& runtime) {
         next_ = 0;
         total_ = plan.entities.size();
     }
-    for (const EntityPlan& entity : plan.entities) {
-        if (entity.id != 0) explicit_ids_.push_back(entity.id);
-    }
-    std::ranges::sort(explicit_ids_);
     return *(plan_ = &plan);
 }
 
@@ -53,9 +49,6 @@ void Arrival::Build(Runtime& runtime, const Plan& plan, std::size_t index) {
     detail::EntityTable& table = runtime.entities;
     CountCreation(runtime, 1, scene_);
     if (planned.id != 0) RequireFreeId(runtime, planned.id);
-    while (planned.id == 0 &&
-           (std::ranges::binary_search(explicit_ids_, table.next_id) || table.slot_by_id.contains(table.next_id)))
-        ++table.next_id;
 
     const bool is_root = planned.parent == EntityPlan::kRoot;
     detail::Placement placement{.chunk = chunk_, .local = planned.local};

@@ -44,9 +44,7 @@ private:
     std::vector<Entity> entities_;
     std::uint64_t shape_ = 0;  ///< Of the scene, which a patch may change while it arrives.
 
-    // Worked out again after a load.
-    const detail::Plan* plan_ = nullptr;
-    std::vector<std::int64_t> explicit_ids_;
+    const detail::Plan* plan_ = nullptr;  ///< Looked up again after a load.
 };
 
 }  // namespace tickwork::state

@@ -35,7 +35,8 @@ Value CaptureEdges(const detail::Edges& edges) {
 
 class Capturer {
 public:
-    explicit Capturer(Runtime& runtime) : runtime_(runtime), table_(runtime.entities) {}
+    Capturer(Runtime& runtime, Annotations annotations)
+        : runtime_(runtime), table_(runtime.entities), annotated_(annotations == Annotations::Kept) {}
 
     Value World() {
         Value::Map document = Head();
@@ -74,7 +75,7 @@ public:
         document.emplace_back("entities", std::move(entities));
         PutUnless(document, "hooks", std::move(hooks));
         const std::vector<Entity> handles = runtime_.EntitiesAt(rows);
-        PutSystems(document, {.whole_world = false, .entities = handles});
+        PutSystems(document, {.whole_world = false, .entities = handles, .annotated = annotated_});
         return Linked(std::move(document));
     }
 
@@ -92,6 +93,11 @@ private:
                             {"next_key", runtime_.next_key},
                             {"next_serial", runtime_.agenda.next_serial},
                             {"scene", runtime_.scene}};
+        if (annotated_) {
+            document.emplace(
+                document.begin(), "game",
+                Fields{{"name", runtime_.project.settings().name}, {"explicit", runtime_.data().has_explicit_name}});
+        }
         if (runtime_.next_scene) document.emplace_back("next_scene", *runtime_.next_scene);
         PutUnless(document, "quit", runtime_.quit);
         PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
@@ -107,7 +113,7 @@ private:
         for (const auto& [serial, hook] : runtime_.agenda.hooks()) hooks.push_back(HookValue(serial, hook));
         PutUnless(document, "hooks", std::move(hooks));
         PutUnless(document, "destroyed", Doomed());
-        PutSystems(document, {});
+        PutSystems(document, {.annotated = annotated_});
         return document;
     }
 
@@ -145,6 +151,7 @@ private:
         if (!label.origin.empty()) entity.emplace_back("origin", label.origin);
         if (!label.chunk.empty()) entity.emplace_back("chunk", label.chunk);
         if (!label.tags.empty()) entity.emplace_back("tags", ListOf(label.tags));
+        if (annotated_ && !label.overrides.empty()) entity.emplace_back("overrides", ListOf(label.overrides));
         if (record.parent != detail::kNoRow) entity.emplace_back("parent", table_.IdOf(record.parent));
         entity.emplace_back("position", local.position);
         PutUnless(entity, "rotation", local.rotation, Transform().rotation);
@@ -244,6 +251,7 @@ private:
 
     Runtime& runtime_;
     const detail::EntityTable& table_;
+    bool annotated_;
     std::unordered_map<std::uint32_t, std::int64_t> dead_;  ///< By generation, which no two entities share.
 };
 
@@ -258,16 +266,20 @@ Value::List CaptureWaitingInput(const Runtime& runtime) {
     return changes;
 }
 
-Value CaptureWorld(Runtime& runtime) { return Capturer(runtime).World(); }
+Value CaptureWorld(Runtime& runtime, Annotations annotations) { return Capturer(runtime, annotations).World(); }
 
-std::string EncodeWorld(Runtime& runtime) { return Capturer(runtime).EncodedWorld(); }
+std::string EncodeWorld(Runtime& runtime, Annotations annotations) {
+    return Capturer(runtime, annotations).EncodedWorld();
+}
 
 std::string EncodeWithoutWaitingInput(Runtime& runtime) {
     const detail::Scoped<std::vector<detail::InputChange>> none(runtime.input.waiting, {});
     const detail::Scoped<std::vector<std::string>> nobody(runtime.input.arrivals, {});
-    return EncodeWorld(runtime);
+    return EncodeWorld(runtime, Annotations::Omitted);
 }
 
-Value CapturePart(Runtime& runtime, const std::vector<Row>& rows) { return Capturer(runtime).Part(rows); }
+Value CapturePart(Runtime& runtime, const std::vector<Row>& rows) {
+    return Capturer(runtime, Annotations::Omitted).Part(rows);
+}
 
 }  // namespace tickwork::state

@@ -9,7 +9,7 @@
 
 namespace tickwork::state {
 
-inline constexpr std::uint32_t kFormatVersion = 1;
+inline constexpr std::uint32_t kFormatVersion = 2;
 
 enum class FileKind : std::uint8_t { Save, Recording };
 

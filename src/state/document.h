@@ -53,10 +53,14 @@ const T& Optional(const Value& map, std::string_view key) {
     return entry == nullptr ? absent : entry->As<T>();
 }
 
-Value CaptureWorld(Runtime& runtime);
+/// What a document holds that has no bearing on the run: the game's name, and for hot reload each entity's overrides.
+/// Hashes and recordings leave them out.
+enum class Annotations : std::uint8_t { Omitted, Kept };
+
+Value CaptureWorld(Runtime& runtime, Annotations annotations);
 /// The bytes that Encode gives for it, sooner.
-std::string EncodeWorld(Runtime& runtime);
-/// Whole subtrees, given in entity order, with their timers and subscriptions.
+std::string EncodeWorld(Runtime& runtime, Annotations annotations);
+/// Whole subtrees, given in entity order, with their timers and subscriptions and without annotations.
 Value CapturePart(Runtime& runtime, const std::vector<Row>& rows);
 
 /// For recordings, which keep each frame's input apart from its state.
@@ -78,6 +82,7 @@ struct ApplyOptions {
     std::optional<Project> project;  ///< To take up first.
     bool fresh_services = false;     ///< Whether C++ services are built anew and not filled in place.
     std::function<void()> filled;    ///< When all is in place, before any callback.
+    std::function<void()> thawed;    ///< Next, once constructors may run again.
 };
 
 /// Replaces all state. If the document does not fit it throws Error, and the world is as it was.

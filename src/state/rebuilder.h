@@ -3,6 +3,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "reflect/migration.h"
 #include "state/document.h"
 
 namespace tickwork::state {
@@ -40,7 +41,8 @@ public:
     // With the world thawed again.
     void Wake(Waking waking, Row first);
     void Drop(const std::string& path, const std::string& reason);
-    void ReportDropped() const;
+    /// Warns of what was dropped since the last call, and has the next saves keep the files that they replace.
+    void ReportDropped();
 
 private:
     struct Object {
@@ -65,7 +67,9 @@ private:
     detail::EntityTable& table_;
     Value document_;
     std::vector<Row> rows_;
-    std::vector<Object> objects_;  ///< In entity order.
+    std::vector<Object> objects_;                      ///< In entity order.
+    std::map<Address, detail::Migration> migrations_;  ///< Of those that are to get OnMigrate.
+    bool whole_world_ = false;
     std::shared_ptr<const detail::Label> latest_label_;
     std::map<std::pair<Row, std::string>, Address> rekeyed_;  ///< Services that were saved under another name.
     std::map<std::pair<std::string, std::string>, std::size_t> dropped_;

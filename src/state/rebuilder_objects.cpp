@@ -48,15 +48,23 @@ void Rebuilder::FillObject(const Object& object) {
     if (const auto version = Optional<std::int64_t>(*object.saved, "version"); version > type.attributes.version)
         Drop(fmt::format("version {} of {}", version, type.name),
              fmt::format("the class is at version {}, and takes the fields as they are", type.attributes.version));
+    detail::Migration* migration = WillMigrate(object) ? &migrations_[object.address] : nullptr;
     if (type.backend || FitsAsItIs(type, fields)) {
-        LoadFields(runtime_, object.address, fields);
+        LoadFields(runtime_, object.address, fields, migration);
         return;
     }
-    const auto drop = [this](const std::string& path, const std::string& reason) { Drop(path, reason); };
-    LoadFields(runtime_, object.address, *Migrate(type, fields, type.name, drop));
+    Fields fitted;
+    for (const auto& field : fields.As<Value::Map>()) {
+        const auto drop = [&](const std::string& path, const std::string& reason) {
+            migration != nullptr ? migration->Defer(field.first, path, reason) : Drop(path, reason);
+        };
+        if (auto entry = MigrateField(type, field, type.name, drop)) fitted.push_back(std::move(*entry));
+    }
+    LoadFields(runtime_, object.address, std::move(fitted));
 }
 
 void Rebuilder::Fill(bool whole_world) {
+    whole_world_ = whole_world;
     std::unordered_map<std::int64_t, std::uint32_t> dead;
     ForEachLeaf(document_, [&](Value& leaf) {
         if (auto* timer = leaf.If<detail::TimerHandle>(); timer != nullptr && timer->serial != 0)
@@ -114,23 +122,32 @@ void Rebuilder::Wake(Waking waking, Row first) {
         return;
     }
     for (const Object& object : objects_) {
-        if (!WillMigrate(object) || !alive(object)) continue;
+        if (!WillMigrate(object)) continue;
         const auto version = static_cast<int>(Optional<std::int64_t>(*object.saved, "version"));
-        const std::array<const void*, 2> arguments{&version, &(*object.saved)["fields"]};
-        Call(runtime_, object.address, Callback::Migrate, arguments.data());
+        const Value& fields = (*object.saved)["fields"];
+        const std::array<const void*, 2> arguments{&version, &fields};
+        migrations_.at(object.address)
+            .Run(
+                fields,
+                [&] { return alive(object) && Call(runtime_, object.address, Callback::Migrate, arguments.data()); },
+                [this](const std::string& path, const std::string& reason) { Drop(path, reason); });
     }
+    ReportDropped();
     RunRestoredPass(runtime_, first);
 }
 
 void Rebuilder::Drop(const std::string& path, const std::string& reason) { ++dropped_[{path, reason}]; }
 
-void Rebuilder::ReportDropped() const {
+void Rebuilder::ReportDropped() {
     constexpr std::size_t kMostListed = 100;
+    const auto dropped = std::exchange(dropped_, {});
+    // A backup made before a chunk resumes already holds what the chunk then drops.
+    if (!dropped.empty() && (whole_world_ || !runtime_.saved_since_loss)) runtime_.saved_since_loss.emplace();
     std::size_t listed = 0;
-    for (const auto& [what, count] : dropped_) {
+    for (const auto& [what, count] : dropped) {
         std::string message = fmt::format("dropped {}{}: {}", what.first,
                                           count > 1 ? fmt::format(" ({} times)", count) : "", what.second);
-        if (++listed > kMostListed) message = fmt::format("dropped {} more things", dropped_.size() - kMostListed);
+        if (++listed > kMostListed) message = fmt::format("dropped {} more things", dropped.size() - kMostListed);
         runtime_.options.report({.message = std::move(message), .severity = Severity::Warning});
         if (listed > kMostListed) return;
     }

@@ -47,6 +47,8 @@ std::shared_ptr<const detail::Label> Rebuilder::LabelFrom(const Value& entity) {
     detail::Label label{entity["name"].As<std::string>(), Optional<std::string>(entity, "prefab"),
                         Optional<std::string>(entity, "origin"), Optional<std::string>(entity, "chunk")};
     for (const Value& tag : Optional<Value::List>(entity, "tags")) label.tags.push_back(tag.As<std::string>());
+    for (const Value& path : Optional<Value::List>(entity, "overrides"))
+        label.overrides.push_back(path.As<std::string>());
     if (latest_label_) label.hash = latest_label_->hash;
     if (!latest_label_ || label != *latest_label_) latest_label_ = MakeLabel(std::move(label));
     return latest_label_;

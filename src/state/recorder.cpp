@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "base/fail.h"
+#include "base/files.h"
 #include "base/hash.h"
 #include "state/container.h"
 #include "state/document.h"
@@ -18,11 +19,7 @@ namespace tickwork {
 class Recorder::Impl final : public state::Observer {
 public:
     Impl(World& world, const std::filesystem::path& file, RecordOptions options)
-        : Observer(world),
-          path_(file),
-          file_(file, std::ios::binary),
-          options_(options),
-          diagnostics_(world.options().diagnostics) {
+        : Observer(world), path_(file), options_(options), diagnostics_(world.options().diagnostics) {
         const ProjectSettings& settings = world.project().settings();
         Value::List overrides{Value::List{"seed", std::to_string(settings.seed)},
                               Value::List{"scene", Value(settings.scene).ToString()}};
@@ -31,6 +28,9 @@ public:
         start.emplace_back("from_start", options.from_start);
         start.emplace_back("with_tests", runtime_.data().with_tests);
         start.emplace_back("settings", std::move(overrides));
+        RequireWritable(file);
+        file_.open(file, std::ios::binary);
+        if (!file_) FailToRecord();
         Append(state::FileHeader(state::FileKind::Recording) + state::Record(state::Encode(start)));
     }
 
@@ -73,8 +73,12 @@ private:
     }
 
     void Append(const std::string& bytes) {
-        if (!(file_ << bytes).flush())
-            Fail("cannot write '{}': {}", path_.string(), std::generic_category().message(errno));
+        if (!(file_ << bytes).flush()) FailToRecord();
+    }
+
+    [[noreturn]] void FailToRecord() const {
+        const int code = errno;
+        Fail("cannot write '{}': {}", path_.string(), std::generic_category().message(code));
     }
 
     std::filesystem::path path_;

@@ -19,13 +19,33 @@ Value UnpackSave(std::string_view bytes) {
     return Decode(Decompress(container.records.front()));
 }
 
+void ApplySave(Runtime& runtime, std::string_view bytes, const ApplyOptions& options) {
+    runtime.RequireBetweenFrames("Load");
+    Value document = UnpackSave(bytes);
+    const std::string& own_name = runtime.project.settings().name;
+    // A folder's name says little, since a game may be unpacked anywhere.
+    if (const Value* game = document.Find("game"); game != nullptr && Optional<bool>(*game, "explicit")) {
+        const auto& name = (*game)["name"].As<std::string>();
+        if (name != own_name) Fail("it is a save of the game '{}', and this is '{}'", name, own_name);
+    }
+    ApplyWorld(runtime, std::move(document), options);
+}
+
 }  // namespace state
 
 namespace {
 
-std::string Captured(const World& world, std::string_view doing) {
-    world.runtime().RequireBetweenFrames(doing);
-    return state::EncodeWorld(world.runtime());
+void KeepWhatWasDropped(detail::Runtime& runtime, const std::filesystem::path& file) {
+    if (!runtime.saved_since_loss || runtime.saved_since_loss->contains(RealPath(file))) return;
+    RequireWritable(file);
+    if (std::filesystem::is_regular_file(file)) {
+        runtime.options.report(
+            {.message = fmt::format("a load dropped data that this file may hold, so it is kept as '{}'",
+                                    BackUpFile(file).string()),
+             .place = {file.string()},
+             .severity = Severity::Warning});
+    }
+    runtime.saved_since_loss->insert(RealPath(file));
 }
 
 /// A save's document, or the one that a recording starts from.
@@ -39,29 +59,47 @@ Value DocumentIn(const std::filesystem::path& file) {
     });
 }
 
+Value WithoutAnnotations(Value document) {
+    const auto erase = [](Value& map, std::string_view key) {
+        std::erase_if(map.As<Value::Map>(), [key](const auto& entry) { return entry.first == key; });
+    };
+    erase(document, "game");
+    if (Value* entities = document.Find("entities")) {
+        for (Value& entity : entities->As<Value::List>()) erase(entity, "overrides");
+    }
+    return document;
+}
+
 }  // namespace
 
-std::string SaveToBytes(const World& world) { return state::PackSave(Captured(world, "Save")); }
-
-void Save(const World& world, const std::filesystem::path& file) { WriteFile(file, SaveToBytes(world)); }
-
-void LoadFromBytes(World& world, std::string_view bytes) {
-    world.runtime().RequireBetweenFrames("Load");
-    state::ApplyWorld(world.runtime(), state::UnpackSave(bytes));
+std::string SaveToBytes(const World& world) {
+    world.runtime().RequireBetweenFrames("Save");
+    return state::PackSave(state::EncodeWorld(world.runtime(), state::Annotations::Kept));
 }
+
+void Save(const World& world, const std::filesystem::path& file) {
+    const std::string bytes = SaveToBytes(world);
+    KeepWhatWasDropped(world.runtime(), file);
+    WriteFile(file, bytes);
+}
+
+void LoadFromBytes(World& world, std::string_view bytes) { state::ApplySave(world.runtime(), bytes); }
 
 void Load(World& world, const std::filesystem::path& file) {
     const std::string bytes = ReadFile(file);
     state::WithFile(file, "cannot load this save", [&] { LoadFromBytes(world, bytes); });
 }
 
-std::uint64_t StateHash(const World& world) { return Hash(Captured(world, "StateHash")); }
+std::uint64_t StateHash(const World& world) {
+    world.runtime().RequireBetweenFrames("StateHash");
+    return Hash(state::EncodeWorld(world.runtime(), state::Annotations::Omitted));
+}
 
 std::string Inspect(const std::filesystem::path& file) { return state::ToYaml(DocumentIn(file)); }
 
 std::vector<Difference> Diff(const std::filesystem::path& first, const std::filesystem::path& second) {
-    const Value first_document = DocumentIn(first);
-    return state::Compare(first_document, DocumentIn(second));
+    const Value first_document = WithoutAnnotations(DocumentIn(first));
+    return state::Compare(first_document, WithoutAnnotations(DocumentIn(second)));
 }
 
 }  // namespace tickwork

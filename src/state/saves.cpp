@@ -32,13 +32,17 @@ std::string CheckedSlot(std::string_view slot) {
 
 }  // namespace
 
-std::filesystem::path Saves::folder() const {
-    if (!world_->options().save_folder.empty()) return world_->options().save_folder;
-    std::string game = world_->project().settings().name.substr(0, kLongestName);
+std::filesystem::path SaveFolderOf(const Project& project) {
+    const ProjectSettings& settings = project.settings();
+    std::string game = (settings.save_id.empty() ? settings.name : settings.save_id).substr(0, kLongestName);
     std::ranges::replace_if(game, IsUnsafe, '_');
     if (game.empty() || game.starts_with('.')) game.insert(0, "_");
     const std::filesystem::path data = UserFolder("XDG_DATA_HOME", ".local/share");
     return data.empty() ? data : data / "tickwork" / game / "saves";
+}
+
+std::filesystem::path Saves::folder() const {
+    return world_->options().save_folder.empty() ? SaveFolderOf(world_->project()) : world_->options().save_folder;
 }
 
 std::filesystem::path Saves::FileOf(std::string_view slot) const {
@@ -47,6 +51,7 @@ std::filesystem::path Saves::FileOf(std::string_view slot) const {
 }
 
 std::set<std::string, std::less<>>& Saves::known() {
+    world_->runtime().RequireOrdered();
     if (known_) return *known_;
     known_.emplace();
     if (folder().empty()) return *known_;
@@ -62,11 +67,14 @@ std::vector<std::string> Saves::Slots() { return {known().begin(), known().end()
 
 void Saves::SaveTo(std::string_view slot) {
     world_->runtime().RequireThawed();
+    if (ending_)
+        Fail("cannot save to slot '{}' while the run ends: the world is half destroyed; save before Quit", slot);
     if (std::ranges::count(to_save_, slot) == 0) to_save_.push_back(CheckedSlot(slot));
 }
 
 void Saves::LoadFrom(std::string_view slot) {
     world_->runtime().RequireThawed();
+    if (ending_) Fail("cannot load slot '{}' while the run ends", slot);
     if (!Exists(slot) && std::ranges::count(to_save_, slot) == 0) {
         Fail("there is no save in slot '{}'{}", slot,
              Suggest(slot, known(), [](std::string_view name) { return name; }));
@@ -87,9 +95,11 @@ void Saves::Write(const std::string& slot) {
     if (!rehearsing_) {
         // A game that saves and quits should not quit again when it is loaded.
         const detail::Scoped playing(world_->runtime().quit, false);
-        std::error_code reported_by_the_write;
-        std::filesystem::create_directories(folder(), reported_by_the_write);
-        tickwork::Save(*world_, FileOf(slot));
+        const std::filesystem::path file = FileOf(slot);
+        std::error_code error;
+        if (std::filesystem::create_directories(folder(), error); error)
+            Fail("cannot make the folder '{}' for slot '{}': {}", folder().string(), slot, error.message());
+        tickwork::Save(*world_, file);
     }
     known().insert(slot);
 }
@@ -104,13 +114,10 @@ void Saves::Read(const std::string& slot) {
         runtime.quit = quit;
     };
     state::WithFile(slot + std::string(kExtension), "cannot load this save",
-                    [&] { state::ApplyWorld(runtime, state::UnpackSave(loaded_), {.filled = keep_the_present}); });
+                    [&] { state::ApplySave(runtime, loaded_, {.filled = keep_the_present}); });
 }
 
-void Saves::Run(Stage stage) {
-    if (stage == Stage::Input && !rehearsing_) loaded_.clear();
-    if (stage != Stage::BetweenFrames) return;
-    const std::string to_load = std::exchange(to_load_, {});
+void Saves::WriteRequested() {
     for (const std::string& slot : std::exchange(to_save_, {})) {
         try {
             Write(slot);
@@ -118,7 +125,21 @@ void Saves::Run(Stage stage) {
             ReportException(world_->runtime());
         }
     }
+}
+
+void Saves::Run(Stage stage) {
+    if (stage == Stage::Input && !rehearsing_) loaded_.clear();
+    if (stage != Stage::BetweenFrames) return;
+    const std::string to_load = std::exchange(to_load_, {});
+    WriteRequested();
     if (!to_load.empty()) Read(to_load);
+}
+
+void Saves::Ending() {
+    if (world_->editing()) return;
+    to_load_.clear();
+    WriteRequested();  // No frame will end for those that were asked for since the last one.
+    ending_ = true;
 }
 
 Value Saves::Save(const StateScope& scope) {

@@ -179,7 +179,7 @@ Value Streaming::Save(const StateScope& scope) {
     Value::List suspended;
     for (const auto& [chunk, shelved] : shelved_) {
         Value::List parts;
-        for (const Suspension& part : shelved.parts) parts.push_back(part.Save());
+        for (const Suspension& part : shelved.parts) parts.push_back(part.Save(scope.annotated));
         suspended.emplace_back(
             Fields{{"chunk", chunk}, {"scene_loaded", shelved.scene_loaded}, {"parts", std::move(parts)}});
     }

@@ -52,6 +52,12 @@ std::optional<Suspension> Suspension::Take(Runtime& runtime, const std::string& 
 
     Suspension suspension;
     suspension.packed_ = Compress(Encode(CapturePart(runtime, rows)));
+    for (const Row row : rows) {
+        const std::vector<std::string>& overrides = runtime.LabelOf(row).overrides;
+        suspension.overrides_.emplace_back(Value::List(overrides.begin(), overrides.end()));
+    }
+    while (!suspension.overrides_.empty() && suspension.overrides_.back().As<Value::List>().empty())
+        suspension.overrides_.pop_back();
     for (const std::int64_t id : ids) {
         if (suspension.ids_.empty() || suspension.ids_.back().last != id - 1) suspension.ids_.push_back({id, id});
         suspension.ids_.back().last = id;
@@ -63,7 +69,12 @@ std::optional<Suspension> Suspension::Take(Runtime& runtime, const std::string& 
 
 std::size_t Suspension::Resume(Runtime& runtime) const {
     ReserveIds(runtime, false);
-    const std::vector<Row> rows = ApplyPart(runtime, Decode(Decompress(packed_)));
+    Value document = Decode(Decompress(packed_));
+    if (document["entities"].As<Value::List>().size() < overrides_.size()) Fail("a suspended chunk is impossible");
+    auto& entities = document.Find("entities")->As<Value::List>();
+    for (std::size_t i = 0; i < overrides_.size(); ++i)
+        entities[i].As<Value::Map>().emplace_back("overrides", overrides_[i]);
+    const std::vector<Row> rows = ApplyPart(runtime, std::move(document));
     for (const Row row : rows) {
         if (runtime.entities.records[row].parent == detail::kNoRow && RefreshActive(runtime, row))
             AnnounceActive(runtime, row);
@@ -91,15 +102,18 @@ void Suspension::ReserveIds(Runtime& runtime, bool reserved) const {
     }
 }
 
-Value Suspension::Save() const {
+Value Suspension::Save(bool annotated) const {
     Value::List ranges;
     for (const auto [first, last] : ids_) ranges.emplace_back(Value::List{first, last});
-    return Fields{{"ids", std::move(ranges)}, {"entities", ToBytes(packed_)}};
+    Fields saved{{"ids", std::move(ranges)}, {"entities", ToBytes(packed_)}};
+    if (annotated && !overrides_.empty()) saved.emplace_back("overrides", overrides_);
+    return saved;
 }
 
 Suspension Suspension::Load(const Value& saved) {
     Suspension suspension;
     suspension.packed_ = ToText(saved["entities"].As<Value::Bytes>());
+    suspension.overrides_ = Optional<Value::List>(saved, "overrides");
     std::int64_t room = detail::EntityTable::kMostRows;
     for (const Value& range : saved["ids"].As<Value::List>()) {
         const auto& ends = range.As<Value::List>();

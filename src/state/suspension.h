@@ -21,7 +21,7 @@ public:
     /// Keeps automatic ids away from these entities' own, or lets go again.
     void ReserveIds(Runtime& runtime, bool reserved) const;
 
-    [[nodiscard]] Value Save() const;
+    [[nodiscard]] Value Save(bool annotated) const;
     static Suspension Load(const Value& saved);
 
 private:
@@ -32,6 +32,8 @@ private:
 
     std::string packed_;  ///< Their document, encoded and compressed.
     std::vector<IdRange> ids_;
+    /// An annotation, so kept apart from the document: by an entity's place in it, the list of its overrides.
+    Value::List overrides_;
 };
 
 }  // namespace tickwork::state

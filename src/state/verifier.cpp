@@ -30,7 +30,7 @@ public:
         length_ = length;
         twin_->set_diagnostics(runtime_.options.diagnostics);
         state::Rehearsal::Begin(*twin_, state::Rehearsal::SlotsOf(world_));
-        state::ApplyWorld(twin_->runtime(), state::Decode(state::EncodeWorld(runtime_)),
+        state::ApplyWorld(twin_->runtime(), state::Decode(state::EncodeWorld(runtime_, state::Annotations::Kept)),
                           {.waking = state::Waking::Resources, .fresh_services = true});
         Compare();
     }
@@ -63,8 +63,8 @@ private:
     }
 
     void Compare() {
-        const Value own = state::CaptureWorld(runtime_);
-        const Value twins = state::CaptureWorld(twin_->runtime());
+        const Value own = state::CaptureWorld(runtime_, state::Annotations::Omitted);
+        const Value twins = state::CaptureWorld(twin_->runtime(), state::Annotations::Omitted);
         if (own != twins) divergence = {frame_, state::Compare(own, twins, state::kMostDifferences)};
     }
 

@@ -16,7 +16,10 @@ void Draw::Load(const Value& /*state*/, const StateScope& scope) {
     shown_.Clear();
 }
 
+void Draw::RequireOpen() const { world_->runtime().RequireOrdered(); }
+
 void AddOverlay(const World& world, Drawing& drawing, const OverlayKinds& kinds) {
+    world.runtime().RequireOrdered();
     for (const auto& system : world.runtime().systems) {
         try {
             system->DrawOverlay(kinds, drawing);

@@ -16,7 +16,9 @@ void Agenda::Add(Serial serial, Hook hook) {
     if (hook.is_timer) {
         by_due_.emplace(hook.due, serial);
     } else {
-        by_topic_[hook.topic].insert(serial);
+        Listeners& listeners = by_topic_[hook.topic];
+        listeners.in_order.insert(serial);
+        listeners.by_owner.emplace(hook.owner, serial);
     }
     by_owner_.emplace(hook.owner, serial);
     hooks_.emplace_hint(hooks_.end(), serial, std::move(hook));
@@ -29,8 +31,9 @@ void Agenda::Erase(Serial serial) {
         by_due_.erase({hook.due, serial});
     } else {
         const auto listeners = by_topic_.find(hook.topic);
-        listeners->second.erase(serial);
-        if (listeners->second.empty()) by_topic_.erase(listeners);
+        listeners->second.in_order.erase(serial);
+        listeners->second.by_owner.erase({hook.owner, serial});
+        if (listeners->second.in_order.empty()) by_topic_.erase(listeners);
     }
     by_owner_.erase({hook.owner, serial});
     hooks_.erase(entry);
@@ -55,8 +58,15 @@ Agenda::Serial Agenda::FirstDue(Duration now) const {
 Agenda::Serial Agenda::NextListener(std::string_view topic, Serial after) const {
     const auto listeners = by_topic_.find(topic);
     if (listeners == by_topic_.end()) return 0;
-    const auto next = listeners->second.upper_bound(after);
-    return next == listeners->second.end() ? 0 : *next;
+    const auto next = listeners->second.in_order.upper_bound(after);
+    return next == listeners->second.in_order.end() ? 0 : *next;
+}
+
+Agenda::Serial Agenda::FirstSubscription(Owner owner, std::string_view topic) const {
+    const auto listeners = by_topic_.find(topic);
+    if (listeners == by_topic_.end()) return 0;
+    const auto first = listeners->second.by_owner.lower_bound({owner, 0});
+    return first != listeners->second.by_owner.end() && first->first == owner ? first->second : 0;
 }
 
 Agenda::Serial Agenda::NextOf(Owner owner, Serial after) const {

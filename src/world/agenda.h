@@ -52,6 +52,7 @@ public:
     // These give 0 when there is none.
     [[nodiscard]] Serial FirstDue(Duration now) const;
     [[nodiscard]] Serial NextListener(std::string_view topic, Serial after) const;
+    [[nodiscard]] Serial FirstSubscription(Owner owner, std::string_view topic) const;
     [[nodiscard]] Serial NextOf(Owner owner, Serial after) const;
 
     [[nodiscard]] const auto& hooks() const { return hooks_; }
@@ -60,11 +61,16 @@ public:
     Serial next_serial = 1;
 
 private:
+    struct Listeners {
+        std::set<Serial> in_order;
+        std::set<std::pair<Owner, Serial>> by_owner;
+    };
+
     std::pmr::unsynchronized_pool_resource nodes_;  ///< So that a steady stream of timers allocates nothing.
     std::pmr::map<Serial, Hook> hooks_{&nodes_};
     std::pmr::set<std::pair<Duration, Serial>> by_due_{&nodes_};
     std::pmr::set<std::pair<Owner, Serial>> by_owner_{&nodes_};
-    std::map<std::string, std::set<Serial>, std::less<>> by_topic_;
+    std::map<std::string, Listeners, std::less<>> by_topic_;
 };
 
 }  // namespace tickwork::detail

@@ -11,6 +11,7 @@
 
 namespace tickwork::detail {
 
+class Migration;
 struct SystemType;
 
 /// Makes and reaches the objects of a type that is not a C++ struct. The world gives each object a cell of the
@@ -46,8 +47,9 @@ public:
     /// next, defines.
     virtual Value Save(Self self, void* cell) const = 0;
     /// Fields as Save gave them, perhaps for an older version of the class, on a newly constructed object. They
-    /// stay valid, and need only be in place, by the end of the language's System::Load, called next.
-    virtual void Load(Self self, void* cell, const Value& fields) const = 0;
+    /// stay valid, and need only be in place, by the end of the language's System::Load, called next. If the object
+    /// is to get OnMigrate, what does not fit goes to `migration`; otherwise that is null.
+    virtual void Load(Self self, void* cell, const Value& fields, Migration* migration) const = 0;
 };
 
 /// How many cells follow this one in memory, in use or zero or stale. For fetching ahead what they point at.

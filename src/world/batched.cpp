@@ -15,6 +15,7 @@ void RunPage(Runtime& runtime, const Pool& pool, std::uint32_t nth, Callback cal
         page.type->loops[Index(callback)](page.cells + (std::size_t{begin} * page.stride),
                                           Self(&runtime, pool.At(nth * kPageSize) + begin), end - begin, arguments);
     };
+    batched_row = kNoRow;
     runtime.pools.Survey(page);
     if (page.running == Page::Running::All) run(0, count);
     if (page.running != Page::Running::Some) return;

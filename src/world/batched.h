@@ -15,6 +15,10 @@ public:
 
 std::unique_ptr<Workers> MakeWorkers(int threads);
 
+/// The entity that this thread's batched callback has asked its Self for, which is the only one that it may move.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a loop cannot afford to say where it is
+inline thread_local Row batched_row = kNoRow;
+
 void ListBatchedTypes(Runtime& runtime);
 void RunBatched(Runtime& runtime, Callback callback, Arguments arguments);
 

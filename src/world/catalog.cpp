@@ -1,6 +1,7 @@
 #include "world/catalog.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/hash.h"
 
@@ -25,10 +26,12 @@ bool Findable(const EntityRecord& record, LabelId label) { return record.label =
 }  // namespace
 
 std::shared_ptr<const Label> MakeLabel(Label label) {
-    std::ranges::sort(label.tags);
-    label.tags.erase(std::ranges::unique(label.tags).begin(), label.tags.end());
     label.hash = Hash(label.name, Hash(label.prefab, Hash(label.origin, Hash(label.chunk))));
-    for (const std::string& tag : label.tags) label.hash = Hash(tag, label.hash);
+    for (std::vector<std::string>* texts : {&label.tags, &label.overrides}) {
+        std::ranges::sort(*texts);
+        texts->erase(std::ranges::unique(*texts).begin(), texts->end());
+        for (const std::string& text : *texts) label.hash = Hash(text, label.hash);
+    }
     return std::make_shared<const Label>(std::move(label));
 }
 
@@ -96,16 +99,28 @@ Row Catalog::First(const EntityTable& table, Heading heading, std::string_view t
     Row first = kNoRow;
     for (const LabelId label : LabelsUnder(heading, text)) {
         const Shelf& shelf = shelves_[label];
-        for (std::uint32_t i = shelf.first_living; i < shelf.rows.size(); ++i) {
+        // Atomic, because parallel callbacks may search at once. Whatever any of them stores is right.
+        const std::atomic_ref first_living(shelf.first_living);
+        std::uint32_t skipped = first_living.load(std::memory_order_relaxed);
+        for (std::uint32_t i = skipped; i < shelf.rows.size(); ++i) {
             const EntityRecord& record = table.records[shelf.rows[i]];
             if (Findable(record, label)) {
                 if (first == kNoRow || shelf.rows[i] < first) first = shelf.rows[i];
                 break;
             }
-            if (i == shelf.first_living && !record.Is(EntityRecord::kDormant)) ++shelf.first_living;
+            if (i == skipped && !record.Is(EntityRecord::kDormant))
+                first_living.store(++skipped, std::memory_order_relaxed);
         }
     }
     return first;
+}
+
+bool Catalog::HasFewerThan(std::size_t count, Heading heading, std::string_view text) const {
+    std::size_t rows = 0;
+    return std::ranges::all_of(LabelsUnder(heading, text), [&](LabelId label) {
+        rows += std::max(shelves_[label].rows.size(), 1U);
+        return rows < count;
+    });
 }
 
 std::vector<std::string_view> Catalog::Texts(Heading heading) const {

@@ -38,6 +38,8 @@ public:
     /// The living, in entity order.
     [[nodiscard]] std::vector<Row> All(const EntityTable& table, Heading heading, std::string_view text) const;
     [[nodiscard]] Row First(const EntityTable& table, Heading heading, std::string_view text) const;
+    /// Whether All would look at fewer than `count` rows. It takes no more than that many steps.
+    [[nodiscard]] bool HasFewerThan(std::size_t count, Heading heading, std::string_view text) const;
     /// Every text under the heading that an entity has, sorted.
     [[nodiscard]] std::vector<std::string_view> Texts(Heading heading) const;
 

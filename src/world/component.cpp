@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "world/activation.h"
 #include "world/backend.h"
+#include "world/batched.h"
 #include "world/destruction.h"
 #include "world/dispatch.h"
 #include "world/lookup.h"
@@ -120,7 +121,13 @@ std::vector<Component> Entity::Components() const {
 }
 
 World& Self::world() const { return runtime_->world; }
-Entity Self::entity() const { return runtime_->EntityAt(HeaderOf(*this).row); }
+
+Entity Self::entity() const {
+    const detail::Row row = HeaderOf(*this).row;
+    if (runtime_->freeze == detail::Freeze::Batched) detail::batched_row = row;
+    return runtime_->EntityAt(row);
+}
+
 Component Self::component() const { return {Entity(runtime_->HandleOf(HeaderOf(*this).row)), HeaderOf(*this).key}; }
 bool Self::active() const { return HeaderOf(*this).Is(Header::kActive); }
 
@@ -129,7 +136,11 @@ bool Component::alive() const {
     return self && HeaderOf(*self).Is(Header::kAlive);
 }
 
-Entity Component::entity() const { return Require(*this).entity(); }
+Entity Component::entity() const {
+    const Self self = Require(*this);
+    return self.runtime().EntityAt(HeaderOf(self).row);
+}
+
 std::string Component::key() const { return Require(*this).runtime().keys.Text(key_); }
 const Type& Component::type() const { return detail::TypeOf(Require(*this)); }
 bool Component::active() const { return Require(*this).active(); }

@@ -114,6 +114,7 @@ void TellEveryone(Runtime& runtime, Callback callback, Arguments arguments) {
 void Notify(Entity entity, Audience audience, Callback callback, Arguments arguments) {
     Runtime* runtime = entity.handle().runtime;
     if (runtime == nullptr) return;
+    runtime->RequireOrdered();
     if (audience == Audience::Services) {
         TellServices(*runtime, callback, arguments);
     } else if (runtime->Holds(entity.handle())) {
@@ -126,6 +127,7 @@ void Notify(Entity entity, Audience audience, Callback callback, Arguments argum
 
 void Follow(const Component& component) {
     const Self self = detail::Require(component);
+    self.runtime().RequireOrdered();
     self.runtime().pools.Edit(self.address()).Set(detail::Header::kFollowed, true);
     detail::Reenlist(self.runtime(), self.address());
 }

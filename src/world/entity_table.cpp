@@ -60,6 +60,18 @@ Row EntityTable::FindId(std::int64_t id) const {
     return match ? static_cast<Row>(last - records.begin()) : kNoRow;
 }
 
+/// Three searches take turns: back from the last child, and both ways along the rows. Where children are many they lie
+/// close together, so n of them in any order take O(n log n) steps.
+Row EntityTable::SiblingBefore(Row child, Row parent) const {
+    Row listed = records[records[parent].first_child].previous_sibling;
+    for (Row distance = 1; listed > child; ++distance, listed = records[listed].previous_sibling) {
+        // There is a sibling on either side, so neither search leaves the table.
+        if (records[child - distance].parent == parent) return child - distance;
+        if (records[child + distance].parent == parent) return records[child + distance].previous_sibling;
+    }
+    return listed;
+}
+
 void EntityTable::Attach(Row child, Row parent) {
     EntityRecord& record = records[child];
     record.parent = parent;
@@ -71,8 +83,7 @@ void EntityTable::Attach(Row child, Row parent) {
         first = child;
         return;
     }
-    Row before = records[first].previous_sibling;
-    while (before > child) before = records[before].previous_sibling;
+    const Row before = SiblingBefore(child, parent);
     record.previous_sibling = before;
     record.next_sibling = std::exchange(records[before].next_sibling, child);
     records[record.next_sibling == kNoRow ? first : record.next_sibling].previous_sibling = child;

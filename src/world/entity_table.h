@@ -60,6 +60,7 @@ struct Slot {
 struct EntityTable {
     static constexpr std::uint32_t kMostRows = 50'000'000;
     static constexpr std::uint32_t kMostLinks = 10'000;  ///< Components and services of one entity.
+    static constexpr std::uint32_t kMostLevels = 1000;   ///< Of the hierarchy; a root is one.
 
     EntityTable();
 
@@ -100,6 +101,10 @@ struct EntityTable {
     // Explicit ids only. Never iterated. Slot 0 reserves an id for an entity that is about to be built.
     std::unordered_map<std::int64_t, std::uint32_t> slot_by_id;
     std::unordered_map<std::uint32_t, std::int64_t> id_by_slot;
+
+private:
+    /// The child of `parent` that comes last before `child`. There must be one.
+    [[nodiscard]] Row SiblingBefore(Row child, Row parent) const;
 };
 
 }  // namespace tickwork::detail

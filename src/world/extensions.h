@@ -43,10 +43,10 @@ protected:
 class Network {
 public:
     [[nodiscard]] virtual const InputState& InputOf(Entity driven) const = 0;
+    /// Sets the input of the client that owns the entity, or returns false if this machine's own input drives it.
+    virtual bool SetInputOf(Entity driven, std::string_view action, float value) = 0;
     /// Whether a client only shows the entity where the server says, so that nothing here should move it.
     [[nodiscard]] virtual bool IsOnlyShown(Entity entity) const = 0;
-    /// The run is about to end, with every entity still there.
-    virtual void Ending() = 0;
     /// Passes on a call of an RPC that is not to run here.
     virtual void Forward(Self target, const Method& method, const Value::List& arguments) = 0;
 

@@ -22,7 +22,7 @@ std::int64_t IdFor(const EntityPlan& planned, const Placement& placement) {
 /// Explicit ids are set aside first, so that an automatic one earlier in the batch skips them.
 std::vector<std::int64_t> ReserveIds(Runtime& runtime, const Plan& plan, const Placement& placement) {
     std::vector<std::int64_t> ids;
-    if (!plan.has_ids && placement.id == 0) return ids;
+    if (plan.ids.empty() && placement.id == 0) return ids;
     for (const EntityPlan& planned : plan.entities) {
         const std::int64_t id = IdFor(planned, placement);
         if (id == 0) continue;
@@ -34,6 +34,15 @@ std::vector<std::int64_t> ReserveIds(Runtime& runtime, const Plan& plan, const P
         Fail("the id {} would be taken twice", *twice);
     for (const std::int64_t id : ids) runtime.entities.slot_by_id[id] = 0;
     return ids;
+}
+
+/// An automatic id avoids those that any scene gives, so that what persists cannot stand in a scene's way.
+void SkipReservedIds(Runtime& runtime) {
+    EntityTable& table = runtime.entities;
+    const std::vector<std::int64_t>& scene_ids = runtime.data().scene_ids;
+    if (scene_ids.empty()) return;
+    while (std::ranges::binary_search(scene_ids, table.next_id) || table.slot_by_id.contains(table.next_id))
+        ++table.next_id;
 }
 
 void FileEntity(Runtime& runtime, Row row, const EntityPlan& planned, const Placement& placement) {
@@ -124,36 +133,56 @@ std::size_t PositionFor(const Runtime& runtime, Row row, const ComponentType& ty
     return static_cast<std::size_t>(std::ranges::find_if(all, runs_later) - all.begin());
 }
 
-/// Adds components to a row that may have some already, through steps 1 to 4. Returns the last.
+/// Step 1 for components that join a row which may have some already, but for filling them. The last goes `before`
+/// another, if that is given.
+std::vector<Address> BuildComponents(Runtime& runtime, Row row, const std::vector<ComponentPlan>& components,
+                                     std::optional<Address> before = std::nullopt) {
+    std::vector<Address> added;
+    const bool active = runtime.entities.records[row].Is(EntityRecord::kActive);
+    try {
+        for (const ComponentPlan& planned : components) {
+            const std::size_t position = before && &planned == &components.back()
+                                             ? runtime.entities.PositionOf(row, *before)
+                                             : PositionFor(runtime, row, *planned.type, planned.key);
+            added.push_back(AddCell(runtime, row, position, *planned.type, runtime.KeyFromPlan(planned.key_symbol),
+                                    FirstBits(runtime, planned.enabled, active)));
+            // Only a second one on the same entity can be out of order without its row showing it.
+            Pool& pool = runtime.pools.by_type[planned.type->id];
+            if (pool.size > 1 && runtime.pools[pool.At(pool.size - 2)].row == row) pool.sorted = false;
+            Construct(runtime, added.back());
+        }
+    } catch (...) {
+        for (const Address address : added) {
+            runtime.entities.Unlink(row, address);
+            Release(runtime, address);
+        }
+        throw;
+    }
+    for (const Address address : added) EnlistNew(runtime, address, false);
+    return added;
+}
+
+/// Takes such components through steps 1 to 4. Returns the last.
 Address Extend(Runtime& runtime, Row row, const std::vector<ComponentPlan>& components) {
     std::vector<Address> added;
     {
         const Scoped frozen(runtime.freeze, Freeze::Constructor);
-        const bool active = runtime.entities.records[row].Is(EntityRecord::kActive);
-        try {
-            for (const ComponentPlan& planned : components) {
-                added.push_back(AddCell(runtime, row, PositionFor(runtime, row, *planned.type, planned.key),
-                                        *planned.type, runtime.KeyFromPlan(planned.key_symbol),
-                                        FirstBits(runtime, planned.enabled, active)));
-                // Only a second one on the same entity can be out of order without its row showing it.
-                Pool& pool = runtime.pools.by_type[planned.type->id];
-                if (pool.size > 1 && runtime.pools[pool.At(pool.size - 2)].row == row) pool.sorted = false;
-                Construct(runtime, added.back());
-            }
-        } catch (...) {
-            for (const Address address : added) {
-                runtime.entities.Unlink(row, address);
-                Release(runtime, address);
-            }
-            throw;
-        }
-        for (std::size_t i = 0; i < added.size(); ++i) {
-            EnlistNew(runtime, added[i], false);
-            FillComponent(runtime, added[i], components[i], {});
-        }
+        added = BuildComponents(runtime, row, components);
+        for (std::size_t i = 0; i < added.size(); ++i) FillComponent(runtime, added[i], components[i], {});
     }
     Awaken(runtime, added, kCreationCallbacks);
     return added.back();
+}
+
+/// The component, after those of its entity services that the row lacks.
+std::vector<ComponentPlan> WithServices(const Runtime& runtime, Row row, ComponentPlan planned) {
+    std::vector<ComponentPlan> components;
+    for (const ComponentType* service : runtime.LinksOf(*planned.type).entity_services) {
+        if (!runtime.Find(row, runtime.KeyFromPlan(runtime.LinksOf(*service).service_key)))
+            components.push_back(PlanService(runtime.data(), *service));
+    }
+    components.push_back(std::move(planned));
+    return components;
 }
 
 }  // namespace
@@ -161,6 +190,8 @@ Address Extend(Runtime& runtime, Row row, const std::vector<ComponentPlan>& comp
 void RequireFreeId(const Runtime& runtime, std::int64_t id) {
     if (id < 0) Fail("an id must be above 0, not {}", id);
     if (const Row row = runtime.entities.FindId(id)) Fail("the id {} is taken by {}", id, PathOf(runtime, row));
+    if (runtime.entering != nullptr && std::ranges::binary_search(runtime.entering->ids, id))
+        Fail("the id {} belongs to the scene that is being entered", id);
     if (runtime.streamer != nullptr && runtime.streamer->Keeps(id))
         Fail("the id {} is taken by an entity of a suspended chunk", id);
 }
@@ -169,7 +200,9 @@ void RequireFreeId(const Runtime& runtime, std::int64_t id) {
 [[gnu::flatten]] Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& placement, Row parent,
                                  bool dormant) {
     EntityTable& table = runtime.entities;
-    const Row row = table.Add(IdFor(planned, placement), runtime.NextGeneration());
+    const std::int64_t id = IdFor(planned, placement);
+    if (id == 0) SkipReservedIds(runtime);
+    const Row row = table.Add(id, runtime.NextGeneration());
     const bool active = planned.active && !dormant && table.records[parent].Is(EntityRecord::kActive);
     table.records[row].Set(EntityRecord::kOn, planned.active);
     table.records[row].Set(EntityRecord::kActive, active);
@@ -196,18 +229,22 @@ void RequireFreeId(const Runtime& runtime, std::int64_t id) {
     return row;
 }
 
+Value ResolveLinks(const Type& type, Value value, const LinkResolver& resolve) {
+    ForEachLeaf(value, [&](Value& leaf) {
+        if (const auto* link = leaf.If<EntityLink>()) leaf = resolve(static_cast<std::size_t>(link->number));
+    });
+    CompleteReferences(type, value, false);
+    return value;
+}
+
 void FillComponent(Runtime& runtime, Address address, const ComponentPlan& planned, const LinkResolver& resolve) {
     for (const FieldPlan& field : planned.fields) {
-        if (!field.has_links) {
+        if (field.has_links) {
+            SetField(runtime, address, field.index,
+                     ResolveLinks(*planned.type->fields[field.index].type, field.value, resolve));
+        } else {
             SetField(runtime, address, field.index, field.value);
-            continue;
         }
-        Value value = field.value;
-        ForEachLeaf(value, [&](Value& leaf) {
-            if (const auto* link = leaf.If<EntityLink>()) leaf = resolve(static_cast<std::size_t>(link->number));
-        });
-        CompleteReferences(*planned.type->fields[field.index].type, value, false);
-        SetField(runtime, address, field.index, value);
     }
     if (!planned.type->injections.empty()) InjectServices(runtime, address);
 }
@@ -274,13 +311,12 @@ void CreateServices(Runtime& runtime) {
 }
 
 Address AddPlanned(Runtime& runtime, Row row, ComponentPlan planned) {
-    std::vector<ComponentPlan> components;
-    for (const ComponentType* service : runtime.LinksOf(*planned.type).entity_services) {
-        if (!runtime.Find(row, runtime.KeyFromPlan(runtime.LinksOf(*service).service_key)))
-            components.push_back(PlanService(runtime.data(), *service));
-    }
-    components.push_back(std::move(planned));
-    return Extend(runtime, row, components);
+    return Extend(runtime, row, WithServices(runtime, row, std::move(planned)));
+}
+
+std::vector<Address> BuildComponent(Runtime& runtime, Row row, const ComponentPlan& planned,
+                                    std::optional<Address> before) {
+    return BuildComponents(runtime, row, WithServices(runtime, row, planned), before);
 }
 
 Self Add(Entity entity, const ComponentType& type, const Fields& fields) {

@@ -33,8 +33,15 @@ void RequireFreeId(const Runtime& runtime, std::int64_t id);
 /// Adds a row for a planned entity and constructs its components. The world must be frozen.
 Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& placement, Row parent, bool dormant);
 
+/// Constructs a component on an existing entity, `before` another or else where AddTo would put it. Returns the entity
+/// services that had to be built for it, and then itself. The world must be frozen.
+std::vector<Address> BuildComponent(Runtime& runtime, Row row, const ComponentPlan& planned,
+                                    std::optional<Address> before);
+
 /// The entity that a link of the plan leads to.
 using LinkResolver = std::function<Entity(std::size_t link)>;
+/// A planned value with entities in place of its links.
+Value ResolveLinks(const Type& type, Value value, const LinkResolver& resolve);
 void FillComponent(Runtime& runtime, Address address, const ComponentPlan& planned, const LinkResolver& resolve);
 
 /// AddTo without its checks, for a component whose key is settled and whose fields hold no links.

@@ -18,6 +18,40 @@ void ForEachChild(const EntityTable& table, Row parent, Visit visit) {
     }
 }
 
+/// Whether fewer entities have the name than `parent` has children. It takes no longer than the lesser search.
+bool IsQuickerByName(const Runtime& runtime, Row parent, std::string_view name) {
+    constexpr std::size_t kFewChildren = 16;
+    const EntityTable& table = runtime.entities;
+    if (!table.records[parent].findable()) return false;
+    std::size_t children = 0;
+    std::size_t next_look = kFewChildren;
+    for (Row row = table.records[parent].first_child; row != kNoRow; row = table.records[row].next_sibling) {
+        if (++children < next_look) continue;
+        if (runtime.catalog.HasFewerThan(children, Heading::Name, name)) return true;
+        next_look *= 2;
+    }
+    return false;
+}
+
+std::size_t LevelOf(const EntityTable& table, Row row) {
+    std::size_t level = 0;
+    for (; row != kNoRow; row = table.records[row].parent) ++level;
+    return level;
+}
+
+/// The levels of a subtree, its root's included.
+std::size_t HeightOf(const EntityTable& table, Row root) {
+    std::size_t height = 1;
+    std::size_t level = 1;
+    for (Row row = root; row != kNoRow;) {
+        const Row next = table.NextDown(row, root);
+        for (++level; next != kNoRow && row != table.records[next].parent; row = table.records[row].parent) --level;
+        if (next != kNoRow) height = std::max(height, level);
+        row = next;
+    }
+    return height;
+}
+
 void Step(const Runtime& runtime, Row from, std::string_view name, std::vector<Row>& reached) {
     const EntityTable& table = runtime.entities;
     if (name == "." || name.empty()) {
@@ -25,13 +59,13 @@ void Step(const Runtime& runtime, Row from, std::string_view name, std::vector<R
     } else if (name == "..") {
         const Row parent = table.records[from].parent;
         if (from != kNoRow && (reached.empty() || reached.back() != parent)) reached.push_back(parent);
-    } else if (from != kNoRow) {
+    } else if (from != kNoRow && !IsQuickerByName(runtime, from, name)) {
         ForEachChild(table, from, [&](Row child) {
             if (runtime.LabelOf(child).name == name) reached.push_back(child);
         });
     } else {
         for (const Row row : runtime.catalog.All(table, Heading::Name, name)) {
-            if (table.records[row].parent == kNoRow) reached.push_back(row);
+            if (table.records[row].parent == from) reached.push_back(row);
         }
     }
 }
@@ -62,6 +96,11 @@ Row FollowPath(const Runtime& runtime, Row from, std::string_view path) {
     return rows.empty() ? kNoRow : rows.front();
 }
 
+Row FollowOutside(const Runtime& runtime, Row parent, std::string_view path) {
+    const bool from_parent = path == ".." || path.starts_with("../");
+    return from_parent ? FollowPath(runtime, parent, path.substr(1)) : FollowPath(runtime, kNoRow, path);
+}
+
 void Adopt(Runtime& runtime, Row child, Row parent) {
     runtime.entities.Attach(child, parent);
     if ((runtime.entities.records[child].flags & (EntityRecord::kWatched | EntityRecord::kWatchedBelow)) != 0) {
@@ -90,6 +129,12 @@ void Reparent(Runtime& runtime, Row child, Row parent) {
         TellOf(runtime, parent, Callback::ChildAdded, runtime.EntityAt(child));
     }
     if (RefreshActive(runtime, child)) AnnounceActive(runtime, child);
+}
+
+void RequireLevels(const Runtime& runtime, Row parent, std::size_t height) {
+    if (LevelOf(runtime.entities, parent) + height <= EntityTable::kMostLevels) return;
+    Fail("cannot put this under {} (id {}): entities nest at most {} deep", runtime.LabelOf(parent).name,
+         runtime.entities.IdOf(parent), EntityTable::kMostLevels);
 }
 
 void CheckName(std::string_view name) {
@@ -140,11 +185,14 @@ void Entity::SetParent(Entity parent) const {
     for (Row row = target; row != kNoRow; row = runtime.entities.records[row].parent) {
         if (row == self.row) Fail("cannot make {} a child of {}: that would be a cycle", path(), parent.path());
     }
+    if (detail::LevelOf(runtime.entities, target) >= detail::LevelOf(runtime.entities, self.row))
+        RequireLevels(runtime, target, detail::HeightOf(runtime.entities, self.row));
     Reparent(runtime, self.row, target);
 }
 
 void Watch(Entity entity) {
     const Located self(entity.handle());
+    self.runtime->RequireOrdered();
     self.record().Set(EntityRecord::kWatched, true);
     detail::MarkAncestorsOfWatched(self.runtime->entities, self.row);
 }

@@ -11,6 +11,8 @@ std::string PathOf(const Runtime& runtime, Row row);
 
 /// The entity at `path` below `from`, or from the roots if that is none. Throws Error if there are several.
 Row FollowPath(const Runtime& runtime, Row from, std::string_view path);
+/// The same for the path of a LinkPlan that leads out of a prefab, whose root is under `parent`.
+Row FollowOutside(const Runtime& runtime, Row parent, std::string_view path);
 
 Transform WorldTransform(const Runtime& runtime, Row row);
 
@@ -35,6 +37,9 @@ void Relabel(Runtime& runtime, Row row, Change change) {
     runtime.catalog.Unfile(runtime.entities, row);
     runtime.catalog.File(runtime.entities, row, MakeLabel(std::move(label)));
 }
+
+/// Throws Error unless `height` more levels fit below `parent`.
+void RequireLevels(const Runtime& runtime, Row parent, std::size_t height);
 
 /// Throws Error for a name that a path could not hold.
 void CheckName(std::string_view name);

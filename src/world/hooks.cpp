@@ -163,10 +163,8 @@ void Component::Unsubscribe(std::string_view topic) const {
     detail::Runtime& runtime = self.runtime();
     runtime.RequireThawed();
     const detail::Owner owner = runtime.OwnerOf(self.address());
-    for (detail::Serial serial = 0; (serial = runtime.agenda.NextOf(owner, serial)) != 0;) {
-        const detail::Hook& hook = *runtime.agenda.Find(serial);
-        if (!hook.is_timer && hook.topic == topic) detail::Cancel(runtime, serial);
-    }
+    while (const detail::Serial serial = runtime.agenda.FirstSubscription(owner, topic))
+        detail::Cancel(runtime, serial);
 }
 
 void World::Publish(std::string_view topic, const Message& message) {

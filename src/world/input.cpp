@@ -75,6 +75,8 @@ float Input::Axis(std::string_view action) const { return detail::ActionNamed(*r
 
 void Input::Set(std::string_view action, float value) const {
     runtime_->RequireThawed();
+    if (driven_ != Entity() && runtime_->network != nullptr && runtime_->network->SetInputOf(driven_, action, value))
+        return;
     detail::InputState& input = runtime_->input;
     const detail::InputChange change = input.ChangeOf(action, value);
     float latest = input.actions[change.action].value;

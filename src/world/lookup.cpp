@@ -87,7 +87,7 @@ void* Cursor::Next() {
         const Header& header = pools[address_];
         if (!header.Is(Header::kAlive | Header::kBuilt)) continue;
         if (!header.Is(Header::kActive) && !runtime_->entities.records[header.row].findable()) continue;
-        if (on_reached_ != nullptr) on_reached_(self());
+        if (on_reached_ != nullptr) NoteReached(self());
         if (sorted_.empty()) return pools.ObjectOf(address_);
         return ObjectAs(self(), *runtime_->data().types.component_types()[type_]);
     }
@@ -96,7 +96,7 @@ void* Cursor::Next() {
 
 void* Cursor::Sibling(TypeKey type) const {
     const ComponentType& wanted = TypeFor(*runtime_, type);
-    const std::optional<Self> sibling = First(self().entity(), wanted);
+    const std::optional<Self> sibling = First(runtime_->EntityAt(runtime_->pools[address_].row), wanted);
     return sibling ? ObjectAs(*sibling, wanted) : nullptr;
 }
 
@@ -132,7 +132,7 @@ std::vector<Entity> World::FindByChunk(std::string_view chunk) const {
 std::vector<Entity> World::FindByComponent(std::string_view type) const {
     std::vector<Entity> found;
     for (detail::Cursor cursor(*runtime_, TypeNamed(*runtime_, type).id); cursor.Next() != nullptr;) {
-        const Entity entity = cursor.self().entity();
+        const Entity entity = runtime_->EntityAt(runtime_->pools[cursor.self().address()].row);
         if (entity != (found.empty() ? Entity() : found.back())) found.push_back(entity);
     }
     return found;
@@ -156,6 +156,7 @@ void* World::FindService(detail::TypeKey type) const {
 }
 
 void* World::FindSystem(detail::TypeKey type) const {
+    runtime_->RequireOrdered();
     const auto& types = runtime_->data().types.system_types();
     for (std::size_t i = 0; i < runtime_->systems.size(); ++i) {
         if (types[i]->key == type && runtime_->systems[i]) return types[i]->downcast(*runtime_->systems[i]);

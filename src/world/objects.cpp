@@ -30,11 +30,14 @@ void* FieldAt(const Runtime& runtime, Address address, std::size_t offset) {
     return static_cast<char*>(runtime.pools.ObjectOf(address)) + offset;
 }
 
-void NoteReached(Self self) {
-    if (const auto notice = self.runtime().pools.TypeOf(self.address()).on_reached) notice(self);
-}
-
 }  // namespace
+
+void NoteReached(Self self) {
+    const auto notice = self.runtime().pools.TypeOf(self.address()).on_reached;
+    if (notice == nullptr) return;
+    self.runtime().RequireOrdered();
+    notice(self);
+}
 
 void* NewObject(const ComponentType& type) {
     std::unique_ptr<void, Page::Free> memory(std::aligned_alloc(type.alignment, type.size));
@@ -96,8 +99,9 @@ void InjectServices(Runtime& runtime, Address address) {
 
 Value GetField(Runtime& runtime, Address address, std::size_t index) {
     const ComponentType& type = runtime.pools.TypeOf(address);
-    if (type.backend) return type.backend->Get(Self(&runtime, address), runtime.pools.CellOf(address), index);
-    return Read(*type.fields[index].type, FieldAt(runtime, address, type.fields[index].offset));
+    if (!type.backend) return Read(*type.fields[index].type, FieldAt(runtime, address, type.fields[index].offset));
+    runtime.RequireOrdered();
+    return type.backend->Get(Self(&runtime, address), runtime.pools.CellOf(address), index);
 }
 
 Value DefaultOfField(Runtime& runtime, Address address, std::size_t index) {
@@ -123,10 +127,10 @@ Value SaveFields(Runtime& runtime, Address address) {
     return type.provided != nullptr ? Value(Fields()) : Read(type, runtime.pools.ObjectOf(address));
 }
 
-void LoadFields(Runtime& runtime, Address address, const Value& fields) {
+void LoadFields(Runtime& runtime, Address address, const Value& fields, Migration* migration) {
     const ComponentType& type = runtime.pools.TypeOf(address);
     if (type.backend) {
-        type.backend->Load(Self(&runtime, address), runtime.pools.CellOf(address), fields);
+        type.backend->Load(Self(&runtime, address), runtime.pools.CellOf(address), fields, migration);
     } else if (type.provided == nullptr) {
         Write(type, runtime.pools.ObjectOf(address), fields);
     }

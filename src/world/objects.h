@@ -16,13 +16,16 @@ void Construct(Runtime& runtime, Address address);
 void Reconstruct(Runtime& runtime, Address address);
 void InjectServices(Runtime& runtime, Address address);
 
+/// Tells a type that asked for it, with OnReached, that the object is being handed out.
+void NoteReached(Self self);
+
 Value GetField(Runtime& runtime, Address address, std::size_t index);
 /// What a new object of its type would have there.
 Value DefaultOfField(Runtime& runtime, Address address, std::size_t index);
 void SetField(Runtime& runtime, Address address, std::size_t index, const Value& value);
 /// Every field by name, and back onto a newly constructed object.
 Value SaveFields(Runtime& runtime, Address address);
-void LoadFields(Runtime& runtime, Address address, const Value& fields);
+void LoadFields(Runtime& runtime, Address address, const Value& fields, Migration* migration = nullptr);
 
 /// Runs a script's destructor, which only a real destruction does.
 void Finalize(Runtime& runtime, Address address);

@@ -37,7 +37,9 @@ void OverrideInPlan(const Runtime& runtime, Plan& plan, std::string_view target,
         Fail("{} has no component '{}'{}", entity.label->name, key,
              Suggest(key, entity.components, [](const ComponentPlan& each) -> std::string_view { return each.key; }));
     }
-    Override(runtime, *component, target.substr(dot + 1), value);
+    Label label = *entity.label;
+    Override(runtime, *component, target.substr(dot + 1), value, &label.overrides);
+    entity.label = MakeLabel(std::move(label));
 }
 
 }  // namespace
@@ -59,12 +61,16 @@ FieldPlan CheckedField(const Runtime& runtime, const ComponentType& type, std::s
     return {static_cast<std::uint32_t>(&field - type.fields.data()), std::move(nested)};
 }
 
-void Override(const Runtime& runtime, ComponentPlan& component, std::string_view path, const Value& value) {
+void Override(const Runtime& runtime, ComponentPlan& component, std::string_view path, const Value& value,
+              std::vector<std::string>* overrides) {
     if (path == "enabled") {
         component.enabled = value.As<bool>();
+        if (overrides != nullptr) overrides->push_back(component.key + ".enabled");
         return;
     }
     FieldPlan given = CheckedField(runtime, *component.type, path, value);
+    const Field& field = component.type->fields[given.index];
+    if (overrides != nullptr) ListOverrides(component.key + '.' + field.name, *field.type, given.value, *overrides);
     const auto planned = std::ranges::find(component.fields, given.index, &FieldPlan::index);
     if (planned == component.fields.end()) {
         component.fields.push_back(std::move(given));

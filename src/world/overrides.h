@@ -9,8 +9,9 @@ namespace tickwork::detail {
 /// Checks a value for the field at `path` (`hp` or `stats.hp`). Returns it as a change to a field of the type.
 FieldPlan CheckedField(const Runtime& runtime, const ComponentType& type, std::string_view path, const Value& value);
 
-/// Lays such a value, or one for `enabled`, over what a plan has.
-void Override(const Runtime& runtime, ComponentPlan& component, std::string_view path, const Value& value);
+/// Lays such a value, or one for `enabled`, over what a plan has, and adds it to a Label's `overrides` if given.
+void Override(const Runtime& runtime, ComponentPlan& component, std::string_view path, const Value& value,
+              std::vector<std::string>* overrides = nullptr);
 
 /// Runs the components' own checks, and throws the first complaint.
 void CheckOverrides(const Runtime& runtime, const std::vector<ComponentPlan>& components, Entity live = {});

@@ -69,6 +69,15 @@ private:
 
 }  // namespace
 
+void ListOverrides(const std::string& path, const Type& type, const Value& value, std::vector<std::string>& overrides) {
+    if (type.kind != Kind::Struct) {
+        overrides.push_back(path);
+        return;
+    }
+    for (const auto& [name, part] : value.As<Value::Map>())
+        ListOverrides(fmt::format("{}.{}", path, name), *type.RequireField(name).type, part, overrides);
+}
+
 void PutInRunningOrder(const ProjectData& project, std::vector<ComponentPlan>& components) {
     const bool by_key = project.settings.component_order == ComponentOrder::Key;
     const auto rank = [&](const ComponentPlan& component) {
@@ -109,14 +118,18 @@ void CheckEntity(const Project& project, const std::vector<ComponentPlan>& compo
 }
 
 void FinishPlan(ProjectData& project, Plan& plan) {
+    std::vector<std::size_t> levels;
     for (EntityPlan& entity : plan.entities) {
+        levels.push_back(entity.parent == EntityPlan::kRoot ? 1 : levels[entity.parent] + 1);
+        plan.height = std::max(plan.height, levels.back());
         PutInRunningOrder(project, entity.components);
         for (ComponentPlan& component : entity.components) {
             component.key_symbol = project.keys.Intern(component.key);
             plan.callbacks |= project.links[component.type->id].callbacks;
         }
-        plan.has_ids = plan.has_ids || entity.id != 0;
+        if (entity.id != 0) plan.ids.push_back(entity.id);
     }
+    std::ranges::sort(plan.ids);
 }
 
 }  // namespace tickwork::detail

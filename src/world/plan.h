@@ -20,12 +20,19 @@ struct Label {
     std::string origin;
     std::string chunk;
     std::vector<std::string> tags;  ///< Sorted and distinct.
-    std::uint64_t hash = 0;         ///< Set by MakeLabel.
+    /// What a scene or a spawn set itself, and hot reload therefore leaves alone; sorted and distinct. Each is `KEY`
+    /// for a component that the scene lists, `KEY.type` if it names the type too, `KEY.*` for one that it removes or
+    /// starts afresh, `KEY.field.part` for a value, or `.name`, `.scale` and so on for the entity's own properties.
+    std::vector<std::string> overrides;
+    std::uint64_t hash = 0;  ///< Set by MakeLabel.
 
     bool operator==(const Label&) const = default;
 };
 
 std::shared_ptr<const Label> MakeLabel(Label label);
+
+/// Adds to a Label's overrides each part of `value`, which was given for `path`.
+void ListOverrides(const std::string& path, const Type& type, const Value& value, std::vector<std::string>& overrides);
 
 struct FieldPlan {
     std::uint32_t index = 0;  ///< Into the type's fields.
@@ -68,8 +75,9 @@ struct Plan {
     std::vector<LinkPlan> links;
 
     // Set by FinishPlan, so that building skips what a plan does not need.
-    std::uint64_t callbacks = 0;  ///< A bit for each Callback that any component has.
-    bool has_ids = false;
+    std::uint64_t callbacks = 0;    ///< A bit for each Callback that any component has.
+    std::vector<std::int64_t> ids;  ///< The explicit ones, sorted.
+    std::size_t height = 0;         ///< Levels of the hierarchy.
 };
 
 }  // namespace tickwork::detail

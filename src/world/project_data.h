@@ -29,6 +29,9 @@ struct TypeLinks {
     bool plain = false;           ///< Whether memcpy snapshots it.
 };
 
+/// `field` is "" when the complaint is about the whole component.
+using Rejection = std::function<void(std::size_t component, std::string_view field, std::string message)>;
+
 /// The text of prefabs and scenes as an editor has them, by their path in the project.
 using UnsavedFiles = std::map<std::string, std::string, std::less<>>;
 
@@ -38,12 +41,18 @@ struct ProjectData {
     std::filesystem::path folder;
     Registry types;
     ProjectSettings settings;
-    bool with_tests = false;                                     ///< Whether the scripts under tests/ are compiled too.
+    bool has_explicit_name = false;  ///< Whether a setting gave the name, and not the folder.
+    bool with_tests = false;         ///< Whether the scripts under tests/ are compiled too.
     std::vector<std::pair<std::string, std::string>> overrides;  ///< Of settings, as LoadOptions gave them.
     std::unordered_map<TypeKey, std::shared_ptr<const void>> attachments;
     std::map<std::string, Plan, std::less<>> prefabs;
     std::map<std::string, Plan, std::less<>> scenes;
+    std::vector<std::int64_t> scene_ids;  ///< Every id that a scene gives, sorted. Automatic ids avoid them.
     std::vector<Diagnostic> warnings;
+    /// What loaders want to be asked of each entity in a prefab or scene, to warn of what is legal but surely unmeant.
+    std::vector<void (*)(const ProjectData& project, const std::vector<ComponentPlan>& components,
+                         const Rejection& warn)>
+        entity_lints;
     /// What loaders leave to be done once the plans are finished.
     std::vector<void (*)(ProjectData& project)> finishers;
     /// Loads the same folder again in the same way, for hot reload.
@@ -64,12 +73,12 @@ struct ProjectData {
 /// Whether `type` is `base` or derives from it.
 bool IsA(const ComponentType& type, const ComponentType& base);
 
+/// Refuses descriptions of C++ types under which a save would silently lose a value.
+void CheckDescriptions(const ProjectData& project, std::vector<Diagnostic>& diagnostics);
+
 /// Applies `bindings` and orders the services. `binding_places` says where each binding was written.
 void LinkTypes(ProjectData& project, const std::map<std::string, Place>& binding_places,
                std::vector<Diagnostic>& diagnostics);
-
-/// `field` is "" when the complaint is about the whole component.
-using Rejection = std::function<void(std::size_t component, std::string_view field, std::string message)>;
 
 /// Runs the components' own checks, and refuses a second component of a batched type. The components of `live`,
 /// if there is one, count as siblings.

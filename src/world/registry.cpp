@@ -1,5 +1,10 @@
 #include "tickwork/world/registry.h"
 
+#include <algorithm>
+
+#include "base/fail.h"
+#include "world/callbacks.h"
+
 namespace tickwork {
 namespace {
 
@@ -95,6 +100,23 @@ detail::ComponentType& Registry::AddComponentType(detail::TypeKey key, detail::C
 const detail::ComponentType* Registry::FindComponentType(detail::TypeKey key) const {
     const auto found = component_types_by_key_.find(key);
     return found == component_types_by_key_.end() ? nullptr : found->second;
+}
+
+void detail::FailUncallable(const ComponentType& type, std::string_view callback) {
+    Fail("{}::{} would never be called: a callback must be public, and take the parameters that the manual lists",
+         type.name, callback);
+}
+
+void detail::FailNarrowed(const ComponentType& type, std::string_view callback) {
+    const auto* info = std::ranges::find(kCallbacks, callback, &CallbackInfo::name);
+    Fail("{}::{} has a parameter that cannot hold what it is given; it takes ({})", type.name, callback,
+         info != kCallbacks.end() ? info->parameters
+                                  : std::ranges::find(kEditorHooks, callback, &EditorHookInfo::name)->parameters);
+}
+
+void detail::RefuseMisnamed(const ComponentType& type, std::string_view member, std::string_view callback,
+                            bool has_callback) {
+    if (!has_callback) Fail("{}::{} would never be called; the callback is {}", type.name, member, callback);
 }
 
 void detail::Inherit(ComponentType& type, const Type& base, std::size_t offset) {

@@ -131,6 +131,10 @@ struct Runtime : State {
     void RequireThawed() const {
         if (freeze != Freeze::None) FailFrozen();
     }
+    /// For what a constructor may do, but a batched loop may not: it has no order, and perhaps several threads.
+    void RequireOrdered() const {
+        if (freeze == Freeze::Batched) FailFrozen();
+    }
     [[noreturn]] void FailFrozen() const;
     /// Throws Error, naming `what`, unless no frame and no callback is under way.
     void RequireBetweenFrames(std::string_view what) const;
@@ -162,6 +166,7 @@ struct Runtime : State {
     bool is_client = false;  ///< Then a server decides on scenes and on the grid's chunks.
     bool ended = false;
     std::uint64_t scenes_entered = 0;
+    const Plan* entering = nullptr;  ///< The next scene, while the old one is being destroyed.
     Column<std::uint32_t> scratch;
     Column<Address> spare_links;  ///< What compaction copies into.
     std::unique_ptr<Workers> workers;
@@ -172,6 +177,8 @@ struct Runtime : State {
     EntityListeners destroyed_listeners;
     std::vector<ReportedError> errors;
     std::map<std::string, std::size_t> error_index;
+    /// Set once a load has dropped data: the files saved since. Any other is backed up before a save replaces it.
+    std::optional<std::set<std::filesystem::path>> saved_since_loss;
 
     // What batched loops, perhaps on several threads, leave to be done in entity order.
     std::mutex deferred_mutex;

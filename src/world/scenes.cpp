@@ -26,8 +26,40 @@ void Rescue(Runtime& runtime) {
     }
 }
 
+bool Persists(const EntityTable& table, Row row) {
+    if (!table.records[row].Is(EntityRecord::kAlive)) return false;
+    while (row != kNoRow && !table.records[row].Is(EntityRecord::kPersistent)) row = table.records[row].parent;
+    return row != kNoRow;
+}
+
+/// Throws Error if the scene could not be built beside what persists.
+void RequireRoomFor(const Runtime& runtime, const std::string& name, const Plan& plan) {
+    const EntityTable& table = runtime.entities;
+    for (const std::int64_t id : plan.ids) {
+        if (const Row holder = table.FindId(id); holder != kNoRow && Persists(table, holder)) {
+            Fail("cannot change to scene '{}': its id {} is taken by {}, which persists", name, id,
+                 PathOf(runtime, holder));
+        }
+    }
+    // The old scene's rows are freed only once the frame is over.
+    if (table.records.size() + plan.entities.size() > EntityTable::kMostRows)
+        Fail("cannot change to scene '{}': a world holds at most {} entities", name, EntityTable::kMostRows);
+}
+
 void ForgetChunks(Runtime& runtime, std::optional<std::string_view> chunk) {
     if (runtime.streamer != nullptr) runtime.streamer->Forget(chunk);
+}
+
+void LeaveScene(Runtime& runtime, const Plan& next) {
+    const Scoped<const Plan*> entering(runtime.entering, &next);
+    Rescue(runtime);
+    ForgetChunks(runtime, std::nullopt);
+    runtime.loaded_chunks.clear();
+    for (Row row = 1; row < runtime.entities.records.size(); ++row) {
+        const EntityRecord& record = runtime.entities.records[row];
+        if (record.parent == kNoRow && !record.Is(EntityRecord::kPersistent)) DestroyEntity(runtime, row);
+    }
+    RunDestruction(runtime);
 }
 
 Streamer& RequireStreamer(Runtime& runtime) {
@@ -52,15 +84,10 @@ void RunSceneChange(Runtime& runtime) {
     if (!runtime.next_scene) return;
     const ProfiledSpan span(runtime, "Scene change");
     const std::string name = *std::exchange(runtime.next_scene, std::nullopt);
-    Rescue(runtime);
-    ForgetChunks(runtime, std::nullopt);
-    runtime.loaded_chunks.clear();
-    for (Row row = 1; row < runtime.entities.records.size(); ++row) {
-        const EntityRecord& record = runtime.entities.records[row];
-        if (record.parent == kNoRow && !record.Is(EntityRecord::kPersistent)) DestroyEntity(runtime, row);
-    }
-    RunDestruction(runtime);
     try {
+        const Plan& plan = SceneNamed(runtime, name);
+        RequireRoomFor(runtime, name, plan);
+        LeaveScene(runtime, plan);
         EnterScene(runtime, name);
     } catch (...) {
         ReportException(runtime);

@@ -40,8 +40,7 @@ std::vector<Entity> FindOutside(Runtime& runtime, std::string_view prefab, const
     for (std::size_t i = 0; i < plan.links.size(); ++i) {
         const std::string_view path = plan.links[i].path;
         if (plan.links[i].target != LinkPlan::kOutside || !used[i]) continue;
-        const bool from_parent = path == ".." || path.starts_with("../");
-        const Row row = from_parent ? FollowPath(runtime, parent, path.substr(1)) : FollowPath(runtime, kNoRow, path);
+        const Row row = FollowOutside(runtime, parent, path);
         if (row == kNoRow) Fail("cannot spawn '{}': it refers to '{}', and there is no such entity", prefab, path);
         outside[i] = runtime.EntityAt(row);
     }
@@ -76,6 +75,7 @@ Entity World::Spawn(std::string_view prefab, const SpawnOptions& options) {
         placement.parent = runtime.RowOf(options.parent);
         if (!options.parent.alive())
             Fail("cannot spawn '{}' under {}, which has been destroyed", prefab, options.parent.path());
+        RequireLevels(runtime, placement.parent, plan.height);
         if (placement.chunk.empty()) placement.chunk = runtime.LabelOf(placement.parent).chunk;
     }
     placement.local = detail::LocalPose(runtime, plan.entities.front().local, placement.parent, options);

@@ -3,6 +3,7 @@
 #include <memory_resource>
 
 #include "base/fail.h"
+#include "world/batched.h"
 #include "world/dispatch.h"
 #include "world/hierarchy.h"
 
@@ -19,7 +20,7 @@ Transform& EditTransform(Runtime& runtime, Row row) {
 }
 
 Transform& EditTransform(const Located& entity) {
-    if (entity.runtime->freeze == Freeze::Constructor) entity.runtime->FailFrozen();
+    if (entity.runtime->freeze != Freeze::Batched || entity.row != batched_row) entity.runtime->RequireThawed();
     return EditTransform(*entity.runtime, entity.row);
 }
 

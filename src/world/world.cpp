@@ -2,10 +2,13 @@
 
 #include "tickwork/world/world.h"
 
+#include <ranges>
+
 #include "base/fail.h"
 #include "world/backend.h"
 #include "world/batched.h"
 #include "world/destruction.h"
+#include "world/dispatch.h"
 #include "world/factory.h"
 #include "world/hierarchy.h"
 #include "world/lookup.h"
@@ -26,17 +29,12 @@ std::size_t Population(const Runtime& runtime) {
 }
 
 Subscription Listen(Runtime& runtime, detail::EntityListeners& listeners, std::function<void(Entity)> listener) {
+    runtime.RequireOrdered();
     if (!runtime.busy && runtime.chain.length == 0)
         std::erase_if(listeners, [](const auto& held) { return held.expired(); });
     auto held = std::make_shared<std::function<void(Entity)>>(std::move(listener));
     listeners.push_back(held);
     return held;
-}
-
-/// Random and Print are allowed in a constructor, but a batched loop has no order to give them.
-Runtime& Ordered(Runtime& runtime) {
-    if (runtime.freeze == detail::Freeze::Batched) runtime.FailFrozen();
-    return runtime;
 }
 
 }  // namespace
@@ -64,8 +62,14 @@ void World::End() {
     Runtime& runtime = *runtime_;
     if (runtime.ended) return;
     runtime.RequireBetweenFrames("End");
+    for (const auto& system : std::views::reverse(runtime.systems)) {
+        try {
+            system->Ending();
+        } catch (...) {
+            ReportException(runtime);
+        }
+    }
     const Scoped busy(runtime.busy, true);
-    if (runtime.network != nullptr) runtime.network->Ending();
     for (int round = 0; round < kMostFinalRounds && Population(runtime) > 0; ++round) {
         DestroyAll();
         RunDestruction(runtime);
@@ -117,18 +121,23 @@ Subscription World::OnEntityDestroyed(std::function<void(Entity)> listener) {
     return Listen(*runtime_, runtime_->destroyed_listeners, std::move(listener));
 }
 
-double World::Random() { return Ordered(*runtime_).random.Fraction(); }
+double World::Random() {
+    runtime_->RequireOrdered();
+    return runtime_->random.Fraction();
+}
 
 int World::RandomInt(int low, int high) {
     if (low > high) Fail("RandomInt({}, {}) has nothing to choose from", low, high);
-    return Ordered(*runtime_).random.Between(low, high);
+    runtime_->RequireOrdered();
+    return runtime_->random.Between(low, high);
 }
 
 Input World::input() const { return Input(runtime_.get()); }
 Input World::input(Entity driven) const { return Input(runtime_.get(), driven); }
 
 void World::Print(std::string_view line) const {
-    if (!Ordered(*runtime_).muted && !runtime_->repeating) runtime_->options.print(line);
+    runtime_->RequireOrdered();
+    if (!runtime_->muted && !runtime_->repeating) runtime_->options.print(line);
 }
 
 Census World::Count() const {
@@ -152,7 +161,11 @@ Census World::Count() const {
 const std::vector<ReportedError>& World::errors() const { return runtime_->errors; }
 const Project& World::project() const { return runtime_->project; }
 const WorldOptions& World::options() const { return runtime_->options; }
-void World::set_diagnostics(bool on) { runtime_->options.diagnostics = on; }
+
+void World::set_diagnostics(bool on) {
+    runtime_->RequireOrdered();
+    runtime_->options.diagnostics = on;
+}
 
 void World::set_profiler(Profiler* profiler) {
     if (!runtime_->ended) runtime_->RequireBetweenFrames("set_profiler");

@@ -59,7 +59,7 @@ TEST_F(Cli, BadUsageExitsWith2AndNamesTheCause) {
         {{"run", ".", "--input", "none.yaml"}, "cannot read 'none.yaml'"},
         {{"run", ".", "--input", "keys.yaml"}, "keys.yaml:1:22: error: 'jmup' is no action"},
         {{"run", ".", "--input", "keys.yaml"}, "keys.yaml:2:3: error: a change of input needs"},
-        {{"run", ".", "--trace", "nowhere/trace.json"}, "cannot write the trace"},
+        {{"run", ".", "--trace", "nowhere/trace.json"}, "--trace: cannot write"},
     };
     for (const auto& [arguments, part] : mistakes) {
         const Outcome outcome = Run(arguments);

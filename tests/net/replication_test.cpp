@@ -50,6 +50,38 @@ TEST_F(Replication, ClientsComeAndGoInPairsAndKeepTheirNumbers) {
     EXPECT_EQ(Printed(), "left:2 ");
 }
 
+TEST_F(Replication, AReferenceIntoAChunkThatWasSuspendedIsDeadOnBothSides) {
+    Script(kWitness);
+    folder.Write("scenes/cave.yaml", "entities: [{name: Rock}, {name: Bat, components: {Replicated: }}]");
+    folder.Write("prefabs/thing.yaml", kThing);
+    Host("- {name: A, prefab: thing}\n- {name: B, prefab: thing}");
+    world->LoadChunk("cave");
+    Of("Thing", world->Find("A")).Set("friend_of", world->Find("Rock"));
+    Of("Thing", world->Find("B")).Set("friend_of", world->Find("Bat"));
+    const Guest& guest = Join();
+    EXPECT_EQ(SharedState(guest.client->world()), SharedState(*world));
+    world->SuspendChunk("cave");
+    Step(20);
+    world->LoadChunk("cave");
+    Step(20);
+    EXPECT_TRUE(guest->Find("Rock").alive());
+    EXPECT_EQ(SharedState(guest.client->world()), SharedState(*world));
+}
+
+TEST_F(Replication, AnEntitysInputIsSetOnlyWhereItComesFrom) {
+    folder.Write("tickwork.yaml", "input: {walk: [w]}");
+    const Entity entity = Begin("- {name: A, components: {Replicated: }}");
+    Of<Replicated>(entity)->owner = ServerNet().AddTestClient();
+    world->input(entity).Set("walk", 1);
+    Run(1);
+    EXPECT_EQ(world->input(entity).Axis("walk"), 1);
+    EXPECT_EQ(world->input().Axis("walk"), 0);
+
+    Host("- {name: A, components: {Replicated: {owner: 1}}}");
+    Join();
+    EXPECT_ERROR(world->input(world->Find("A")).Set("walk", 1), "it comes from client 1");
+}
+
 TEST_F(Replication, ClientsThatAreStillThereLeaveAsTheRunEnds) {
     Script(kWitness);
     Host("- {name: Ground, components: {Keeper: }}");

@@ -156,8 +156,8 @@ TEST(Saves, FollowChangedScripts) {
                 call();
             } })");
     EXPECT_EQ(Load(after, Save(before)),
-              "lost: the scripts no longer have this global\nThing.grams: Thing no longer has this field\n"
-              "Thing.gone: Thing no longer has this field\nMain.kind: expected int, not \"elf\"\n");
+              "lost: the scripts no longer have this global\nMain.kind: expected int, not \"elf\"\n"
+              "Thing.gone: Thing no longer has this field\n");
     EXPECT_EQ(after.Run(), "70 -3 1.5 31.5 true8960true\ncalled\n");
     EXPECT_EQ(after.world().Random(), before.world().Random());
 }

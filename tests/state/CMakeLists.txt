@@ -1,1 +1,1 @@
-tickwork_tests(state SOURCES save_test.cpp streaming_test.cpp LINK tickwork::state)
+tickwork_tests(state SOURCES reload_test.cpp save_test.cpp streaming_test.cpp LINK tickwork::state)

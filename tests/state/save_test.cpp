@@ -114,7 +114,25 @@ TEST_F(State, ASaveOutlivesAPatch) {
     EXPECT_EQ(patched->tick(), 6);
     for (const char* dropped : {"warning: dropped Hiker.pet (2 times)", "dropped Ledger", "dropped Hiker.Rest"})
         EXPECT_TRUE(Contains(patched.reported, dropped));
+    EXPECT_FALSE(Contains(patched.reported, "Hiker.pace"));  // OnMigrate took it.
     EXPECT_TRUE(patched->errors().empty());
+}
+
+TEST_F(State, ASlotThatWasAskedForAfterTheLastFrameIsWritten) {
+    game.Run(2);
+    game->System<Saves>().SaveTo("last");
+    game->End();
+    EXPECT_ERROR(game->System<Saves>().SaveTo("late"), "cannot save to slot 'late' while the run ends");
+    World later(game->project());
+    Load(later, Path("slots/last.save"));
+    EXPECT_EQ(Of<Walker>(later.Find("Hero"))->steps, 2);
+}
+
+TEST_F(State, ASlotNamesTheCauseOfItsFailure) {
+    game.folder.Write("slots", "a file where the folder should be");
+    game->System<Saves>().SaveTo("one");
+    game.Run();
+    EXPECT_TRUE(Contains(game.reported, "cannot make the folder"));
 }
 
 TEST_F(State, ABadFileIsRefusedAndLeavesTheWorld) {
@@ -129,7 +147,7 @@ TEST_F(State, ABadFileIsRefusedAndLeavesTheWorld) {
         EXPECT_THROW(LoadFromBytes(*game, damaged), Error) << i;
     }
     std::string newer = save;
-    newer[12] = 2;
+    newer[12] = state::kFormatVersion + 1;
     game.folder.Write("newer.save", newer);
     EXPECT_ERROR(Load(*game, Path("newer.save")),
                  "newer.save: error: cannot load this save: a newer Tickwork wrote it");

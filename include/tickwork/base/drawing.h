@@ -42,6 +42,13 @@ class Drawing {
 public:
     static constexpr float kTextSize = 24;
 
+    Drawing() = default;
+    Drawing(const Drawing&) = default;
+    Drawing(Drawing&&) = default;
+    Drawing& operator=(const Drawing&) = default;
+    Drawing& operator=(Drawing&&) = default;
+    virtual ~Drawing() = default;
+
     std::vector<DrawnLine> lines;
     std::vector<DrawnPanel> panels;  ///< Beneath all text.
     std::vector<DrawnText> texts;
@@ -64,6 +71,9 @@ public:
     void Clear();
 
 private:
+    /// Throws Error if nothing may be drawn just now.
+    virtual void RequireOpen() const {}
+
     /// From `center + from` towards `center + towards`, and on for that many quarters of a turn.
     void Arc(vec3 center, vec3 from, vec3 towards, int quarters, vec3 color);
 };

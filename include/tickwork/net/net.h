@@ -96,6 +96,7 @@ private:
     friend class net::Hub;
 
     void Run(Stage stage) override;
+    void Ending() override;
     void Moved(Entity entity) override;
     void Teleported(Entity entity) override;
     void Deactivating(Entity entity) override;

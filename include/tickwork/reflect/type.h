@@ -123,6 +123,7 @@ struct Type {
     std::vector<Property> properties;
     std::vector<Method> methods;
     NativeOperations native;
+    bool has_data = true;       ///< False for an empty C++ class.
     bool is_component = false;  ///< Or a service: then the world knows more of it.
 
     [[nodiscard]] const Field* FindField(std::string_view field_name) const;
@@ -150,5 +151,8 @@ Value Convert(const Field& field, const Value& value);
 /// no longer fits is left out and passed to `dropped`, with its path below `path`.
 using Dropped = std::function<void(const std::string& path, const std::string& reason)>;
 std::optional<Value> Migrate(const Type& type, const Value& saved, const std::string& path, const Dropped& dropped);
+/// The same for one saved field of a struct, which comes back under its present name.
+std::optional<Fields::value_type> MigrateField(const Type& owner, const Fields::value_type& saved,
+                                               const std::string& path, const Dropped& dropped);
 
 }  // namespace tickwork

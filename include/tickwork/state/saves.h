@@ -15,12 +15,15 @@ namespace state {
 struct Rehearsal;
 }
 
+/// Where a project's slots are, unless WorldOptions::save_folder says otherwise. Empty if the user has no home.
+[[nodiscard]] std::filesystem::path SaveFolderOf(const Project& project);
+
 /// Named save slots: `saves` in scripts, and `world.System<Saves>()` in C++.
 class Saves final : public System {
 public:
     explicit Saves(World& world) : world_(&world) {}
 
-    /// At the frame's end.
+    /// At the frame's end. Throws Error while the run ends.
     void SaveTo(std::string_view slot);
     /// At the frame's end, after the saves. Throws Error if there is no such slot.
     void LoadFrom(std::string_view slot);
@@ -37,18 +40,21 @@ private:
     friend struct state::Rehearsal;
 
     void Run(Stage stage) override;
+    void Ending() override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
 
     std::set<std::string, std::less<>>& known();
     [[nodiscard]] std::filesystem::path FileOf(std::string_view slot) const;
     void Write(const std::string& slot);
+    void WriteRequested();
     void Read(const std::string& slot);
 
     World* world_;
     std::optional<std::set<std::string, std::less<>>> known_;
     std::vector<std::string> to_save_;
     std::string to_load_;
+    bool ending_ = false;
     bool rehearsing_ = false;  ///< In a replay or a twin, which leave the disk alone.
     std::string loaded_;       ///< The bytes that the last frame loaded, or in a rehearsal that the next is to.
 };

@@ -17,13 +17,14 @@ namespace tickwork {
 /// Adds save slots and chunk streaming. StandardTypes() has them.
 void AddState(Registry& types);
 
-/// After a kill or a full disk, the file holds the old save or the new, whole.
+/// After a kill or a full disk, the file holds the old save or the new, whole. If a load has dropped data, the
+/// file is first kept as `NAME.bak`, and a warning says so.
 void Save(const World& world, const std::filesystem::path& file);
 [[nodiscard]] std::string SaveToBytes(const World& world);
 
 /// Replaces all state, then runs OnMigrate and OnRestored. Whatever no longer fits the project is reported as a
 /// warning. A handle stays right if the save has an entity of the same id and name.
-/// A file that does not load throws Error and leaves the world as it was.
+/// A file that does not load, or that another game saved, throws Error and leaves the world as it was.
 void Load(World& world, const std::filesystem::path& file);
 void LoadFromBytes(World& world, std::string_view bytes);
 
@@ -41,8 +42,9 @@ struct Difference {
 [[nodiscard]] std::string Inspect(const std::filesystem::path& file);
 [[nodiscard]] std::vector<Difference> Diff(const std::filesystem::path& first, const std::filesystem::path& second);
 
-/// Takes up the project's files as they now are, keeping the state of the run. A changed prefab value reaches the
-/// fields that still hold the old one. If the files do not load, it throws Error and the old code runs on.
+/// Takes up the project's files as they now are, keeping the state of the run. A prefab's changes reach its instances,
+/// except where a scene, a spawn or the game has set something else. If the files do not load, it throws Error and
+/// the old code runs on.
 void Reload(World& world);
 
 /// Notices when a project's files change on disk.

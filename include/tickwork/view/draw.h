@@ -8,7 +8,7 @@ namespace tickwork {
 /// The scripts' `draw`, and `world.System<Draw>()`. What is drawn lasts one frame, and is no part of the game's state.
 class Draw final : public System, public Drawing {
 public:
-    explicit Draw(World& /*world*/) {}
+    explicit Draw(World& world) : world_(&world) {}
 
     /// What the host should show after RunFrame. A load or a restore empties it.
     [[nodiscard]] const Drawing& shown() const { return shown_; }
@@ -16,7 +16,9 @@ public:
 private:
     void Run(Stage stage) override;
     void Load(const Value& state, const StateScope& scope) override;
+    void RequireOpen() const override;
 
+    World* world_;
     Drawing shown_;
 };
 

@@ -27,6 +27,7 @@ struct InputKeys {
 /// tickwork.yaml.
 struct ProjectSettings {
     std::string name;
+    std::string save_id;  ///< Names the folder of the game's save slots. If it is empty, `name` does.
     std::string scene = "main";
     std::uint64_t seed = 0;
     int tick_rate = 60;            ///< Per second.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tickwork/world/component_type.h"
+#include "tickwork/world/callback_checks.h"
 #include "tickwork/world/system.h"
 
 namespace tickwork {
@@ -117,7 +117,10 @@ public:
     /// The host's own object as a service. It must outlive the worlds, and is neither saved nor rewound.
     template <class T>
     ComponentBuilder<T> Provide(std::string name, T& object) {
-        ComponentBuilder<T> builder = Service<T>(std::move(name));
+        // The host's class may name its methods as it likes.
+        ComponentBuilder<T> builder(
+            *this, AddComponentType(detail::KeyOf<T>(),
+                                    detail::NativeComponentType<T, true>(std::move(name), detail::Role::WorldService)));
         component_types_.back()->provided = &object;
         component_types_.back()->abstract = false;
         return builder;
@@ -154,8 +157,10 @@ public:
 private:
     template <class T, bool kBoxed>
     ComponentBuilder<T> Describe(std::string name, detail::Role role) {
-        return {*this,
-                AddComponentType(detail::KeyOf<T>(), detail::NativeComponentType<T, kBoxed>(std::move(name), role))};
+        detail::ComponentType type = detail::NativeComponentType<T, kBoxed>(std::move(name), role);
+        detail::CheckCallbacks<T>(type);
+        detail::CheckCallbackNames<T>(type);
+        return {*this, AddComponentType(detail::KeyOf<T>(), std::move(type))};
     }
 
     std::vector<std::shared_ptr<detail::ComponentType>> component_types_;

@@ -30,6 +30,8 @@ struct StateScope {
     bool whole_world = true;
     std::span<const Entity> entities;  ///< In entity order; only when not the whole world.
     Dropped dropped;                   ///< When loading, for what no longer fits.
+    /// When saving, false for a hash or a recording, which leave out what has no bearing on the run.
+    bool annotated = true;
 };
 
 /// A part of the engine that has a place in the frame, or state that is not in any component's fields.
@@ -43,6 +45,8 @@ public:
     /// Once, before the services and the first scene are created.
     virtual void Start() {}
     virtual void Run(Stage /*stage*/) {}
+    /// The run is about to end, with every entity still there. Systems hear of it in reverse order of registration.
+    virtual void Ending() {}
 
     /// A watched entity or an ancestor is being moved. Note it and read the pose later; do not change the world.
     virtual void Moved(Entity /*entity*/) {}

@@ -190,7 +190,8 @@ public:
     int RandomInt(int low, int high);
 
     [[nodiscard]] Input input() const;
-    /// What drives the entity: in a multiplayer game the input of the client that owns it. Only for reading.
+    /// What drives the entity: in a multiplayer game the input of the client that owns it. That can be set only
+    /// if it is this machine's or a test client's.
     [[nodiscard]] Input input(Entity driven) const;
     void Print(std::string_view line) const;
 
