@@ -9,7 +9,7 @@ option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 # A module goes when one that it needs does.
 include(CMakeDependentOption)
-option(TICKWORK_MODEL "Build the model module, which needs Assimp" ON)
+option(TICKWORK_MODEL "Build the model module, which needs tinygltf, Draco and Assimp" ON)
 option(TICKWORK_PHYSICS "Build the physics module, which needs Jolt" ON)
 option(TICKWORK_AUDIO "Build the audio module" ON)
 cmake_dependent_option(TICKWORK_NAV "Build the nav module, which needs Recast and Detour" ON TICKWORK_PHYSICS OFF)

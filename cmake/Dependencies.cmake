@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
-find_package(yaml-cpp REQUIRED)
+pkg_check_modules(tickwork_fyaml REQUIRED IMPORTED_TARGET GLOBAL libfyaml)
 pkg_check_modules(tickwork_sleef REQUIRED IMPORTED_TARGET GLOBAL sleef)
 pkg_check_modules(tickwork_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(tickwork_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
@@ -22,6 +22,7 @@ set_target_properties(tickwork_angelscript PROPERTIES
 if(TICKWORK_MODEL)
     # Not its CMake package, which asks for the development files of everything that it was built with.
     pkg_check_modules(tickwork_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
+    pkg_check_modules(tickwork_gltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf draco)
 endif()
 
 if(TICKWORK_NAV)

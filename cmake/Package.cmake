@@ -15,7 +15,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links the libraries needs: those in Dependencies.cmake.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, angelscript-dev, libassimp-dev, libenet-dev, libepoxy-dev, libfmt-dev, \
-libglm-dev, libimgui-dev, libopenal-dev, librecast-dev, libsdl2-dev, libsleef-dev, libsndfile1-dev, libsodium-dev, \
-libstb-dev, libtbb-dev, libxxhash-dev, libyaml-cpp-dev, libzstd-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, angelscript-dev, libassimp-dev, libdraco-dev, libenet-dev, libepoxy-dev, \
+libfmt-dev, libfyaml-dev, libglm-dev, libimgui-dev, libopenal-dev, librecast-dev, libsdl2-dev, libsleef-dev, \
+libsndfile1-dev, libsodium-dev, libstb-dev, libtbb-dev, libtinygltf-dev, libxxhash-dev, libzstd-dev")
 include(CPack)
