@@ -39,7 +39,9 @@ public:
     }
 
     std::shared_ptr<detail::ProjectData> Load() {
-        WarnOfWrongCase();
+        WarnOfWrongCase("",
+                        {"tickwork.yaml", "tickwork.yml", "models", "prefabs", "scenes", "scripts", "sounds", "tests"});
+        WarnOfWrongCase("sounds", {"ai_reaction_sounds.yaml", "ai_reaction_sounds.yml"});
         const SettingPlaces places = ReadSettings(*project_, options_, problems_);
         const bool types_missing = !RunLoaders();
         LinkTypes(places, types_missing);
@@ -68,18 +70,17 @@ private:
     }
 
     /// Such a name works where case does not count, so it tends to go unnoticed.
-    void WarnOfWrongCase() {
+    void WarnOfWrongCase(const fs::path& folder, std::initializer_list<const char*> known_names) {
         std::error_code unreadable;
         std::set<std::string> names;
-        for (const auto& entry : fs::directory_iterator(project_->folder, unreadable))
+        for (const auto& entry : fs::directory_iterator(project_->folder / folder, unreadable))
             names.insert(entry.path().filename());
         for (const std::string& name : names) {
-            for (const char* known :
-                 {"tickwork.yaml", "tickwork.yml", "models", "prefabs", "scenes", "scripts", "sounds", "tests"}) {
+            for (const char* known : known_names) {
                 if (LowerCase(name) != known || names.contains(known)) continue;
                 problems_.Add(
                     {.message = fmt::format("this is ignored, since its name differs in case from '{}'", known),
-                     .place = {name},
+                     .place = {folder / name},
                      .severity = Severity::Warning});
             }
         }
