@@ -1,147 +1,102 @@
 #include "content/yaml_parser.h"
 
 #include <algorithm>
-#include <sstream>
+#include <cassert>
+#include <map>
 #include <unordered_map>
-
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
 
 #include "content/bounds.h"
 #include "content/problems.h"
-#include "content/yaml_text.h"
+#include "content/yaml_events.h"
 
 namespace tickwork::content {
 namespace {
 
 constexpr std::string_view kStandardTag = "tag:yaml.org,2002:";
 constexpr std::size_t kProgressStep = 1 << 18;  // bytes
-
-void Raise(std::optional<Flaw> flaw) {
-    if (flaw) throw std::move(*flaw);
-}
+/// Each slip that is forgiven has the file parsed again. Past so many bytes of that, the next is an error.
+constexpr std::size_t kMostBytesParsedAgain = 64 << 20;
 
 bool IsMergeKey(const Node& key) { return key.text == "<<" && !key.quoted; }
+bool SpellsNull(std::string_view word) {
+    return word.empty() || word == "~" || word == "null" || word == "Null" || word == "NULL";
+}
 
-class TreeBuilder final : public YAML::EventHandler {
+class TreeBuilder {
 public:
     TreeBuilder(const YamlFile& file, std::pmr::memory_resource& memory, Problems& problems,
                 const YamlFile::Progress& progress)
         : file_(file), allocator_(&memory), problems_(problems), progress_(progress) {}
 
-    const Node* Build() {
-        std::istringstream stream(WithoutIdleTabs(file_.text()));
-        YAML::Parser parser(stream);
-        if (!parser.HandleNextDocument(*this)) return Make(YAML::Mark(), Shape::Null);
-        const Node* root = children_.back();
-        // A `---` with nothing after it is no second document.
-        if (parser.HandleNextDocument(*this) &&
-            (children_.back()->shape != Shape::Null || parser.HandleNextDocument(*this))) {
-            throw Flaw{children_.back()->offset, "a second YAML document starts here; a file holds one"};
+    /// `text` is the file's, but for what was forgiven. Throws Flaw.
+    const Node* Build(std::string_view text) {
+        open_.clear();
+        children_.clear();
+        anchors_.clear();
+        alias_weight_ = 0;
+        YamlEvents events(text);
+        while (const std::optional<YamlEvent> event = events.Next()) {
+            // A `---` with nothing after it is no second document.
+            if (open_.empty() && !children_.empty() && event->offset)
+                throw Flaw{*event->offset, "a second YAML document starts here; a file holds one"};
+            switch (event->kind) {
+                case YamlEvent::Kind::Scalar:
+                    AddScalar(*event);
+                    break;
+                case YamlEvent::Kind::Alias:
+                    AddAlias(*event);
+                    break;
+                case YamlEvent::Kind::ListStart:
+                    Begin(*event, Shape::List);
+                    break;
+                case YamlEvent::Kind::MapStart:
+                    Begin(*event, Shape::Map);
+                    break;
+                case YamlEvent::Kind::End:
+                    End();
+                    break;
+            }
         }
-        if (last_quote_) Raise(FindOpenQuote(file_.text(), *last_quote_));
-        return root;
+        assert(open_.empty());
+        return children_.empty() ? Make({}, Shape::Null) : children_.front();
     }
 
-    /// Says in plain words what yaml-cpp stumbled on.
-    [[nodiscard]] Flaw Explain(const YAML::Exception& error) const {
-        const std::size_t offset = OffsetOf(error.mark);
-        if (auto tab = TabOnLine(offset)) return *tab;
-        if (!open_.empty() &&
-            (error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW || error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)) {
-            const Node& open = *open_.back().node;
-            return {open.offset, fmt::format("this '{}' is not closed, or a comma is missing, by line {}",
-                                             open.shape == Shape::List ? '[' : '{', file_.PlaceOf(offset).line)};
+    /// The innermost bracket that was open at a syntax error, if that is the likely cause.
+    [[nodiscard]] std::optional<Flaw> FindOpenBracket(const SyntaxError& error) const {
+        const auto open = std::ranges::find(open_.rbegin(), open_.rend(), true, &Open::bracketed);
+        const auto says = [&](std::string_view words) { return error.message.find(words) != std::string::npos; };
+        if (open == open_.rend() || !(error.offset == file_.text().size() || says("without a closing") ||
+                                      says("missing comma") || says("mismatched") || says("in flow mode"))) {
+            return std::nullopt;
         }
-        if (error.msg == YAML::ErrorMsg::MAP_VALUE) {
-            return {offset, "unexpected ':'; check the indentation, and put text that holds ': ' in quotes"};
-        }
-        if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::END_OF_SEQ) {
-            return {offset, "this does not line up with the lines before it; check the indentation"};
-        }
-        return {offset, "invalid YAML: " + error.msg};
+        return Flaw{open->node->offset,
+                    fmt::format("this '{}' is not closed, or a comma is missing, by line {}",
+                                open->node->shape == Shape::List ? '[' : '{', file_.PlaceOf(error.offset).line)};
     }
-
-    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
-    void OnDocumentEnd() override {}
-
-    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        Node* node = Make(mark, Shape::Null);
-        const std::string_view rest = std::string_view(file_.text()).substr(node->offset);
-        const std::string_view word = rest.substr(0, rest.find_first_of(" \t\n,:]}"));
-        const bool is_next_key = !AtKey() && rest.substr(word.size()).starts_with(':');
-        if (!is_next_key && (word == "~" || word == "null" || word == "Null" || word == "NULL")) {
-            node->text = word;
-        } else if (!open_.empty() && children_.size() > open_.back().first_child) {
-            node->offset = children_.back()->offset;  // The mark is of the next token, perhaps lines away.
-        }
-        if (AtKey() && !node->text.empty()) node->shape = Shape::Scalar;
-        Finish(node, anchor);
-    }
-
-    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        const auto found = anchors_.find(anchor);
-        if (found == anchors_.end()) throw Flaw{OffsetOf(mark), "this alias is inside the value that it stands for"};
-        alias_weight_ += found->second.node->weight;
-        if (alias_weight_ > kMostAliasWeight) {
-            throw Flaw{OffsetOf(mark), fmt::format("aliases expand past the limit of {} values", kMostAliasWeight)};
-        }
-        if (open_.size() + found->second.height > kMostNesting) throw TooDeep(OffsetOf(mark));
-        Finish(found->second.node, YAML::NullAnchor, found->second.height);
-    }
-
-    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  const std::string& value) override {
-        Node* node = Make(mark, Shape::Scalar, tag);
-        const std::string_view source = std::string_view(file_.text()).substr(node->offset);
-        node->quoted = tag == "!" || tag.ends_with(":str");
-        node->weight += static_cast<std::uint32_t>(value.size() / kBytesPerWeight);
-        node->text = source.starts_with(value) ? source.substr(0, value.size())
-                                               : std::string_view(Keep<char>(value).data(), value.size());
-        if (source.starts_with('"') || source.starts_with('\'')) last_quote_ = node->offset;
-        Finish(node, anchor);
-    }
-
-    void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                         YAML::EmitterStyle::value style) override {
-        Begin(Make(mark, Shape::List, tag), anchor, style);
-    }
-    void OnSequenceEnd() override { End(); }
-
-    void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                    YAML::EmitterStyle::value style) override {
-        Begin(Make(mark, Shape::Map, tag), anchor, style);
-    }
-    void OnMapEnd() override { End(); }
 
 private:
+    struct Anchored {
+        const Node* node = nullptr;
+        std::optional<std::size_t> height;  ///< None while the node is open.
+    };
+
     struct Open {
         Node* node;
-        YAML::anchor_t anchor;
+        Anchored* anchor;  ///< Or null.
         std::size_t first_child;
-        bool flow;
+        bool bracketed;
         std::size_t height = 1;  ///< Levels of lists and maps from here down.
     };
-
-    struct Anchored {
-        const Node* node;
-        std::size_t height;
-    };
-
-    [[nodiscard]] std::size_t OffsetOf(const YAML::Mark& mark) const {
-        return std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), file_.text().size());
-    }
 
     [[nodiscard]] bool AtKey() const {
         return !open_.empty() && open_.back().node->shape == Shape::Map &&
                (children_.size() - open_.back().first_child) % 2 == 0;
     }
 
-    [[nodiscard]] std::optional<Flaw> TabOnLine(std::size_t offset) const {
-        if (!open_.empty() && open_.back().flow) return std::nullopt;
-        const std::string_view line = file_.LineAt(offset);
-        return FindTab(line, static_cast<std::size_t>(line.data() - file_.text().data()));
+    /// A value that is left out is shown at its key, or at whatever else came before it.
+    [[nodiscard]] std::size_t OffsetOf(const YamlEvent& event) const {
+        if (event.offset || open_.empty()) return event.offset.value_or(0);
+        return children_.size() > open_.back().first_child ? children_.back()->offset : open_.back().node->offset;
     }
 
     template <class T>
@@ -151,24 +106,60 @@ private:
         return {kept, items.size()};
     }
 
-    Node* Make(const YAML::Mark& mark, Shape shape, std::string_view tag = {}) {
-        const std::size_t offset = OffsetOf(mark);
-        if (has_tabs_ && shape != Shape::Null) Raise(TabOnLine(offset));
+    Node* Make(const YamlEvent& event, Shape shape) {
+        const std::size_t offset = OffsetOf(event);
+        assert(offset <= file_.text().size());
         if (progress_ && offset >= next_report_) {
             progress_(offset);
             next_report_ = offset + kProgressStep;
         }
         Node* node = allocator_.new_object<Node>(
             Node{.file = &file_, .offset = static_cast<std::uint32_t>(offset), .shape = shape});
-        if (tag.size() > 1 && !tag.starts_with(kStandardTag)) {
-            problems_.Error(*node, "unknown YAML tag '{}'; put text that starts with '!' in quotes", tag);
+        if (event.tag.size() > 1 && !event.tag.starts_with(kStandardTag)) {
+            problems_.Error(*node, "unknown YAML tag '{}'; put text that starts with '!' in quotes", event.tag);
         }
         return node;
     }
 
-    void Begin(Node* node, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
+    Anchored* Anchor(std::string_view name, Anchored anchored) {
+        return name.empty() ? nullptr : &(anchors_[std::string(name)] = anchored);
+    }
+
+    void AddScalar(const YamlEvent& event) {
+        const bool is_null = event.plain && event.tag.empty() && SpellsNull(event.text);
+        Node* node = Make(event, is_null && (event.text.empty() || !AtKey()) ? Shape::Null : Shape::Scalar);
+        node->quoted = event.tag.empty() ? !event.plain : event.tag == "!" || event.tag.ends_with(":str");
+        node->weight += static_cast<std::uint32_t>(event.text.size() / kBytesPerWeight);
+        const std::string_view source = std::string_view(file_.text()).substr(node->offset, event.text.size());
+        const bool is_dash = source == "-" && event.text.front() == kDashStandIn;
+        node->text = source == event.text || is_dash
+                         ? source
+                         : std::string_view(Keep<char>(event.text).data(), event.text.size());
+        Anchor(event.anchor, {node, 0});
+        Finish(node, 0);
+    }
+
+    void AddAlias(const YamlEvent& event) {
+        const std::size_t offset = OffsetOf(event);
+        const auto found = anchors_.find(event.text);
+        if (found == anchors_.end()) {
+            throw Flaw{offset,
+                       fmt::format("there is no anchor '&{}' before this; put text that starts with '*' in quotes",
+                                   event.text)};
+        }
+        const auto [node, height] = found->second;
+        if (!height) throw Flaw{offset, "this alias is inside the value that it stands for"};
+        alias_weight_ += node->weight;
+        if (alias_weight_ > kMostAliasWeight)
+            throw Flaw{offset, fmt::format("aliases expand past the limit of {} values", kMostAliasWeight)};
+        if (open_.size() + *height > kMostNesting) throw TooDeep(offset);
+        Finish(node, *height);
+    }
+
+    void Begin(const YamlEvent& event, Shape shape) {
+        Node* node = Make(event, shape);
         if (open_.size() == kMostNesting) throw TooDeep(node->offset);
-        open_.push_back({node, anchor, children_.size(), style == YAML::EmitterStyle::Flow});
+        open_.push_back({node, Anchor(event.anchor, {node}), children_.size(), event.bracketed});
     }
 
     void End() {
@@ -182,11 +173,12 @@ private:
             open.node->entries = Keep<Entry>(Pair(children));
         }
         children_.resize(open.first_child);
-        Finish(open.node, open.anchor, open.height);
+        // Something inside may have taken the anchor's name since.
+        if (open.anchor != nullptr && open.anchor->node == open.node) open.anchor->height = open.height;
+        Finish(open.node, open.height);
     }
 
-    void Finish(const Node* node, YAML::anchor_t anchor, std::size_t height = 0) {
-        if (anchor != YAML::NullAnchor) anchors_[anchor] = {node, height};
+    void Finish(const Node* node, std::size_t height) {
         if (!open_.empty()) open_.back().height = std::max(open_.back().height, height + 1);
         children_.push_back(node);
     }
@@ -233,30 +225,32 @@ private:
     std::pmr::polymorphic_allocator<> allocator_;
     Problems& problems_;
     const YamlFile::Progress& progress_;
-    bool has_tabs_ = file_.text().find('\t') != std::string::npos;
     std::size_t next_report_ = 0;
     std::vector<Open> open_;
     std::vector<const Node*> children_;  ///< Of every open node, outermost first.
-    std::unordered_map<YAML::anchor_t, Anchored> anchors_;
+    std::map<std::string, Anchored, std::less<>> anchors_;
     std::uint64_t alias_weight_ = 0;
-    std::optional<std::size_t> last_quote_;  ///< yaml-cpp lets an open quote swallow the rest of the file.
 };
 
 }  // namespace
 
-const Node* ParseTree(const YamlFile& file, std::pmr::memory_resource& memory, Problems& problems,
+const Node* ParseTree(const YamlFile& file, std::pmr::monotonic_buffer_resource& memory, Problems& problems,
                       const YamlFile::Progress& progress) {
     TreeBuilder builder(file, memory, problems, progress);
-    Flaw flaw;
-    try {
-        Raise(FindUnreadable(file.text()));
-        return builder.Build();
-    } catch (const Flaw& found) {
-        flaw = found;
-    } catch (const YAML::Exception& error) {
-        flaw = builder.Explain(error);
+    std::string text = file.text();
+    std::optional<Flaw> flaw = FindUnreadable(text);
+    for (std::size_t parsed = 0; !flaw; memory.release()) {
+        try {
+            return builder.Build(text);
+        } catch (const SyntaxError& error) {
+            parsed += error.offset;
+            if (parsed > kMostBytesParsedAgain || !Forgive(text, error.offset))
+                flaw = builder.FindOpenBracket(error).value_or(Explain(text, error));
+        } catch (const Flaw& found) {
+            flaw = found;
+        }
     }
-    problems.Report({.file = &file, .offset = static_cast<std::uint32_t>(flaw.offset)}, std::move(flaw.message));
+    problems.Report({.file = &file, .offset = static_cast<std::uint32_t>(flaw->offset)}, std::move(flaw->message));
     return nullptr;
 }
 

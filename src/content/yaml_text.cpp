@@ -22,6 +22,32 @@ std::size_t CharacterLength(std::string_view text) {
     return length;
 }
 
+std::size_t LineStart(std::string_view text, std::size_t offset) {
+    return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+}
+
+std::size_t NextOf(std::string_view text, std::string_view letters, std::size_t offset) {
+    return std::min(text.find_first_of(letters, offset), text.size());
+}
+
+std::size_t NextNotOf(std::string_view text, std::string_view letters, std::size_t offset) {
+    return std::min(text.find_first_not_of(letters, offset), text.size());
+}
+
+/// Takes the backslash out of each `\'` from `offset` to the closing quote, and makes up for them after that.
+bool UnescapeApostrophes(std::string& text, std::size_t offset) {
+    std::string rest;
+    std::size_t at = offset;
+    for (; at < text.size() && text[at] != '"'; ++at) {
+        if (text[at] == '\\' && text[++at] != '\'') rest += '\\';
+        rest += text[at];
+    }
+    if (at >= text.size()) return false;
+    rest.append(1, '"').resize(at + 1 - offset, ' ');
+    text.replace(offset, rest.size(), rest);
+    return true;
+}
+
 }  // namespace
 
 Flaw TooDeep(std::size_t offset) {
@@ -44,38 +70,46 @@ std::optional<Flaw> FindUnreadable(std::string_view text) {
     return std::nullopt;
 }
 
-std::optional<Flaw> FindTab(std::string_view line, std::size_t offset) {
-    const std::size_t content = line.find_first_not_of(" \t");
-    if (content == std::string_view::npos || line[content] == '#') return std::nullopt;
-    const std::size_t tab = line.substr(0, content).find('\t');
-    if (tab == std::string_view::npos) return std::nullopt;
-    return Flaw{offset + tab, "YAML does not allow a tab in indentation; use spaces"};
+Flaw Explain(std::string_view text, const Flaw& error) {
+    const auto says = [&](std::string_view words) { return error.message.find(words) != std::string::npos; };
+    const std::size_t line = LineStart(text, error.offset);
+    if (const std::size_t tab = NextOf(text, "\t", line); says("tab ") && tab < NextNotOf(text, " \t", line))
+        return {tab, "YAML does not allow a tab in indentation; use spaces"};
+    if (says("without closing quote")) return {error.offset - 1, "this quote is never closed"};
+    if (says("multiline plain key") || says("mapping on the same line") || says("mapping in plain multiline")) {
+        std::size_t colon = NextOf(text, ":", error.offset);
+        while (colon + 1 < text.size() && NextOf(text, " \t\n", colon) != colon + 1)
+            colon = NextOf(text, ":", colon + 1);
+        return {colon, "unexpected ':'; check the indentation, and put text that holds ': ' in quotes"};
+    }
+    if (says("invalid indentation") || says("wrong inden") || says("at the end of block") ||
+        says("did not find expected key") || says("did not find expected '-'")) {
+        return {error.offset, "this does not line up with the lines before it; check the indentation"};
+    }
+    if (says("could not find expected ':'") || says("invalid value after mapping"))
+        return {error.offset, "this is no 'key: value'; check for a missing ': ', and check the indentation"};
+    return {error.offset, "invalid YAML: " + error.message};
 }
 
-std::string WithoutIdleTabs(std::string text) {
-    for (std::size_t tab = text.find('\t'); tab != std::string::npos;) {
-        const std::size_t before = text.find_last_not_of(' ', tab == 0 ? 0 : tab - 1);
-        const std::size_t end = std::min(text.find_first_not_of(" \t", tab), text.size());
-        const bool starts_line = tab == 0 || before == std::string::npos || text[before] == '\n';
-        const bool is_blank = end == text.size() || text[end] == '\n';
-        // After spaces, a `#` may be the text of a block scalar.
-        const bool is_comment = text[end] == '#' && (tab == 0 || before == tab - 1);
-        if (starts_line && (is_blank || is_comment)) text.replace(tab, end - tab, end - tab, ' ');
-        tab = text.find('\t', end);
+bool Forgive(std::string& text, std::size_t offset) {
+    const std::string_view rest = std::string_view(text).substr(offset);
+    const std::size_t line = LineStart(text, offset);
+    const std::size_t content = NextNotOf(text, " \t", line);
+    const std::size_t end = NextOf(text, "\n", offset);
+    if (rest.starts_with("\\'")) return UnescapeApostrophes(text, offset);
+    if (rest.starts_with('#')) {
+        text.replace(offset, end - offset, end - offset, ' ');
+    } else if (NextOf(text, "\t", line) < content && (content == end || text[content] == '#')) {
+        text.replace(line, content - line, content - line, ' ');
+    } else if (rest.starts_with("-,") || rest.starts_with("-]") || rest.starts_with("-}")) {
+        text[offset] = kDashStandIn;
+    } else if (offset == content && content < end && NextNotOf(text, " \t\n", end) == text.size() &&
+               rest.find_first_of(":#") == std::string_view::npos) {
+        text.replace(end, 1, ":");  // The file's last key, with no value.
+    } else {
+        return false;
     }
-    return text;
-}
-
-std::optional<Flaw> FindOpenQuote(std::string_view text, std::size_t offset) {
-    const char quote = text[offset];
-    for (std::size_t at = offset + 1; at < text.size(); ++at) {
-        if (quote == '"' ? text[at] == '\\' : text.substr(at, 2) == "''") {
-            ++at;
-        } else if (text[at] == quote) {
-            return std::nullopt;
-        }
-    }
-    return Flaw{offset, "this quote is never closed"};
+    return true;
 }
 
 }  // namespace tickwork::content

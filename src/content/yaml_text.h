@@ -1,6 +1,7 @@
 #pragma once
 
-// Mistakes in the text itself, which yaml-cpp would misread or describe badly.
+// Mistakes in the text itself: finding them, putting them in plain words, and forgiving those that can mean only one
+// thing.
 
 #include <cstddef>
 #include <optional>
@@ -20,13 +21,14 @@ Flaw TooDeep(std::size_t offset);
 /// Bytes that are not UTF-8 text, or so many open brackets that the scanner would fill memory looking for their end.
 std::optional<Flaw> FindUnreadable(std::string_view text);
 
-/// A tab in the indentation of `line`, which starts at `offset`.
-std::optional<Flaw> FindTab(std::string_view line, std::size_t offset);
+/// Says in plain words what the parser stumbled on.
+Flaw Explain(std::string_view text, const Flaw& error);
 
-/// The text with spaces for the tabs that start a blank line or a comment, which YAML allows and yaml-cpp does not.
-std::string WithoutIdleTabs(std::string text);
+/// Stands in for a `-` between brackets, which is a whole value there though YAML wants it in quotes.
+inline constexpr char kDashStandIn = '_';
 
-/// A quote at `offset` that nothing closes.
-std::optional<Flaw> FindOpenQuote(std::string_view text, std::size_t offset);
+/// If the parser stopped at one of the slips that docs/projects.md allows, writes what was meant in its place and
+/// returns true. Every node stays at its offset.
+bool Forgive(std::string& text, std::size_t offset);
 
 }  // namespace tickwork::content

@@ -1,3 +1,3 @@
 tickwork_tests(content
-    SOURCES diagnostics_test.cpp loading_test.cpp
+    SOURCES diagnostics_test.cpp loading_test.cpp yaml_test.cpp
     LINK tickwork::content)
