@@ -13,13 +13,19 @@ std::string EscapedForXml(std::string_view bytes) {
     using nlohmann::json;
     const auto text = json::parse(json(bytes).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
     std::string escaped;
-    for (const char byte : text) {
-        if (std::string_view("<>&\"\r").find(byte) != std::string_view::npos) {
+    for (std::string_view rest = text; !rest.empty();) {
+        const char byte = rest.front();
+        // Of what UTF-8 can spell, XML forbids these two and most control characters, even as references.
+        const bool is_noncharacter = rest.starts_with("\uFFFE") || rest.starts_with("\uFFFF");
+        if (is_noncharacter ||
+            (static_cast<unsigned char>(byte) < ' ' && byte != '\n' && byte != '\t' && byte != '\r')) {
+            escaped += '?';
+        } else if (std::string_view("<>&\"\r").find(byte) != std::string_view::npos) {
             escaped += fmt::format("&#{};", static_cast<int>(byte));
         } else {
-            const bool forbidden = static_cast<unsigned char>(byte) < ' ' && byte != '\n' && byte != '\t';
-            escaped += forbidden ? '?' : byte;
+            escaped += byte;
         }
+        rest.remove_prefix(is_noncharacter ? 3 : 1);
     }
     return escaped;
 }

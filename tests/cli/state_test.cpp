@@ -106,6 +106,13 @@ TEST_F(Cli, WatchTakesUpChangesAndOutlivesMistakes) {
     EXPECT_EQ(outcome.out.rfind("init"), 0);
 }
 
+TEST_F(Cli, TheJUnitFileHasNoCharacterThatXmlForbids) {
+    WriteGame(kCounter);
+    folder.Write("tests/odd.as", R"([Test] void Odd() { Print("a\uFFFFb\uFFFEc\x01-\uFFFD\u00E9"); })");
+    EXPECT_EQ(Run({"test", ".", "--junit", "results.xml"}).status, 0);
+    EXPECT_TRUE(Contains(ReadFile(folder.path() / "results.xml"), "<system-out>a?b?c?-\uFFFD\u00E9\n"));
+}
+
 TEST_F(Cli, AFailedTestShowsBothValuesAndLeavesAReplay) {
     WriteGame(kCounter);
     folder.Write(
