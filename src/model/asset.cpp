@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -15,15 +17,8 @@ namespace {
 vec3 Between(vec3 from, vec3 to, float fraction) { return glm::mix(from, to, fraction); }
 quat Between(quat from, quat to, float fraction) { return Slerp(from, to, fraction); }
 
-template <class T>
-T ValueAt(const Curve<T>& curve, float seconds, T rest) {
-    if (curve.times.empty()) return rest;
-    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(curve.times, seconds) - curve.times.begin());
-    if (next == 0) return curve.values.front();
-    if (next == curve.times.size()) return curve.values.back();
-    const float fraction = (seconds - curve.times[next - 1]) / (curve.times[next] - curve.times[next - 1]);
-    return Between(curve.values[next - 1], curve.values[next], fraction);
-}
+vec3 Normalized(vec3 value) { return value; }
+quat Normalized(quat rotation) { return glm::normalize(rotation); }
 
 glm::mat4 ToMatrix(const Transform& transform) {
     glm::mat4 matrix = glm::mat4_cast(transform.rotation);
@@ -50,11 +45,73 @@ template <class Item>
 
 }  // namespace
 
+void Vertex::AddWeight(std::uint16_t joint, float weight) {
+    for (int i = 0; i < 4; ++i) {
+        if (weight > weights[i]) {
+            std::swap(weight, weights[i]);
+            std::swap(joint, joints[i]);
+        }
+    }
+}
+
+void Vertex::NormalizeWeights() {
+    const float total = glm::dot(weights, glm::vec4(1));
+    weights = total > 0 ? weights / total : glm::vec4(1, 0, 0, 0);
+}
+
+template <class T>
+void Curve<T>::AddKey(float seconds, T value) {
+    if (!std::isfinite(seconds) || !IsFinite(value)) Fail("a key of an animation is not finite");
+    if (!times.empty() && seconds < times.back()) Fail("the keys of an animation are out of order");
+    times.push_back(seconds);
+    values.push_back(Normalized(value));
+}
+
+template <class T>
+void Curve<T>::AddTangents(T in, T out) {
+    if (!IsFinite(in) || !IsFinite(out)) Fail("a key of an animation is not finite");
+    tangents.emplace_back(in, out);
+}
+
+template <class T>
+T Curve<T>::At(float seconds, T rest) const {
+    if (times.empty()) return rest;
+    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times, seconds) - times.begin());
+    if (next == 0) return values.front();
+    const std::size_t last = next - 1;
+    if (next == times.size() || interpolation == Interpolation::Step) return values[last];
+    const float span = times[next] - times[last];
+    const float t = (seconds - times[last]) / span;
+    if (interpolation == Interpolation::Linear) return Between(values[last], values[next], t);
+
+    assert(tangents.size() == values.size());
+    const float u = 1 - t;  // The cubic Hermite basis, factored.
+    return Normalized((values[last] * (u * u * (1 + (2 * t)))) + (tangents[last].second * (span * t * u * u)) +
+                      (values[next] * (t * t * (1 + (2 * u)))) + (tangents[next].first * (-span * t * t * u)));
+}
+
+template struct Curve<vec3>;
+template struct Curve<quat>;
+
 Transform Clip::Sample(int bone, const Transform& rest, Duration time) const {
     const Track& track = tracks[bone];
     const auto seconds = static_cast<float>(ToSeconds(time));
-    return {ValueAt(track.position, seconds, rest.position), ValueAt(track.rotation, seconds, rest.rotation),
-            ValueAt(track.scale, seconds, rest.scale)};
+    return {track.position.At(seconds, rest.position), track.rotation.At(seconds, rest.rotation),
+            track.scale.At(seconds, rest.scale)};
+}
+
+int Asset::AddBone(Bone bone) {
+    assert(bone.parent < std::ssize(bones) && clips.empty());
+    if (!IsFinite(bone.rest.position) || !IsFinite(bone.rest.rotation) || !IsFinite(bone.rest.scale))
+        Fail("the transform of node '{}' is not finite", bone.name);
+    bones.push_back(std::move(bone));
+    return static_cast<int>(bones.size()) - 1;
+}
+
+Clip& Asset::AddClip(std::string name, double seconds) {
+    if (name.empty() || FindClip(name) != nullptr)
+        name = fmt::format("{}{}", name.empty() ? "Clip" : name, clips.size());
+    return clips.emplace_back(Clip{std::move(name), RoundedDelay(seconds), std::vector<Track>(bones.size())});
 }
 
 int Asset::FindBone(std::string_view name) const {

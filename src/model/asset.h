@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <glm/ext/vector_uint4_sized.hpp>
@@ -33,7 +34,12 @@ struct Vertex {
     glm::vec2 uv{0};  ///< From the image's top left.
     glm::vec4 color{1};
     glm::u16vec4 joints{0};  ///< Into the mesh's joints.
-    glm::vec4 weights{0};    ///< They add up to 1.
+    glm::vec4 weights{0};    ///< They add up to 1, once they are normalised.
+
+    /// Keeps the four heaviest, heaviest first.
+    void AddWeight(std::uint16_t joint, float weight);
+    /// A vertex without any weight follows the first joint.
+    void NormalizeWeights();
 };
 
 struct Joint {
@@ -60,17 +66,45 @@ struct Texture {
     std::string bytes;           ///< Of an embedded image file, such as a PNG.
 };
 
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+struct Sampler {
+    Wrap wrap_u = Wrap::Repeat;
+    Wrap wrap_v = Wrap::Repeat;
+    bool nearest = false;  ///< Whether magnified texels stay square.
+};
+
+enum class AlphaMode : std::uint8_t {
+    Opaque,
+    Mask,  ///< There is a hole where the alphas of colour, vertex and texture multiply to less than the cutoff.
+    Blend,
+};
+
 struct Material {
     glm::vec4 color{1};
     int texture = kNone;  ///< Of the base colour. kNone also if its file is missing.
+    Sampler sampler;
+    AlphaMode alpha_mode = AlphaMode::Blend;
+    float alpha_cutoff = 0.5F;
     bool two_sided = false;
 };
 
-/// Values at rising times, in seconds.
+enum class Interpolation : std::uint8_t { Linear, Step, CubicSpline };
+
+/// Values at rising times, in seconds. T is vec3 or quat.
 template <class T>
 struct Curve {
+    Interpolation interpolation = Interpolation::Linear;
     std::vector<float> times;
     std::vector<T> values;
+    std::vector<std::pair<T, T>> tangents;  ///< Of a spline: the change in a second, into each key and out of it.
+
+    // These throw Error for a number that is not finite, and for a key out of order.
+    void AddKey(float seconds, T value);
+    void AddTangents(T in, T out);
+
+    /// `rest` if there is no key.
+    [[nodiscard]] T At(float seconds, T rest) const;
 };
 
 /// How one bone moves. What an empty curve would give stays at rest.
@@ -98,7 +132,13 @@ struct Asset {
     std::vector<Texture> textures;
     std::vector<Clip> clips;
     CollisionMesh collision;
-    Bounds bounds;  ///< At rest.
+    Bounds bounds;               ///< At rest.
+    bool linear_colors = false;  ///< Whether they are amounts of light, as in glTF, and not what a screen shows.
+
+    /// Returns its index. Throws Error if its transform is not finite.
+    int AddBone(Bone bone);
+    /// With an empty track for each bone. One whose name is empty or taken is named by its position.
+    Clip& AddClip(std::string name, double seconds);
 
     /// The first of that name, or kNone.
     [[nodiscard]] int FindBone(std::string_view name) const;

@@ -3,12 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <assimp/MemoryIOWrapper.h>
-
-#include "base/files.h"
 #include "base/text.h"
-#include "model/gltf.h"
-#include "model/import.h"
 
 namespace tickwork::model {
 namespace {
@@ -22,22 +17,13 @@ std::string WithoutEscapes(std::string uri) {
     return uri;
 }
 
-bool HasExtension(const std::filesystem::path& path, std::string_view lower_case) {
-    return LowerCase(path.extension()) == lower_case;
-}
-
-std::string Contents(const std::filesystem::path& path) {
-    if (HasExtension(path, ".gltf")) return ReadText(path);
-    if (!HasExtension(path, ".obj") && !HasExtension(path, ".mtl")) return ReadFile(path);
-    // Assimp skips an indented line, which shifts every index after it.
-    const std::string indented = ReadText(path);
-    std::string text;
-    for (const std::string_view line : Split(indented, '\n'))
-        text.append(line.substr(std::min(line.find_first_not_of(" \t"), line.size()))).append("\n");
-    return text;
-}
-
 }  // namespace
+
+bool IsInside(const std::filesystem::path& folder, const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
+    return !error && std::ranges::mismatch(folder, real).in1 == folder.end();
+}
 
 std::filesystem::path FindInside(const std::filesystem::path& folder, const std::filesystem::path& path) {
     for (const std::filesystem::path& spelling : {path, folder / WithoutEscapes(path.lexically_relative(folder))}) {
@@ -47,25 +33,17 @@ std::filesystem::path FindInside(const std::filesystem::path& folder, const std:
     return {};
 }
 
-ProjectFiles::ProjectFiles(std::filesystem::path folder, const std::filesystem::path& model)
-    : folder_(std::move(folder)) {
-    if (!Exists(model.c_str())) return;
-    std::string& bytes = contents_[model] = Contents(model);
-    if (HasExtension(model, ".gltf") || HasExtension(model, ".glb"))
-        contents_[model.parent_path() / kIdentitiesFile] = MendGltf(bytes);
+std::filesystem::path FindImage(const std::filesystem::path& folder, const std::string& model, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    const std::filesystem::path beside = (folder / model).parent_path();
+    for (const std::filesystem::path& path : {beside / name, beside / std::filesystem::path(name).filename()}) {
+        if (const std::filesystem::path found = FindInside(folder, path); !found.empty()) return canonical(found);
+    }
+    return {};
 }
 
-bool ProjectFiles::Exists(const char* path) const {
-    return contents_.contains(path) || !FindInside(folder_, path).empty();
+bool HasExtension(const std::filesystem::path& path, std::string_view lower_case) {
+    return LowerCase(path.extension()) == lower_case;
 }
-
-Assimp::IOStream* ProjectFiles::Open(const char* path, const char* /*mode*/) {
-    if (!Exists(path)) return nullptr;
-    if (!contents_.contains(path)) contents_[path] = Contents(FindInside(folder_, path));
-    const std::string& bytes = contents_[path];
-    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-}
-
-void ProjectFiles::Close(Assimp::IOStream* file) { delete file; }
 
 }  // namespace tickwork::model

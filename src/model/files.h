@@ -1,31 +1,23 @@
 #pragma once
 
-#include <filesystem>
-#include <map>
-#include <string>
+// Finds the files that a model names. Whatever lies outside the project's canonical `folder` does not exist.
 
-#include <assimp/IOSystem.hpp>
+#include <filesystem>
+#include <string>
+#include <string_view>
 
 namespace tickwork::model {
 
-/// The file that a model names, plainly or with the `%20` of a URI. Empty unless there is one inside `folder`.
+/// Whether a path is in `folder` once its links and `..` have been followed.
+bool IsInside(const std::filesystem::path& folder, const std::filesystem::path& path);
+
+/// The file that a model names, plainly or with the `%20` of a URI. Empty if there is none.
 std::filesystem::path FindInside(const std::filesystem::path& folder, const std::filesystem::path& path);
 
-/// How Assimp sees the disk. What lies outside the project does not exist, and what Assimp would misread or crash on is
-/// first mended or refused.
-class ProjectFiles final : public Assimp::IOSystem {
-public:
-    /// Throws Error if the model is refused.
-    ProjectFiles(std::filesystem::path folder, const std::filesystem::path& model);
+/// The same for an image of `model`, which is a path from `folder`. Exporters often write a path of the artist's
+/// machine, so the bare name beside the model counts too.
+std::filesystem::path FindImage(const std::filesystem::path& folder, const std::string& model, std::string name);
 
-    bool Exists(const char* path) const override;
-    [[nodiscard]] char getOsSeparator() const override { return '/'; }
-    Assimp::IOStream* Open(const char* path, const char* mode) override;
-    void Close(Assimp::IOStream* file) override;
-
-private:
-    std::filesystem::path folder_;
-    std::map<std::filesystem::path, std::string> contents_;  ///< Of those read so far.
-};
+bool HasExtension(const std::filesystem::path& path, std::string_view lower_case);
 
 }  // namespace tickwork::model

@@ -11,7 +11,4 @@ namespace tickwork::model {
 /// cause.
 Asset Import(const std::filesystem::path& folder, const std::string& file);
 
-/// Whether a path is in the canonical `folder` once its links and `..` have been followed.
-bool IsInside(const std::filesystem::path& folder, const std::filesystem::path& path);
-
 }  // namespace tickwork::model

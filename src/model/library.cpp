@@ -7,6 +7,7 @@
 #include "base/fail.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "model/files.h"
 #include "model/import.h"
 #include "world/project_data.h"
 

@@ -91,9 +91,10 @@ void Model::PlaceAttachments() {
     if (attachments.empty()) return;
     const model::Pose pose(*this);
     for (const Attachment& attachment : attachments) {
-        const Transform bone = pose.Now(pose.asset().RequireBone(attachment.bone));
-        attachment.child.set_local_position(bone.ToParent(attachment.position));
-        attachment.child.set_local_rotation(bone.rotation * attachment.rotation);
+        const Transform placed =
+            pose.Now(pose.asset().RequireBone(attachment.bone), {attachment.position, attachment.rotation});
+        attachment.child.set_local_position(placed.position);
+        attachment.child.set_local_rotation(placed.rotation);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <glm/ext/matrix_transform.hpp>
+
 namespace tickwork::model {
 namespace {
 
@@ -11,7 +13,19 @@ Transform Blend(const Transform& from, const Transform& to, float fraction) {
             glm::mix(from.scale, to.scale, fraction)};
 }
 
+/// How a rotation looks in the mirror that the signs of `scale` make.
+quat Mirrored(quat rotation, vec3 scale) {
+    const vec3 signs = glm::mix(vec3(1), vec3(-1), glm::lessThan(scale, vec3(0)));
+    return {rotation.w, vec3(rotation.x, rotation.y, rotation.z) * signs * (signs.x * signs.y * signs.z)};
+}
+
 }  // namespace
+
+Pose::Frame Pose::Frame::Child(const Transform& local) const {
+    return {{pose.position + (axes * local.position), pose.rotation * Mirrored(local.rotation, pose.scale),
+             pose.scale * local.scale},
+            axes * glm::mat3_cast(local.rotation) * glm::mat3(glm::scale(glm::mat4(1), local.scale))};
+}
 
 Pose::Pose(const Model& model, float seconds_ago) : model_(&model), asset_(&model.asset()) {
     const Ref<Animator> animator = Of<Animator>(model.entity());
@@ -30,31 +44,32 @@ Pose::Pose(const Model& model, float seconds_ago) : model_(&model), asset_(&mode
 }
 
 Transform Pose::AtRest(int bone) const {
-    Transform pose;
-    for (const int link : Lineage(bone)) pose = pose.ToParent(asset_->bones[link].rest);
-    return pose;
+    Frame frame;
+    for (const int link : Lineage(bone)) frame = frame.Child(asset_->bones[link].rest);
+    return frame.pose;
 }
 
 std::vector<glm::mat4> Pose::BoneMatrices() const {
     const std::vector<Bone>& bones = asset_->bones;
-    std::vector<Transform> locals(bones.size());
-    std::vector<quat> rotations(bones.size());
+    std::vector<Frame> frames(bones.size());
+    std::vector<glm::mat4> matrices(bones.size());
     for (int bone = 0; bone < std::ssize(bones); ++bone) {
-        const quat above = bones[bone].parent == kNone ? quat(1, 0, 0, 0) : rotations[bones[bone].parent];
-        locals[bone] = Local(bone, above);
-        rotations[bone] = above * locals[bone].rotation;
+        const Frame above = bones[bone].parent == kNone ? Frame() : frames[bones[bone].parent];
+        frames[bone] = above.Child(Local(bone, above.pose));
+        matrices[bone] = frames[bone].axes;
+        matrices[bone][3] = {frames[bone].pose.position, 1};
     }
-    return asset_->BoneMatrices(locals);
+    return matrices;
 }
 
-Transform Pose::Now(int bone) const {
-    Transform pose;
-    for (const int link : Lineage(bone)) pose = pose.ToParent(Local(link, pose.rotation));
-    pose.rotation = glm::normalize(pose.rotation);
-    return pose;
+Transform Pose::Now(int bone, const Transform& offset) const {
+    Frame frame;
+    for (const int link : Lineage(bone)) frame = frame.Child(Local(link, frame.pose));
+    frame.pose.rotation = glm::normalize(frame.pose.rotation);
+    return frame.Child(offset).pose;
 }
 
-Transform Pose::Local(int bone, quat parent_rotation) const {
+Transform Pose::Local(int bone, const Transform& parent) const {
     const Transform& rest = asset_->bones[bone].rest;
     Transform local = rest;
     for (const Layer& layer : layers_) {
@@ -62,7 +77,8 @@ Transform Pose::Local(int bone, quat parent_rotation) const {
     }
     const auto adjustment = std::ranges::find(model_->adjustments_, asset_->bones[bone].name, &Model::Adjustment::bone);
     if (adjustment != model_->adjustments_.end()) {
-        local.rotation = glm::conjugate(parent_rotation) * adjustment->turn * parent_rotation * local.rotation;
+        local.rotation = Mirrored(glm::conjugate(parent.rotation) * adjustment->turn * parent.rotation, parent.scale) *
+                         local.rotation;
     }
     return local;
 }

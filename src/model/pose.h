@@ -17,8 +17,8 @@ public:
     /// Whether nothing animates or adjusts it.
     [[nodiscard]] bool is_rest() const { return layers_.empty() && model_->adjustments_.empty(); }
 
-    /// In the entity's space.
-    [[nodiscard]] Transform Now(int bone) const;
+    /// In the entity's space: the bone, or what lies at `offset` in the bone's space.
+    [[nodiscard]] Transform Now(int bone, const Transform& offset = {}) const;
     /// The same without animation or adjustment.
     [[nodiscard]] Transform AtRest(int bone) const;
 
@@ -32,8 +32,16 @@ private:
         float weight = 1;
     };
 
-    /// In the parent's space, which `parent_rotation` turns into the entity's.
-    [[nodiscard]] Transform Local(int bone, quat parent_rotation) const;
+    /// A bone in the entity's space.
+    struct Frame {
+        Transform pose;
+        glm::mat3 axes{1};  ///< With the shear that a turn below a stretch gives, which a Transform cannot hold.
+
+        [[nodiscard]] Frame Child(const Transform& local) const;
+    };
+
+    /// In the parent's space. `parent` is in the entity's.
+    [[nodiscard]] Transform Local(int bone, const Transform& parent) const;
     /// The bone and its ancestors, the root first.
     [[nodiscard]] std::vector<int> Lineage(int bone) const;
 

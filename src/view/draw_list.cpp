@@ -19,6 +19,8 @@ glm::mat4 MatrixOf(vec3 position, vec3 scale, quat rotation = {1, 0, 0, 0}) {
     return {{axes[0] * scale.x, 0}, {axes[1] * scale.y, 0}, {axes[2] * scale.z, 0}, {position, 1}};
 }
 
+bool IsMirror(const glm::mat4& matrix) { return glm::determinant(glm::mat3(matrix)) < 0; }
+
 }  // namespace
 
 void DrawList::Gather(const World& world, const Viewpoint& viewpoint, const RenderOptions& options) {
@@ -65,7 +67,10 @@ void DrawList::Draw(int pass, const Program& program, std::optional<bool> textur
         // A back casts a shadow even where it is not drawn.
         pass >= kPicture && !surface->two_sided ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE);
         glCullFace(mirrored ? GL_FRONT : GL_BACK);
-        glBindTexture(GL_TEXTURE_2D, surface->texture);
+        if (textured.value_or(false)) {
+            surface->BindTexture();
+            program.Set("alpha_cutoff", surface->alpha_cutoff);
+        }
         glBindVertexArray(surface->vertex_array.name());
         Fill<Instance>(GL_ARRAY_BUFFER, instance_buffer_, instances);
         for (GLuint row = 0; row < sizeof(Instance) / sizeof(glm::vec4); ++row)
@@ -113,16 +118,19 @@ void DrawList::AddFile(const Model& model, const Look& look, float seconds_ago) 
         if (joints.size() == 1) {
             Add(surface, look, joints[0]);
         } else {
-            Add(surface, look, glm::mat4(1), static_cast<float>(joints_.size()));
+            // One vertex stands for all in telling whether the joints mirror the mesh.
+            const std::vector<model::Vertex>& vertices = asset.meshes[asset.parts[i].mesh].vertices;
+            const bool mirrored = !vertices.empty() && IsMirror(model::Skin(vertices.front(), joints));
+            Add(surface, look, glm::mat4(1), Skinning{static_cast<float>(joints_.size()), mirrored});
             for (const glm::mat4& joint : joints) joints_.emplace_back(glm::transpose(joint));
         }
     }
 }
 
-void DrawList::Add(const Surface& surface, const Look& look, const glm::mat4& local, float first_joint) {
+void DrawList::Add(const Surface& surface, const Look& look, const glm::mat4& local, std::optional<Skinning> skinning) {
     const glm::mat4 placement = look.placement * local;
-    const bool mirrored = glm::determinant(glm::mat3(placement)) < 0;
-    const Instance instance{Rows(glm::transpose(placement)), look.color, first_joint};
+    const bool mirrored = IsMirror(placement) != (skinning && skinning->mirrored);
+    const Instance instance{Rows(glm::transpose(placement)), look.color, skinning ? skinning->first_joint : -1};
     const std::size_t index = (2 * surface.number) + (mirrored ? 1 : 0);
     for (unsigned pass = 0; pass < passes_.size(); ++pass) {
         if ((look.passes & (1U << pass)) == 0) continue;

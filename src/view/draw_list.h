@@ -50,11 +50,16 @@ private:
         unsigned passes = 0;  ///< A bit for each.
     };
 
+    struct Skinning {
+        float first_joint;  ///< In `joints_`.
+        bool mirrored;
+    };
+
     /// `pose` is from the camera's position.
     [[nodiscard]] unsigned PassesOf(const Model& model, const Transform& pose, const Frustum& frustum) const;
     void AddPrimitive(const Model& model, const Look& look);
     void AddFile(const Model& model, const Look& look, float seconds_ago);
-    void Add(const Surface& surface, const Look& look, const glm::mat4& local, float first_joint = -1);
+    void Add(const Surface& surface, const Look& look, const glm::mat4& local, std::optional<Skinning> skinning = {});
 
     Meshes& meshes_;
     const Shadows& shadows_;

@@ -12,10 +12,15 @@
 namespace tickwork::view {
 namespace {
 
-/// glTF's colours are amounts of light; those of the other formats are as a screen shows them, like ours.
-bool HasLinearColors(const model::Asset& asset) {
-    return std::ranges::any_of(std::array{".gltf", ".glb", ".GLTF", ".GLB"},
-                               [&](const char* extension) { return asset.file.ends_with(extension); });
+GLint ToGl(model::Wrap wrap) {
+    if (wrap == model::Wrap::Clamp) return GL_CLAMP_TO_EDGE;
+    return wrap == model::Wrap::Mirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
+}
+
+/// Nothing is blended, so a material that asks for it is cut out where its texture is less than half opaque.
+float CutoffOf(const model::Material& material) {
+    if (material.alpha_mode == model::AlphaMode::Opaque) return 0;
+    return material.alpha_mode == model::AlphaMode::Mask ? material.alpha_cutoff : 0.5F;
 }
 
 /// Into the bound texture. Throws Error with the cause.
@@ -38,10 +43,21 @@ void UploadImage(const std::string& bytes) {
 
 }  // namespace
 
+void Surface::BindTexture() const {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    if (texture == 0) return;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, ToGl(sampler.wrap_u));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, ToGl(sampler.wrap_v));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
+}
+
 Meshes::Meshes(std::function<void(const Diagnostic&)> report) : report_(std::move(report)) {
     using enum ModelShape;
     for (const ModelShape shape : {Box, Sphere, Capsule, Cylinder, Cone})
-        primitives_.push_back(Upload(PrimitiveMesh(shape), vec3(1), false));
+        primitives_.push_back(Upload(PrimitiveMesh(shape), {}, false));
+    constexpr std::uint32_t kWhite = ~0U;
+    glBindTexture(GL_TEXTURE_2D, white_.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &kWhite);
 }
 
 void Meshes::Serve(const Project& project) {
@@ -64,9 +80,9 @@ const UploadedAsset& Meshes::Of(const model::Asset& asset) {
     for (const model::Texture& texture : asset.textures) uploaded.textures.push_back(Upload(texture, asset));
     for (const model::Mesh& mesh : asset.meshes) {
         const model::Material& material = asset.materials[mesh.material];
-        Surface& surface = uploaded.surfaces.emplace_back(Upload(mesh, material.color, HasLinearColors(asset)));
-        surface.two_sided = material.two_sided;
+        Surface& surface = uploaded.surfaces.emplace_back(Upload(mesh, material, asset.linear_colors));
         if (material.texture != model::kNone) surface.texture = uploaded.textures[material.texture].name();
+        if (surface.texture == 0 && material.alpha_mode == model::AlphaMode::Mask) surface.texture = white_.name();
     }
     std::vector<Transform> rest;
     for (const model::Bone& bone : asset.bones) rest.push_back(bone.rest);
@@ -80,22 +96,26 @@ void Meshes::Warn(std::string message, std::string file) {
         report_({.message = std::move(message), .place = {std::move(file)}, .severity = Severity::Warning});
 }
 
-Surface Meshes::Upload(const model::Mesh& mesh, vec3 color, bool colors_are_linear) {
+Surface Meshes::Upload(const model::Mesh& mesh, const model::Material& material, bool colors_are_linear) {
     using model::Vertex;
     std::vector<Vertex> vertices = mesh.vertices;
     for (Vertex& vertex : vertices) {
-        const vec3 tinted = glm::max(vec3(vertex.color) * color, 0.F);
-        vertex.color = {colors_are_linear ? glm::sqrt(tinted) : tinted, 1};
+        const glm::vec4 tinted = glm::max(vertex.color * material.color, 0.F);
+        vertex.color = {colors_are_linear ? glm::sqrt(vec3(tinted)) : vec3(tinted),
+                        material.alpha_mode == model::AlphaMode::Mask ? tinted.a : 1};
     }
     Surface surface{surface_count_++, MakeVertexArray(), MakeBuffer(), MakeBuffer(),
                     static_cast<GLsizei>(mesh.indices.size())};
+    surface.sampler = material.sampler;
+    surface.alpha_cutoff = CutoffOf(material);
+    surface.two_sided = material.two_sided;
     glBindVertexArray(surface.vertex_array.name());
     Fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, surface.indices, mesh.indices, GL_STATIC_DRAW);
     Fill<Vertex>(GL_ARRAY_BUFFER, surface.vertices, vertices, GL_STATIC_DRAW);
     BindAttribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), Per::Vertex);
     BindAttribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal), Per::Vertex);
     BindAttribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv), Per::Vertex);
-    BindAttribute(3, 3, sizeof(Vertex), offsetof(Vertex, color), Per::Vertex);
+    BindAttribute(3, 4, sizeof(Vertex), offsetof(Vertex, color), Per::Vertex);
     BindAttribute(4, 4, sizeof(Vertex), offsetof(Vertex, joints), Per::Vertex, GL_UNSIGNED_SHORT);
     BindAttribute(5, 4, sizeof(Vertex), offsetof(Vertex, weights), Per::Vertex);
     glBindVertexArray(0);

@@ -19,7 +19,12 @@ struct Surface {
     GlObject indices;
     GLsizei index_count = 0;
     GLuint texture = 0;  ///< Not owned; 0 for none.
+    model::Sampler sampler;
+    float alpha_cutoff = 0;  ///< Where the alphas of vertex and texture multiply to less, there is a hole.
     bool two_sided = false;
+
+    /// With this surface's sampler, since others may use the same texture with another.
+    void BindTexture() const;
 };
 
 /// A model file on the graphics card.
@@ -44,12 +49,13 @@ public:
     void Warn(std::string message, std::string file = {});
 
 private:
-    Surface Upload(const model::Mesh& mesh, vec3 color, bool colors_are_linear);
+    Surface Upload(const model::Mesh& mesh, const model::Material& material, bool colors_are_linear);
     GlObject Upload(const model::Texture& texture, const model::Asset& asset);
 
     std::function<void(const Diagnostic&)> report_;
     std::set<std::pair<std::string, std::string>> warned_;
     std::size_t surface_count_ = 0;
+    GlObject white_ = MakeTexture();   ///< For a mask without a texture, as only the textured shader makes holes.
     std::vector<Surface> primitives_;  ///< By ModelShape.
     std::optional<Project> project_;   ///< Keeps the keys below in place.
     std::map<const model::Asset*, UploadedAsset> assets_;

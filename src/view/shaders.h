@@ -8,7 +8,7 @@ inline constexpr const char* kInstanceShader = R"(
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
-layout(location = 3) in vec3 vertex_color;
+layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in vec4 vertex_joints;
 layout(location = 5) in vec4 vertex_weights;
 layout(location = 6) in mat3x4 placement_rows;
@@ -20,7 +20,7 @@ uniform mat4 to_clip;
 out vec3 position;
 out vec3 normal;
 out vec2 uv;
-out vec3 color;
+out vec4 color;
 
 mat4 Joint(int i) {
     int row = 3 * int(color_and_first_joint.w + vertex_joints[i] + 0.5);
@@ -35,7 +35,7 @@ void main() {
     position = (placement * vec4(vertex_position, 1)).xyz;
     normal = normalize(mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * vertex_normal);
     uv = vertex_uv;
-    color = vertex_color * color_and_first_joint.rgb;
+    color = vertex_color * vec4(color_and_first_joint.rgb, 1);
     gl_Position = to_clip * vec4(position, 1);
 })";
 
@@ -58,6 +58,7 @@ uniform vec3 ambient;
 uniform float haze_distance;
 uniform vec3 forward;
 uniform sampler2D image;
+uniform float alpha_cutoff;
 uniform sampler2DArrayShadow shadow_maps;
 uniform mat4 to_sun_axes;
 uniform mat4 shadow_spheres;  // Centre and radius of each cascade.
@@ -66,7 +67,7 @@ uniform vec3 shadow_ends;
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
-in vec3 color;
+in vec4 color;
 
 float Sunlit(vec3 facing) {
     float ahead = dot(position, forward);
@@ -84,10 +85,10 @@ float Sunlit(vec3 facing) {
 }
 
 void main() {
-    vec3 albedo = color;
+    vec3 albedo = color.rgb;
 #ifdef TEXTURED
     vec4 texel = texture(image, uv);
-    if (texel.a < 0.5) discard;
+    if (texel.a * color.a < alpha_cutoff) discard;
     albedo *= texel.rgb;
 #endif
     vec3 facing = normalize(gl_FrontFacing ? normal : -normal);

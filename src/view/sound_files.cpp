@@ -8,7 +8,7 @@
 
 #include "base/fail.h"
 #include "base/files.h"
-#include "model/import.h"
+#include "model/files.h"
 
 namespace tickwork::view {
 

@@ -89,9 +89,9 @@ TEST_F(Files, ASkinNeedsNoBindMatrices) {
 TEST_F(Files, ThoseThatWouldCrashTheImporterAreRefused) {
     std::string chain;
     for (int i = 1; i < 20'000; ++i) chain += fmt::format(R"({{"children": [{}]}}, )", i);
-    folder.Write("models/deep.gltf", R"({"nodes": [)" + chain + "{}]}");
+    folder.Write("models/deep.gltf", R"({"asset": {"version": "2.0"}, "nodes": [)" + chain + "{}]}");
     folder.Write("models/nested.gltf", std::string(200'000, '['));
-    folder.Write("models/twice.gltf", R"({"nodes": [{"children": [1, 1]}, {}]})");
+    folder.Write("models/twice.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"children": [1, 1]}, {}]})");
     folder.Write("models/other.fbx", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
     EXPECT_ERROR(Using("deep.gltf"), "nest deeper than the limit of 256");
     EXPECT_ERROR(Using("nested.gltf"), "nests deeper than the limit of 256");
@@ -139,11 +139,14 @@ TEST(RealModels, TheFoxHasItsSkinClipsAndTexture) {
 TEST(RealModels, OrdinaryFilesLoadAndBrokenOnesAreRefused) {
     const fs::path models = "/usr/share/assimp/models";
     if (!fs::exists(models)) GTEST_SKIP() << "assimp-testmodels is not installed";
-    // Broken on purpose, damaged (transparentTest), in UTF-16, or nothing but points and lines.
+    // Broken on purpose, damaged (transparentTest), in UTF-16, with an unknown extension, or nothing but points and
+    // lines.
     const auto unusable = Split(
-        "transparentTest UTF16 point_cloud testline testpoints Infinites AllIndicesOutOfRange MissingBin Recursive "
-        "SchemaFailures TestNoRootNode Mode_00 Mode_01 Mode_02 Mode_03 Mode_07 Mode_08 Mode_09 Mode_10 issue_3269 "
-        "wrongTypes",
+        "transparentTest UTF16 point_cloud testline testpoints Infinites OutOfRange MissingBin Recursive "
+        "SchemaFailures TestNoRootNode Mode_00 Mode_01 Mode_02 Mode_03 Mode_07 Mode_08 Mode_09 Mode_10 badArray "
+        "badNumber "
+        "badObject "
+        "techniqueWebGL",
         ' ');
     for (const char* format : {"FBX", "OBJ", "glTF2"}) {
         for (const std::string& file : ListFiles(models, format, {".fbx", ".obj", ".gltf", ".glb"})) {
@@ -152,6 +155,8 @@ TEST(RealModels, OrdinaryFilesLoadAndBrokenOnesAreRefused) {
             EXPECT_EQ(error != "(no error)", std::ranges::any_of(unusable, is_named)) << file << ": " << error;
         }
     }
+    const Bounds plain = model::Import(models, "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb").bounds;
+    EXPECT_TRUE(Near(model::Import(models, "glTF2/draco/2CylinderEngine.gltf").bounds.max, plain.max, 1));
     const Bounds centimetre_cube = model::Import(models, "FBX/phong_cube.fbx").bounds;
     EXPECT_TRUE(Near(centimetre_cube.max - centimetre_cube.min, vec3(0.01F)));
 }

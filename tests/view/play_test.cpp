@@ -109,6 +109,66 @@ TEST_F(Play, DrawsTexturesUprightAndMeshesAsTheyAreAnimated) {
     EXPECT_LT(picture.At(104, 95).r, 0.1F);
 }
 
+TEST_F(Play, DrawsGltfMaterialsAndMirrorsAsSpecified) {
+    // Green, then a blue that is wholly transparent.
+    const std::array<stbi_uc, 8> texels{0, 255, 0, 255, 0, 0, 255, 0};
+    folder.Write("models/.keep", "");
+    stbi_write_png((folder.path() / "models/two.png").c_str(), 2, 1, 4, texels.data(), 8);
+    // A square of 2 m that faces the camera. All of its first UVs are on the green, and its second on the blue.
+    const std::array<float, 28> numbers{1,    -1,  0,    -1,  -1,   0,   1,    1,   0,    -1,  1,    0,   0.25, 0.5,
+                                        0.25, 0.5, 0.25, 0.5, 0.25, 0.5, 0.75, 0.5, 0.75, 0.5, 0.75, 0.5, 0.75, 0.5};
+    folder.Write("models/square.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)});
+    const auto shifted = [](int texture, float by) {
+        return fmt::format(R"("pbrMetallicRoughness": {{"baseColorTexture": {{"index": {},
+            "extensions": {{"KHR_texture_transform": {{"offset": [{}, 0]}}}}}}}})",
+                           texture, by);
+    };
+    constexpr int kHole = -1;
+    const std::string second_uvs = R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "texCoord": 1}})";
+    const std::string faint_red = R"("pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 0.3]})";
+    const std::vector<std::tuple<std::string, std::string, int>> squares{
+        {second_uvs, "", 2},
+        {second_uvs + R"(, "alphaMode": "MASK")", "", kHole},
+        {shifted(0, 1), "", 1},
+        {shifted(1, 1), "", 2},
+        {shifted(2, -1), "", 2},
+        {faint_red + R"(, "alphaMode": "MASK")", "", kHole},
+        {faint_red + R"(, "alphaMode": "MASK", "alphaCutoff": 0.2)", "", 0},
+        {faint_red, R"(, "scale": [-1, 1, 1])", 0},
+    };
+    std::string scene;
+    for (int i = 0; i < std::ssize(squares); ++i) {
+        folder.Write(fmt::format("models/{}.gltf", i), R"({"asset": {"version": "2.0"}, "materials": [{)" +
+                                                           std::get<0>(squares[i]) + R"(}], "nodes": [{"mesh": 0)" +
+                                                           std::get<1>(squares[i]) + R"(}],
+            "meshes": [{"primitives": [{"mode": 5, "material": 0,
+                                        "attributes": {"POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 2}}]}],
+            "images": [{"uri": "two.png"}], "samplers": [{"wrapS": 33071}, {"wrapS": 33648}],
+            "textures": [{"source": 0}, {"source": 0, "sampler": 0}, {"source": 0, "sampler": 1}],
+            "buffers": [{"uri": "square.bin", "byteLength": 112}], "bufferViews": [{"buffer": 0, "byteLength": 112}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                          {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"},
+                          {"bufferView": 0, "byteOffset": 80, "componentType": 5126, "count": 4, "type": "VEC2"}]})");
+        scene += fmt::format("- {{position: [{}, 0, 0], components: {{Model: {{file: {}.gltf}}}}}}\n          ",
+                             7 - (2 * i), i);
+    }
+    WriteScene(scene);
+    const Picture picture = Shoot("1");
+    for (int i = 0; i < std::ssize(squares); ++i) {
+        const vec3 color = picture.At(30 + (20 * i), 100);
+        const int channel = std::get<2>(squares[i]);
+        EXPECT_TRUE(channel == kHole ? glm::length(color) < 0.15F : IsMostly(channel, color)) << "square " << i;
+    }
+}
+
+TEST_F(Play, ASkinWhoseJointsMirrorItShowsTheSameSide) {
+    WriteRig(folder);
+    std::string gltf = ReadFile(folder.path() / "models/rig.gltf");
+    folder.Write("models/rig.gltf", gltf.insert(gltf.find(R"("name": "Hips")"), R"("scale": [-1, 1, 1], )"));
+    WriteScene("- {rotation: [0, 180, 0], scale: [2, 2, 0.01], components: {Model: {file: rig.gltf}}}");
+    EXPECT_GT(Shoot("1").At(96, 95).r, 0.3F);
+}
+
 TEST_F(Play, TheFoxIsOrangeAndMovesItsLegs) {
     if (!std::filesystem::exists(DataFolder() / "Fox.glb")) GTEST_SKIP() << "no Fox.glb in " << DataFolder();
     folder.Write("models/Fox.glb", ReadFile(DataFolder() / "Fox.glb"));

@@ -1,0 +1,81 @@
+#include "model/gltf_draco.h"
+
+#include <cstring>
+
+#include <draco/compression/decode.h>
+
+namespace tickwork::model {
+namespace {
+
+/// Adds an accessor like `accessor` for tightly packed `bytes`, and returns its index.
+int AddAccessor(tinygltf::Model& model, tinygltf::Accessor accessor, std::vector<unsigned char> bytes) {
+    tinygltf::BufferView& view = model.bufferViews.emplace_back();
+    view.buffer = static_cast<int>(model.buffers.size());
+    view.byteLength = bytes.size();
+    model.buffers.emplace_back().data = std::move(bytes);
+    accessor.bufferView = static_cast<int>(model.bufferViews.size()) - 1;
+    accessor.byteOffset = 0;
+    model.accessors.push_back(std::move(accessor));
+    return static_cast<int>(model.accessors.size()) - 1;
+}
+
+int AddIndices(GltfFile& file, const draco::Mesh& mesh) {
+    constexpr std::size_t kFaceSize = sizeof(draco::Mesh::Face);
+    static_assert(kFaceSize == 3 * sizeof(std::uint32_t));
+    file.Charge(mesh.num_faces(), kFaceSize);
+    std::vector<unsigned char> bytes(mesh.num_faces() * kFaceSize);
+    for (std::uint32_t i = 0; i < mesh.num_faces(); ++i)
+        std::memcpy(&bytes[i * kFaceSize], mesh.face(draco::FaceIndex(i)).data(), kFaceSize);
+    tinygltf::Accessor accessor;
+    accessor.type = TINYGLTF_TYPE_SCALAR;
+    accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
+    accessor.count = std::size_t{3} * mesh.num_faces();
+    return AddAccessor(file.model, std::move(accessor), std::move(bytes));
+}
+
+int AddAttribute(GltfFile& file, const draco::Mesh& mesh, const draco::PointAttribute& attribute, int described_by) {
+    tinygltf::Accessor accessor = ItemAt(file.model.accessors, described_by, "accessor");
+    const auto size = static_cast<std::size_t>(attribute.byte_stride());
+    if (attribute.byte_stride() != accessor.ByteStride({}))
+        Fail("the Draco data of accessor {} is of another type than it says", described_by);
+    accessor.count = mesh.num_points();
+    file.Charge(accessor.count, size);
+    std::vector<unsigned char> bytes(accessor.count * size);
+    for (std::uint32_t i = 0; i < mesh.num_points(); ++i)
+        attribute.GetMappedValue(draco::PointIndex(i), &bytes[i * size]);
+    return AddAccessor(file.model, std::move(accessor), std::move(bytes));
+}
+
+void Decompress(GltfFile& file, const tinygltf::Value& compression, tinygltf::Primitive& primitive) {
+    const tinygltf::Value& view = MemberOf(compression, "bufferView");
+    const std::span<const unsigned char> bytes = file.View(view.IsInt() ? view.GetNumberAsInt() : -1);
+    draco::DecoderBuffer buffer;
+    buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    if (!decoded.ok()) Fail("its Draco data is damaged: {}", decoded.status().error_msg_string());
+    const draco::Mesh& mesh = *decoded.value();
+
+    for (auto& [name, accessor] : primitive.attributes) {
+        const tinygltf::Value& id = MemberOf(MemberOf(compression, "attributes"), name);
+        if (!id.IsInt()) continue;
+        const draco::PointAttribute* attribute =
+            mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.GetNumberAsInt()));
+        if (attribute == nullptr) Fail("its Draco data lacks {}", name);
+        accessor = AddAttribute(file, mesh, *attribute, accessor);
+    }
+    primitive.attributes[kIndicesAttribute] = AddIndices(file, mesh);
+    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+}
+
+}  // namespace
+
+void DecompressMeshes(GltfFile& file) {
+    for (tinygltf::Mesh& mesh : file.model.meshes) {
+        for (tinygltf::Primitive& primitive : mesh.primitives) {
+            const tinygltf::Value& compression = ExtensionOf(primitive.extensions, "KHR_draco_mesh_compression");
+            if (compression.IsObject()) Decompress(file, compression, primitive);
+        }
+    }
+}
+
+}  // namespace tickwork::model
