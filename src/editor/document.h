@@ -53,7 +53,8 @@ public:
     Document& operator=(const Document&) = delete;
     ~Document() = default;
 
-    [[nodiscard]] bool is_prefab() const { return file_->name().starts_with("prefabs/"); }
+    [[nodiscard]] const std::string& name() const { return file_->name(); }
+    [[nodiscard]] bool is_prefab() const { return name().starts_with("prefabs/"); }
     [[nodiscard]] Library& library() const { return *library_; }
     /// Takes up other prefabs and types. Returns false, and is then of no use, if that changes which items there are.
     bool Rebase(Library& library);

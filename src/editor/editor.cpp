@@ -68,7 +68,11 @@ Editor::Editor(const Project& project, EditorOptions options)
 
 Editor::~Editor() {
     Stop();
-    session_->EndStep();
+    try {
+        session_->EndStep();
+    } catch (const Error& error) {
+        session_->Report(error);
+    }
     if (session_->options.recovery) session_->KeepRecovery();
     session_->replaying = true;
     world().End();

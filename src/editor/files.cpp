@@ -42,13 +42,43 @@ bool TakeFromDisk(Session& session, OpenFile& file, Library& library) {
     }
 }
 
-/// Makes the project and all documents agree with `bytes` for one file.
-void Replace(Session& session, OpenFile& file, const std::string& bytes) {
+/// Makes the project and all documents agree with `bytes` for one file, and with `texts` for others.
+void Replace(Session& session, OpenFile& file, const std::string& bytes, const detail::UnsavedFiles& texts = {}) {
     detail::UnsavedFiles unsaved = session.Unsaved();
+    for (const auto& [name, text] : texts) unsaved[name] = text;
     unsaved[file.name] = PlainText(bytes);
     session.Load(unsaved);
+    session.TakeTexts(texts);
     file.Take(*session.library, bytes, ++session.documents_made);
     session.Show(*session.file);
+}
+
+bool SayTheSame(const std::string& name, const std::string& text, const std::string& other) {
+    return Same(*ParseYaml(name, text)->root(), Yaml::From(*ParseYaml(name, other)->root()));
+}
+
+/// Opens every other file that has unsaved work of an earlier run, and returns that work.
+detail::UnsavedFiles OtherRecoveries(Session& session) {
+    const fs::path root = session.library->project().folder();
+    detail::UnsavedFiles texts;
+    for (const char* folder : {"scenes", "prefabs"}) {
+        for (const std::string& name : ListFiles(root, folder, {".yaml", ".yml"})) {
+            const fs::path recovery = OpenFile(root, name).recovery_path();
+            if (name != session.file->name && fs::exists(recovery) && session.FileNamed(name).has_old_recovery)
+                texts[name] = ReadText(recovery);
+        }
+    }
+    return texts;
+}
+
+void MarkRecovered(OpenFile& open) {
+    open.has_old_recovery = false;
+    open.recovery_state = OpenFile::kFirstState;
+    // The recovered work knows nothing of what was written after it.
+    std::error_code absent;
+    const auto written = [&](const auto& path) { return fs::last_write_time(path, absent); };
+    open.conflict = open.modified() && written(open.path) > written(open.recovery_path());
+    if (open.conflict) open.disk.reset();
 }
 
 }  // namespace
@@ -73,6 +103,29 @@ std::string FileOf(const Project& project, std::string_view folder, std::string_
     const std::string other = fmt::format("{}/{}.yml", folder, id);
     std::error_code absent;
     return fs::exists(project.folder() / other, absent) ? other : fmt::format("{}/{}.yaml", folder, id);
+}
+
+OpenFile& Session::FileNamed(const std::string& name) {
+    if (const auto known = files.find(name); known != files.end()) return known->second;
+    OpenFile open(library->project().folder(), name);
+    open.disk = open.ReadDisk();
+    open.Take(*library, open.disk.value_or(""), ++documents_made);
+    open.has_old_recovery = options.recovery && fs::exists(open.recovery_path());
+    return files.emplace(name, std::move(open)).first->second;
+}
+
+void Session::TakeTexts(const detail::UnsavedFiles& texts) {
+    std::vector<std::pair<OpenFile*, std::string>> taken;  // All are read before any is changed.
+    for (const auto& [name, text] : texts) {
+        OpenFile& open = FileNamed(name);
+        const bool is_as_saved = open.disk && !open.conflict && SayTheSame(name, text, PlainText(*open.disk));
+        taken.emplace_back(&open, is_as_saved ? *open.disk : open.BytesOf(text));
+    }
+    for (auto& [open, bytes] : taken) {
+        if (!open->done.empty())
+            Warn(fmt::format("{} followed a prefab's renaming, so it has no undo steps now", open->name));
+        open->Take(*library, std::move(bytes), ++documents_made);
+    }
 }
 
 void Session::Show(OpenFile& next) {
@@ -169,19 +222,14 @@ void Editor::Open(std::string_view file) {
         Stop();
         if (session.file->name == file) return;
     }
-    const auto [entry, is_new] = session.files.try_emplace(std::string(file), project().folder(), std::string(file));
-    editor::OpenFile& next = entry->second;
+    const bool is_new = !session.files.contains(file);
+    editor::OpenFile& next = session.FileNamed(std::string(file));
     try {
-        if (is_new) {
-            next.disk = next.ReadDisk();
-            next.Take(*session.library, next.disk.value_or(""), ++session.documents_made);
-            next.has_old_recovery = session.options.recovery && std::filesystem::exists(next.recovery_path());
-        }
         const editor::OpenFile* left = session.file;
         if (left != nullptr && left->document->is_prefab() && left->state() != left->loaded_state)
             session.Load(session.Unsaved());
     } catch (...) {
-        if (is_new) session.files.erase(entry);
+        if (is_new) session.files.erase(std::string(file));
         throw;
     }
     session.Show(next);
@@ -240,6 +288,7 @@ void Editor::Save(bool overwrite) {
         open.disk = std::move(bytes);
         open.conflict = false;
         open.saved_state = open.state();
+        open.unsaved_renamings.clear();
         editor::RemoveRecovery(open);
     }
     session.watcher.Changed();  // Those writes are no news.
@@ -252,7 +301,12 @@ void Editor::Revert(std::string_view file) {
     Stop();
     editor::OpenFile& open = found->second;
     const std::optional<std::string> disk = open.ReadDisk();
-    editor::Replace(*session_, open, disk.value_or(""));
+    // The other files go back to the names on disk.
+    editor::Renamings back = open.unsaved_renamings;
+    for (auto& entry : back) std::swap(entry.second.from, entry.second.to);
+    editor::Replace(
+        *session_, open, disk.value_or(""),
+        back.empty() ? detail::UnsavedFiles() : PlanMending(*open.document, back, session_->Unsaved()).texts);
     open.disk = disk;
     open.conflict = false;
     open.saved_state = editor::OpenFile::kFirstState;
@@ -276,14 +330,18 @@ void Editor::Recover() {
     editor::OpenFile& open = *session_->file;
     if (!open.has_old_recovery) Fail("there is no unsaved work on {} to recover", open.name);
     Stop();
-    editor::Replace(*session_, open, ReadFile(open.recovery_path()));
-    open.has_old_recovery = false;
-    open.recovery_state = editor::OpenFile::kFirstState;
-    // The recovered work knows nothing of what was written after it.
-    std::error_code absent;
-    const auto written = [&](const auto& path) { return std::filesystem::last_write_time(path, absent); };
-    open.conflict = open.modified() && written(open.path) > written(open.recovery_path());
-    if (open.conflict) open.disk.reset();
+    const std::string bytes = ReadFile(open.recovery_path());
+    detail::UnsavedFiles others;
+    try {
+        editor::Replace(*session_, open, bytes);
+    } catch (const Error&) {
+        // After a renaming in a prefab, the files that followed it load only together.
+        others = editor::OtherRecoveries(*session_);
+        if (others.empty()) throw;
+        editor::Replace(*session_, open, bytes, others);
+    }
+    editor::MarkRecovered(open);
+    for (const auto& other : others) editor::MarkRecovered(session_->FileNamed(other.first));
 }
 
 void Editor::DiscardRecovery() {

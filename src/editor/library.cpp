@@ -57,8 +57,10 @@ Resolved Library::Read(const Yaml& description, const content::EntityDraft* inhe
         if (link == nullptr) return;
         const content::PathReference& path = reader_.references()[static_cast<std::size_t>(link->number)];
         link->number = std::ssize(resolved.links);
-        resolved.links.push_back(
-            {.path = std::string(path.node->text), .component = path.component, .key = std::string(path.key)});
+        resolved.links.push_back({.path = std::string(path.node->text),
+                                  .component = path.component,
+                                  .key = std::string(path.key),
+                                  .spelling = path.node->text.data()});
     };
     for (const auto& component : draft.components) {
         if (component->type == nullptr) continue;

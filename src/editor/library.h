@@ -22,6 +22,7 @@ struct Link {
     bool outside = false;             ///< Whether it leads out of the prefab being edited, and so has no target yet.
     const Type* component = nullptr;  ///< What the target must have,
     std::string key;                  ///< and under which key, if that is given.
+    const char* spelling = nullptr;   ///< The address of the path's text where it was read; only to be compared.
 };
 
 /// What a description comes to, with all that it inherits.

@@ -11,13 +11,15 @@ void OpenFile::Take(Library& library, std::string bytes, std::uint32_t new_seria
     done.clear();
     undone.clear();
     selection.clear();
+    unsaved_renamings.clear();
     saved_state = disk == original ? kFirstState : kLostState;
     loaded_state = kFirstState;
     if (recovery_state) recovery_state = kLostState;
 }
 
-std::string OpenFile::Bytes(bool* kept_form) const {
-    const std::string text = document->Text(kept_form);
+std::string OpenFile::Bytes(bool* kept_form) const { return BytesOf(document->Text(kept_form)); }
+
+std::string OpenFile::BytesOf(const std::string& text) const {
     if (text == document->original_text()) return original;
     const std::size_t first_end = original.find_first_of("\r\n");
     std::string_view line_end = "\n";

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/document.h"
+#include "editor/renaming.h"
 
 namespace tickwork::editor {
 
@@ -31,6 +31,8 @@ struct OpenFile {
     void Take(Library& library, std::string bytes, std::uint32_t new_serial);
     /// With the line ends and the byte order mark that it had.
     [[nodiscard]] std::string Bytes(bool* kept_form = nullptr) const;
+    /// The same for another text.
+    [[nodiscard]] std::string BytesOf(const std::string& text) const;
 
     [[nodiscard]] std::uint64_t state() const { return done.empty() ? kFirstState : done.back().serial; }
     [[nodiscard]] bool modified() const { return state() != saved_state; }
@@ -46,6 +48,7 @@ struct OpenFile {
     std::vector<Step> done;
     std::vector<Step> undone;
     std::vector<ItemId> selection;  ///< In the order of choosing.
+    Renamings unsaved_renamings;    ///< Of a prefab: from the names on disk to those that other files now use.
 
     std::optional<std::string> disk;  ///< What was there when it was last read or written.
     bool conflict = false;            ///< Whether something else has been seen there since.

@@ -46,6 +46,7 @@ struct Session {
     /// For after moves and renamings, inside Edit.
     void MendPaths() const;
     void BeginStep(std::string_view label);
+    /// Throws Error, and takes the step back, if other files cannot follow its renamings.
     void EndStep();
     void TakeBack(std::size_t mark);
     /// Moves the last step of `from` to `to`.
@@ -61,7 +62,11 @@ struct Session {
 
     // Files; see files.cpp.
 
+    /// Opens it, without showing it, unless it is open already.
+    OpenFile& FileNamed(const std::string& name);
     void Show(OpenFile& next);
+    /// Gives files new texts, as unsaved edits. They lose their undo steps.
+    void TakeTexts(const detail::UnsavedFiles& texts);
     /// The modified files as they are now.
     [[nodiscard]] detail::UnsavedFiles Unsaved() const;
     /// Loads the project with `unsaved`, and bases every document on it. Another file must then be shown.
@@ -102,6 +107,9 @@ struct Session {
 
 private:
     void Settle();
+    /// Makes the project's overrides and paths follow what a prefab's changes renamed. Throws Error before it has
+    /// changed anything.
+    void FollowRenamings(std::span<const Change> changes);
 };
 
 /// As Editor::BoundsOf, for an entity of any world.

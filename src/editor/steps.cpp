@@ -63,6 +63,20 @@ void Session::Settle() {
     SetSelection(std::vector(file->selection));
 }
 
+void Session::FollowRenamings(std::span<const Change> changes) {
+    const Renamings renamings = document().is_prefab() ? RenamingsIn(document(), changes) : Renamings();
+    if (renamings.empty()) return;
+    const Mending mending = PlanMending(document(), renamings, Unsaved());
+    TakeTexts(mending.texts);
+    for (const auto& [id, renaming] : renamings)
+        file->unsaved_renamings.try_emplace(id, renaming).first->second.to = renaming.to;
+    if (replaying) return;  // The step holds the prefab's own paths.
+    for (const auto& [id, paths] : mending.paths) RespellPaths(document(), id, paths);
+    document().Refresh(false);
+    const detail::Scoped ignoring_hooks(replaying, true);
+    Settle();
+}
+
 void Session::TakeBack(std::size_t mark) {
     for (std::vector<Change>& changes = document().changes; changes.size() > mark; changes.pop_back())
         document().Apply(changes.back());
@@ -82,6 +96,13 @@ void Session::EndStep() {
     dragging = false;
     depth = 0;
     if (document().changes.empty()) return;
+    try {
+        FollowRenamings(document().changes);
+    } catch (...) {
+        TakeBack(0);
+        SetSelection(step.selection);
+        throw;
+    }
     step.changes = std::exchange(document().changes, {});
     step.serial = ++steps_made;
     Condense(step.changes);
@@ -98,15 +119,27 @@ void Session::RequireIdle(std::string_view what) {
 bool Session::Replay(std::vector<Step>& from, std::vector<Step>& to, bool backwards) {
     RequireIdle(backwards ? "Undo" : "Redo");
     if (from.empty() || game) return false;
+    std::vector<Change>& changes = from.back().changes;
+    const auto apply_all = [&](bool in_reverse) {
+        const auto apply = [&](Change& change) { document().Apply(change); };
+        if (in_reverse) {
+            std::ranges::for_each(changes | std::views::reverse, apply);
+        } else {
+            std::ranges::for_each(changes, apply);
+        }
+    };
+    apply_all(backwards);
+    try {
+        const detail::Scoped replay(replaying, true);
+        FollowRenamings(changes);
+    } catch (...) {
+        apply_all(!backwards);
+        TakeBack(0);
+        throw;
+    }
     Step& replayed = to.emplace_back(std::move(from.back()));
     from.pop_back();
     const std::vector<ItemId> selection = std::exchange(replayed.selection, file->selection);
-    const auto apply = [&](Change& change) { document().Apply(change); };
-    if (backwards) {
-        std::ranges::for_each(replayed.changes | std::views::reverse, apply);
-    } else {
-        std::ranges::for_each(replayed.changes, apply);
-    }
     TakeBack(0);
     SetSelection(selection);
     return true;

@@ -39,7 +39,8 @@ Yaml Document::WriteChildren(ItemId parent, const std::function<void(ItemId, Yam
     std::vector<Yaml> overrides;
     for (const ItemId id : Children(parent)) {
         Yaml child = Write(id, amend);
-        const bool was_bare = child.origin != nullptr && Same(**child.origin, child);
+        const bool was_bare =
+            child.origin != nullptr && ((*child.origin)->entries.size() == 1 || Same(**child.origin, child));
         if (items_[id].inherited == nullptr) {
             list.parts.push_back(std::move(child));
         } else if (child.parts.size() > 1 || was_bare) {

@@ -180,7 +180,7 @@ TEST(Commands, AnEditedPrefabReachesItsInstancesBeforeItIsSaved) {
     EXPECT_TRUE(desk->Undo());
 
     desk->Open("prefabs/guard.yaml");
-    desk["Guard/Head"].Rename("Skull");
+    desk["Guard/Head"].Delete();
     EXPECT_ERROR(desk->Save(), "cannot follow the path 'Guard/Head'");
     EXPECT_EQ(desk.OnDisk("prefabs/guard.yaml"), kGuardPrefab);
     desk->Undo();

@@ -54,6 +54,10 @@ children:
     children: [{name: Hat, components: {Unit: }}]
 )";
 
+inline std::string Replaced(std::string text, std::string_view from, std::string_view to) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
 /// A project in a temporary folder and an editor on it, with what it printed and reported.
 class Desk {
 public:

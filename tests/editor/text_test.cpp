@@ -23,10 +23,6 @@ entities:
   - prefab: guard
 )";
 
-std::string Replaced(std::string text, std::string_view from, std::string_view to) {
-    return text.replace(text.find(from), from.size(), to);
-}
-
 TEST(Text, AnUntouchedFileKeepsEveryByte) {
     const std::string odd = "\xEF\xBB\xBF%YAML 1.2\r\n---\r\nentities:\n-   ? name\r\n    : A\r\n...\r\n# no line end";
     for (const std::string& text : {std::string(kCommented), odd, std::string(), std::string("# nothing\n")}) {

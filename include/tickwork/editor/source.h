@@ -45,6 +45,7 @@ public:
     void SetParent(EntitySource parent) const { SetParent(parent, {}); }
 
     // References follow a renamed entity, and become none when it is deleted. Each returns false if a hook vetoes.
+    // In a prefab, the overrides and paths of all other files follow a renaming too, as part of the same undo step.
     bool Rename(std::string_view name) const;
     bool Delete() const;
 
