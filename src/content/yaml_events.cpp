@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <new>
 
-#include <libfyaml.h>
-
 namespace tickwork::content {
 namespace {
 

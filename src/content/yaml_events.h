@@ -9,12 +9,9 @@
 #include <string>
 #include <string_view>
 
-#include "content/yaml_text.h"
+#include <libfyaml.h>
 
-struct fy_diag;
-struct fy_event;
-struct fy_parser;
-struct fy_token;
+#include "content/yaml_text.h"
 
 namespace tickwork::content {
 

@@ -60,7 +60,7 @@ Resolved Library::Read(const Yaml& description, const content::EntityDraft* inhe
         resolved.links.push_back({.path = std::string(path.node->text),
                                   .component = path.component,
                                   .key = std::string(path.key),
-                                  .spelling = path.node->text.data()});
+                                  .spelling = std::to_address(path.node->text.begin())});
     };
     for (const auto& component : draft.components) {
         if (component->type == nullptr) continue;

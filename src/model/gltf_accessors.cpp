@@ -13,6 +13,10 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they are");
 
+/// Of a type whose numbers are of four bytes each.
+template <class T>
+constexpr std::size_t kComponents = sizeof(T) / 4;
+
 /// Evenly spaced elements in a buffer view, all of which lie inside it.
 class Elements {
 public:
@@ -45,7 +49,7 @@ public:
         if constexpr (std::is_integral_v<T>) {
             return static_cast<T>(Component(first));
         } else {
-            std::array<float, sizeof(T) / sizeof(float)> numbers{};
+            std::array<float, kComponents<T>> numbers{};
             for (std::size_t i = 0; i < numbers.size(); ++i)
                 numbers[i] = static_cast<float>(Component(first + (i * component_size_)));
             return std::bit_cast<T>(numbers);
@@ -97,13 +101,13 @@ void RequireUnsigned(int accessor, int component_type) {
 
 template <class T>
 std::vector<T> ReadAccessor(GltfFile& file, int index) {
-    constexpr std::size_t kComponents = sizeof(T) / sizeof(float);
     const tinygltf::Accessor& accessor = ItemAt(file.model.accessors, index, "accessor");
     const int components = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type));
-    if (components != static_cast<int>(kComponents))
-        Fail("the elements of accessor {} have {} numbers, where {} are needed", index, components, kComponents);
+    if (components != static_cast<int>(kComponents<T>))
+        Fail("the elements of accessor {} have {} numbers, where {} are needed", index, components, kComponents<T>);
     if (std::is_integral_v<T>) RequireUnsigned(index, accessor.componentType);
-    const Elements::Format format{accessor.componentType, kComponents, accessor.normalized && !std::is_integral_v<T>};
+    const Elements::Format format{accessor.componentType, kComponents<T>,
+                                  accessor.normalized && !std::is_integral_v<T>};
 
     file.Charge(accessor.count, sizeof(T));
     std::vector<T> values;

@@ -1,5 +1,6 @@
 #include "model/gltf_draco.h"
 
+#include <array>
 #include <cstring>
 
 #include <draco/compression/decode.h>
@@ -20,12 +21,14 @@ int AddAccessor(tinygltf::Model& model, tinygltf::Accessor accessor, std::vector
 }
 
 int AddIndices(GltfFile& file, const draco::Mesh& mesh) {
-    constexpr std::size_t kFaceSize = sizeof(draco::Mesh::Face);
-    static_assert(kFaceSize == 3 * sizeof(std::uint32_t));
+    constexpr std::size_t kFaceSize = 3 * sizeof(std::uint32_t);
     file.Charge(mesh.num_faces(), kFaceSize);
     std::vector<unsigned char> bytes(mesh.num_faces() * kFaceSize);
-    for (std::uint32_t i = 0; i < mesh.num_faces(); ++i)
-        std::memcpy(&bytes[i * kFaceSize], mesh.face(draco::FaceIndex(i)).data(), kFaceSize);
+    for (std::uint32_t i = 0; i < mesh.num_faces(); ++i) {
+        const draco::Mesh::Face& face = mesh.face(draco::FaceIndex(i));
+        const std::array corners{face[0].value(), face[1].value(), face[2].value()};
+        std::memcpy(&bytes[i * kFaceSize], corners.data(), kFaceSize);
+    }
     tinygltf::Accessor accessor;
     accessor.type = TINYGLTF_TYPE_SCALAR;
     accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
