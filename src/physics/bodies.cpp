@@ -6,6 +6,7 @@
 #include "physics/jolt_bodies.h"
 #include "physics/limits.h"
 #include "physics/meetings.h"
+#include "physics/platforms.h"
 
 namespace tickwork::physics {
 namespace {
@@ -51,6 +52,7 @@ void Relocate(Simulation& simulation, Body& body, bool teleported) {
 void FollowFields(Simulation& simulation, Body& body) {
     const bool teleported = std::exchange(body.teleported, false);
     const Mirror now = Observe(simulation, body.owner, body.source);
+    if (body.role == Role::Character) FollowParent(body);
     const bool reformed = now.form != body.seen.form;
     const bool retuned = now.tuning != body.seen.tuning;
     const bool moved = teleported || now.pose != body.seen.pose;
@@ -64,6 +66,9 @@ void FollowFields(Simulation& simulation, Body& body) {
     if (teleported) {
         body.earlier = body.settled = now.pose;
         body.placed = true;
+        body.rider.inherited = vec3(0);
+        body.rider.platform = kNoSlot;
+        simulation.strides.erase(simulation.SlotOf(body));
     }
     if (body.role == Role::Character) {
         body.driven = body.driven || now.pose.position != before.pose.position;
@@ -172,8 +177,10 @@ void Create(Simulation& simulation, Slot slot, const Component& owner, Source so
     body.placed = true;
     MakeJoltBody(simulation, body, shape);
     simulation.Lend(body);
-    if (source == Source::Character)
+    if (source == Source::Character) {
         simulation.characters.insert(std::ranges::lower_bound(simulation.characters, slot), slot);
+        RememberParent(body);
+    }
     if (source == Source::Trigger) {
         node.triggers.push_back(slot);
         ++simulation.trigger_count;
@@ -205,6 +212,7 @@ void Sync(Simulation& simulation) {
     for (const Slot slot : std::exchange(simulation.queue, {})) {
         Body& body = simulation.bodies[slot];
         body.queued = false;
+        if (!body.owner.alive()) continue;  // Nothing sees it any more, and Flush takes it out.
         try {
             FollowFields(simulation, body);
         } catch (const Error& error) {
@@ -244,6 +252,7 @@ void WritePose(Simulation& simulation, Body& body, Self self, const Pose& pose) 
     local.rotation = glm::normalize(wanted.rotation);
     const Transform rounded = body.entity.world_transform();
     body.seen.pose = {rounded.position, rounded.rotation};
+    if (body.role == Role::Character) RememberParent(body);
 }
 
 void LeaveCarried(Simulation& simulation) {

@@ -5,9 +5,12 @@
 #include <Jolt/Physics/Collision/ShapeCast.h>
 
 #include "physics/bodies.h"
+#include "physics/footing.h"
 #include "physics/joints.h"
 #include "physics/jolt_bodies.h"
 #include "physics/limits.h"
+#include "physics/platforms.h"
+#include "physics/waiting.h"
 
 namespace tickwork::physics {
 namespace {
@@ -71,8 +74,67 @@ private:
     mutable JPH::AABox searched_;  ///< What `near` holds the bodies of.
 };
 
-/// Works out what the ground, gravity and a jump add to the character's own velocity.
-void UpdateDrift(Character& character, JPH::CharacterVirtual& walker, vec3 gravity, float dt) {
+void Place(Simulation& simulation, JPH::CharacterVirtual& walker, JPH::RVec3Arg position) {
+    const Sieve nothing({});
+    walker.SetPosition(position);
+    walker.RefreshContacts(nothing, nothing, {}, {}, simulation.solver.memory);
+}
+
+/// Puts the walker where its entity was moved to, less the way that its platform is about to carry it anyway.
+void FollowEntity(Simulation& simulation, Body& body) {
+    const vec3 inherited = std::exchange(body.rider.inherited, vec3(0));
+    if (!std::exchange(body.driven, false)) return;
+    if (inherited != vec3(0)) {
+        Place(simulation, *body.walker, ToJolt(body.seen.pose.position - inherited));
+        RememberPlatform(simulation, body);
+        if (IsCarriedTwice(simulation, body)) return;
+    }
+    Place(simulation, *body.walker, ToJolt(body.seen.pose.position));
+}
+
+void Unwedge(Simulation& simulation, JPH::CharacterVirtual& walker) {
+    if (WedgeDepth(walker) == 0) return;
+    Place(simulation, walker, walker.GetPosition());  // Its contacts are those from before its last move.
+    Place(simulation, walker, walker.GetPosition() + JPH::Vec3(0, WedgeDepth(walker), 0));
+}
+
+/// What the walker is to do in a tick.
+struct Move {
+    vec3 velocity{0};
+    vec3 gravity{0};
+    float step_up = 0;    ///< Metres.
+    float step_down = 0;  ///< Metres.
+};
+
+void Advance(Simulation& simulation, JPH::CharacterVirtual& walker, const Move& move) {
+    const Sieve nothing({});
+    JPH::CharacterVirtual::ExtendedUpdateSettings settings;
+    settings.mWalkStairsStepUp = JPH::Vec3(0, move.step_up, 0);
+    settings.mStickToFloorStepDown = JPH::Vec3(0, -move.step_down, 0);
+    walker.SetLinearVelocity(ToJolt(move.velocity));
+    walker.ExtendedUpdate(simulation.dt, ToJolt(move.gravity), settings, nothing, nothing, {}, {},
+                          simulation.solver.memory);
+}
+
+/// Advances along the ground. A move that ends on too high a ledge is made again without stepping up, and then
+/// without the part of `own` velocity that leads onto the ledge.
+void Walk(Simulation& simulation, JPH::CharacterVirtual& walker, Move move, vec3 own) {
+    const JPH::RVec3 from = walker.GetPosition();
+    const Footing footing(simulation, walker);
+    const float step_height = move.step_up;
+    Advance(simulation, walker, move);
+    for (const bool slides : {false, true}) {
+        const std::optional<vec3> away = footing.OverstepOf(walker, step_height);
+        if (!away) return;
+        move.step_up = 0;
+        if (slides) move.velocity -= *away * std::min(glm::dot(own, *away), 0.0F);
+        Place(simulation, walker, from);
+        Advance(simulation, walker, move);
+    }
+}
+
+/// Works out what the ground, gravity and a jump add to the character's own velocity. Returns whether it stands.
+bool UpdateDrift(Character& character, JPH::CharacterVirtual& walker, vec3 gravity, float dt) {
     constexpr float kLeavingSpeed = 0.1F;
     constexpr float kTerminalSpeed = 200;
     walker.UpdateGroundVelocity();
@@ -88,6 +150,7 @@ void UpdateDrift(Character& character, JPH::CharacterVirtual& walker, vec3 gravi
         character.drift = glm::clamp(character.drift + gravity * dt, -kTerminalSpeed, kTerminalSpeed);
     }
     if (character.jump_speed > 0) character.drift.y = (stands ? ground.y : 0) + character.jump_speed;
+    return stands;
 }
 
 void NoteOutcome(Simulation& simulation, Character& character, const JPH::CharacterVirtual& walker, bool rising) {
@@ -140,30 +203,38 @@ void StepCharacter(Simulation& simulation, Body& body) {
     const vec3 gravity = Checked(FromJolt(simulation.solver.system.GetGravity()) * character.gravity_scale, kStrongest,
                                  "gravity times gravity_scale");
 
-    JPH::CharacterVirtual& walker = *body.walker;
-    Surroundings surroundings(simulation, body);
-    const Sieve nothing({});
-    walker.SetCharacterVsCharacterCollision(&surroundings);
-    if (std::exchange(body.driven, false)) {
-        walker.SetPosition(ToJolt(body.seen.pose.position));
-        walker.RefreshContacts(nothing, nothing, {}, {}, simulation.solver.memory);
+    if (WaitsForGround(simulation, body)) {
+        character.velocity = body.rider.inherited = vec3(0);
+        return;
     }
 
-    UpdateDrift(character, walker, gravity, simulation.dt);
-    const bool jumps = std::exchange(character.jump_speed, 0.0F) > 0;
-    JPH::CharacterVirtual::ExtendedUpdateSettings settings;
-    settings.mWalkStairsStepUp = JPH::Vec3(0, step_height, 0);
-    settings.mStickToFloorStepDown = JPH::Vec3(0, flies || jumps ? 0 : -std::max(step_height, 0.1F), 0);
+    JPH::CharacterVirtual& walker = *body.walker;
+    Surroundings surroundings(simulation, body);
+    walker.SetCharacterVsCharacterCollision(&surroundings);
+    const bool was_carried = body.rider.inherited != vec3(0);
+    FollowEntity(simulation, body);
     const JPH::RVec3 from = walker.GetPosition();
-    walker.SetLinearVelocity(ToJolt(character.drift + wanted));
-    walker.ExtendedUpdate(simulation.dt, ToJolt(gravity), settings, nothing, nothing, {}, {}, simulation.solver.memory);
+    Unwedge(simulation, walker);
+
+    const bool stands = UpdateDrift(character, walker, gravity, simulation.dt);
+    const JPH::BodyID ground = walker.GetGroundBodyID();
+    const bool jumps = std::exchange(character.jump_speed, 0.0F) > 0;
+    const Move move{character.drift + wanted, gravity, step_height, flies || jumps ? 0 : std::max(step_height, 0.1F)};
+    if (stands && !jumps && !flies) {
+        Walk(simulation, walker, move, wanted);
+    } else {
+        Advance(simulation, walker, move);
+    }
     walker.SetCharacterVsCharacterCollision(nullptr);
 
     const JPH::RVec3 to = walker.GetPosition();
     const bool rising = jumps || (!character.on_ground && character.drift.y > walker.GetGroundVelocity().GetY() + 0.1F);
     NoteOutcome(simulation, character, walker, rising);
+    RememberPlatform(simulation, body);
+    if (stands && !character.on_ground && !ground.IsInvalid())
+        character.drift += StrideCorrection(simulation, simulation.BodyOf(ground), FromJolt(from));
     character.velocity = FromJolt((to - from) / simulation.dt);
-    if (to == from) return;
+    if (to == from && !was_carried) return;
     simulation.solver.bodies().SetPosition(body.jolt->GetID(), to, JPH::EActivation::DontActivate);
     WakeJoined(simulation, body);
     WritePose(simulation, body, self, {FromJolt(to), body.seen.pose.rotation});

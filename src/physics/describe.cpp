@@ -82,7 +82,7 @@ void DescribeRigidBody(Registry& types) {
         .Field("friction", &RigidBody::friction).Range(0, 1000)
         .Field("restitution", &RigidBody::restitution).Range(0, 1).Description("At 1 it bounces back at full speed")
         .Field("linear_damping", &RigidBody::linear_damping).Range(0, 1000)
-            .Description("The part of its speed that it loses in a second")
+            .Description("A rate per second: its speed falls to 37% in 1 / linear_damping seconds")
         .Field("angular_damping", &RigidBody::angular_damping).Range(0, 1000)
         .Field("gravity_scale", &RigidBody::gravity_scale).Range(-1000, 1000)
         .Field("velocity", &RigidBody::velocity).Description("Metres per second, in the world")

@@ -9,6 +9,7 @@
 #include "physics/bodies.h"
 #include "physics/characters.h"
 #include "physics/step.h"
+#include "physics/waiting.h"
 
 namespace tickwork::physics {
 namespace {
@@ -20,6 +21,20 @@ std::vector<const Body*> StaticBodies(const Simulation& simulation) {
     }
     std::ranges::sort(bodies, {}, [](const Body* body) { return OrderOf(body->entity); });
     return bodies;
+}
+
+template <class Visit>
+void ForEachStaticLeaf(World& world, Visit visit) {
+    Simulation* simulation = Simulation::Find(world);
+    if (simulation == nullptr) return;
+    Sync(*simulation);
+    for (const Body* body : StaticBodies(*simulation)) {
+        JPH::AABox bounds = body->jolt->GetWorldSpaceBounds();
+        bounds.ExpandBy(JPH::Vec3::sOne());
+        JPH::AllHitCollisionCollector<JPH::TransformedShapeCollector> leaves;
+        body->jolt->GetTransformedShape().CollectTransformedShapes(bounds, leaves);
+        std::ranges::for_each(leaves.mHits, visit);
+    }
 }
 
 void AddTriangles(const JPH::TransformedShape& leaf, std::vector<vec3>& corners) {
@@ -62,17 +77,17 @@ std::vector<JPH::BodyID> FillSandbox(Simulation& simulation, const Body& body) {
 
 std::vector<vec3> StaticTriangles(World& world) {
     std::vector<vec3> corners;
-    Simulation* simulation = Simulation::Find(world);
-    if (simulation == nullptr) return corners;
-    Sync(*simulation);
-    for (const Body* body : StaticBodies(*simulation)) {
-        JPH::AABox bounds = body->jolt->GetWorldSpaceBounds();
-        bounds.ExpandBy(JPH::Vec3::sOne());
-        JPH::AllHitCollisionCollector<JPH::TransformedShapeCollector> leaves;
-        body->jolt->GetTransformedShape().CollectTransformedShapes(bounds, leaves);
-        for (const JPH::TransformedShape& leaf : leaves.mHits) AddTriangles(leaf, corners);
-    }
+    ForEachStaticLeaf(world, [&](const JPH::TransformedShape& leaf) { AddTriangles(leaf, corners); });
     return corners;
+}
+
+std::vector<std::vector<vec3>> StaticSolids(World& world, float height) {
+    std::vector<std::vector<vec3>> solids;
+    ForEachStaticLeaf(world, [&](const JPH::TransformedShape& leaf) {
+        if (leaf.mShape->GetType() == JPH::EShapeType::Convex && leaf.GetWorldSpaceBounds().GetSize().GetY() >= height)
+            AddTriangles(leaf, solids.emplace_back());
+    });
+    return solids;
 }
 
 std::uint64_t StaticRevision(World& world) {
@@ -98,6 +113,20 @@ Character* PeekCharacter(Entity entity) {
     const Slot slot = simulation->NodeOf(entity).solid;
     if (slot == kNoSlot || simulation->bodies[slot].role != Role::Character) return nullptr;
     return &Peek<Character>(simulation->bodies[slot].owner);
+}
+
+std::optional<Motion> MotionOf(Entity entity) {
+    Simulation* simulation = Simulation::Find(entity.world());
+    const Slot slot = simulation == nullptr ? kNoSlot : simulation->NodeOf(entity).solid;
+    if (slot == kNoSlot || simulation->bodies[slot].source != Source::RigidBody) return std::nullopt;
+    return Peek<RigidBody>(simulation->bodies[slot].owner).motion;
+}
+
+bool IsWaitingForGround(Entity character) {
+    Simulation* simulation = Simulation::Find(character.world());
+    const Slot slot = simulation == nullptr ? kNoSlot : simulation->NodeOf(character).solid;
+    return slot != kNoSlot && simulation->bodies[slot].role == Role::Character &&
+           WaitsForGround(*simulation, simulation->bodies[slot]);
 }
 
 void FindObstacles(Entity character, vec3 min, vec3 max, std::vector<Obstacle>& found) {
@@ -138,6 +167,7 @@ void StepBodyAlone(Entity entity) {
     if (slot == kNoSlot || simulation.bodies[slot].role != Role::Dynamic)
         Fail("{} has no active dynamic RigidBody", entity.path());
     Body& body = simulation.bodies[slot];
+    if (WaitsForGround(simulation, body)) return;
     std::vector<JPH::BodyID> copies = FillSandbox(simulation, body);
     Solver& sandbox = *simulation.sandbox;
     JPH::Body& copy = *sandbox.system.GetBodyLockInterfaceNoLock().TryGetBody(copies.back());

@@ -3,6 +3,7 @@
 // What later modules need of physics beyond its public API. It brings in nothing of Jolt.
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "physics/access.h"
@@ -14,6 +15,10 @@ namespace tickwork::physics {
 /// entity order. Spheres and capsules are approximated.
 std::vector<vec3> StaticTriangles(World& world);
 
+/// Those of StaticTriangles that enclose a convex solid at least `height` metres tall, solid by solid. A triangle mesh
+/// is hollow.
+std::vector<std::vector<vec3>> StaticSolids(World& world, float height);
+
 /// Changes whenever StaticTriangles would, and is cheap while it does not. It is a hash of the bodies' shapes and
 /// poses, so it survives a save and can name a cache.
 std::uint64_t StaticRevision(World& world);
@@ -21,6 +26,12 @@ std::uint64_t StaticRevision(World& world);
 /// The entity's Character if it is in the simulation, without marking it as perhaps changed: of its fields, only
 /// `wanted_velocity` may be written through this.
 Character* PeekCharacter(Entity entity);
+
+/// How the entity's RigidBody moves, if it has one in the simulation.
+std::optional<Motion> MotionOf(Entity entity);
+
+/// Whether the entity's active Character stands still for ground that has yet to be streamed in.
+bool IsWaitingForGround(Entity character);
 
 /// A body or character that another character would run into.
 struct Obstacle {

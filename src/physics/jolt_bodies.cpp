@@ -118,6 +118,7 @@ void DropJoltBody(Simulation& simulation, Body& body) {
     ReleaseJoints(simulation, body);
     WakeNear(simulation, body);
     if (body.role == Role::Static) simulation.static_digest.reset();
+    simulation.strides.erase(simulation.SlotOf(body));
     const JPH::BodyID id = std::exchange(body.jolt, nullptr)->GetID();
     simulation.solver.bodies().RemoveBody(id);
     simulation.solver.bodies().DestroyBody(id);

@@ -9,6 +9,7 @@
 #include "physics/limits.h"
 #include "physics/meetings.h"
 #include "physics/outlines.h"
+#include "physics/platforms.h"
 #include "physics/state.h"
 #include "physics/step.h"
 #include "world/system_tools.h"
@@ -191,6 +192,7 @@ void Physics::Moved(Entity entity) {
     if (!simulation_) return;
     Simulation& simulation = *simulation_;
     simulation.ForEachBody(entity, [&](Body& body) {
+        if (body.role == physics::Role::Kinematic) NotePlatformMoved(simulation, body);
         const bool moves_itself = body.role == physics::Role::Dynamic || body.role == physics::Role::Character;
         if (simulation.writing == Entity() || !moves_itself) {
             simulation.Queue(body);

@@ -50,6 +50,26 @@ struct History {
     bool placed = false;           ///< It came to `settled` by no path: it is new or was teleported.
 };
 
+inline constexpr Slot kNoSlot = ~Slot{0};
+
+/// How a character's ancestors move it.
+struct Rider {
+    Entity parent;  ///< And its transform, both as they were when the character's pose was last seen.
+    Transform parent_transform;
+    vec3 inherited{0};        ///< Metres that its ancestors have moved it since the last tick.
+    Slot platform = kNoSlot;  ///< The kinematic body that it stands on or jumped from, if it has a parent.
+};
+
+/// The pace of a kinematic body that is moved between ticks. It covers a frame's way in one tick, so its velocity in
+/// any one tick says little.
+struct Stride {
+    Duration moved{};  ///< The world's time when its entity was last moved.
+    Duration swept{};  ///< What that was when the body last followed.
+    Duration left{};   ///< Tick time for which the two below still hold.
+    vec3 velocity{0};
+    vec3 spin{0};  ///< Radians per second.
+};
+
 /// A RigidBody, Character or Trigger that is in the simulation.
 struct Body : History {
     JPH::Body* jolt = nullptr;  ///< Null in a free slot. A character's is kinematic, and is what others see of it.
@@ -68,9 +88,8 @@ struct Body : History {
     std::vector<Slot> overlaps;  ///< A trigger's bodies, or a body's triggers.
     std::vector<Slot> exempt;    ///< Once for each joint that keeps it from colliding with that body.
     JPH::Ref<JPH::CharacterVirtual> walker;
+    Rider rider;  ///< A character's.
 };
-
-inline constexpr Slot kNoSlot = ~Slot{0};
 
 /// An active Joint.
 struct Tie {
@@ -146,6 +165,7 @@ struct Simulation {
     std::vector<Node> nodes;       ///< By the slot of the entity's handle: for finding, and never for an order.
     std::vector<Slot> characters;  ///< Sorted.
     std::size_t trigger_count = 0;
+    std::map<Slot, Stride> strides;
 
     // These may hold repeats, and slots that have been freed since.
     std::vector<Slot> queue;

@@ -8,6 +8,7 @@
 #include <Jolt/RegisterTypes.h>
 
 #include "base/fail.h"
+#include "physics/bounce.h"
 
 namespace tickwork::physics {
 namespace {
@@ -63,6 +64,7 @@ Solver::Solver(const PhysicsSettings& settings, const Layers& layers, int thread
 }
 
 bool Solver::Step(float dt) {
+    dt_ = dt;
     impacts.clear();
     partings.clear();
     return system.Update(dt, 1, &memory, jobs_.get()) == JPH::EPhysicsUpdateError::None;
@@ -88,7 +90,8 @@ bool Solver::ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const {
 }
 
 void Solver::OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
-                            JPH::ContactSettings& /*settings*/) {
+                            JPH::ContactSettings& settings) {
+    CorrectBounce(first, second, manifold, system.GetGravity(), dt_, settings);
     JPH::Vec3 sum = JPH::Vec3::sZero();
     for (const JPH::Vec3 point : manifold.mRelativeContactPointsOn1) sum += point;
     const JPH::RVec3 position =
@@ -102,6 +105,11 @@ void Solver::OnContactAdded(const JPH::Body& first, const JPH::Body& second, con
     }
     const std::scoped_lock lock(lists_mutex_);
     impacts.push_back(impact);
+}
+
+void Solver::OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                                JPH::ContactSettings& settings) {
+    CorrectBounce(first, second, manifold, system.GetGravity(), dt_, settings);
 }
 
 void Solver::OnContactRemoved(const JPH::SubShapeIDPair& pair) {

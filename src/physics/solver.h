@@ -85,11 +85,14 @@ private:
     [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override;
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& settings) override;
+    void OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                            JPH::ContactSettings& settings) override;
     void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
 
     const Layers& layers_;
     std::unique_ptr<JPH::JobSystem> jobs_;
     std::mutex lists_mutex_;
+    float dt_ = 0;  ///< Of the step under way.
 };
 
 }  // namespace tickwork::physics

@@ -7,6 +7,7 @@
 #include "physics/bodies.h"
 #include "physics/joints.h"
 #include "physics/jolt_bodies.h"
+#include "physics/platforms.h"
 #include "physics/tape.h"
 
 namespace tickwork::physics {
@@ -93,6 +94,7 @@ public:
         if (same_jolt_) intact_ = simulation_.solver.system.RestoreState(contacts) && intact_;
         simulation_.contacts.Load(state["contacts"].As<Value::List>());
         simulation_.touches.Load(state["touches"].As<Value::List>());
+        if (const Value* platforms = state.Find("platforms")) LoadPlatforms(simulation_, *platforms);
         if (!intact_) WakeEverything();
     }
 
@@ -248,14 +250,15 @@ Value Save(Simulation& simulation) {
         simulation.solver.system.SaveState(tape, JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Contacts);
     });
 
-    Fields state;
-    state.emplace_back("jolt", kJoltVersion);
-    state.emplace_back("bodies", std::move(bodies));
-    state.emplace_back("joints", std::move(joints));
-    state.emplace_back("contacts", simulation.contacts.Save());
-    state.emplace_back("touches", simulation.touches.Save());
-    state.emplace_back("checksum", DigestOfBytes(tape.written));
+    Fields state{{"jolt", kJoltVersion},
+                 {"bodies", std::move(bodies)},
+                 {"joints", std::move(joints)},
+                 {"contacts", simulation.contacts.Save()},
+                 {"touches", simulation.touches.Save()},
+                 {"checksum", DigestOfBytes(tape.written)}};
     state.emplace_back("bytes", std::move(tape.written));
+    if (Value platforms = SavePlatforms(simulation); !platforms.is_null())
+        state.emplace_back("platforms", std::move(platforms));
     return state;
 }
 

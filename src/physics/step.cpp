@@ -10,6 +10,8 @@
 #include "physics/joints.h"
 #include "physics/limits.h"
 #include "physics/meetings.h"
+#include "physics/platforms.h"
+#include "physics/waiting.h"
 
 namespace tickwork::physics {
 namespace {
@@ -170,9 +172,12 @@ void Step(Simulation& simulation) {
     simulation.stale_ties.clear();
     ApplyForces(simulation);
     MoveKinematics(simulation);
+    MeasureStrides(simulation);
     MoveCharacters(simulation);
+    const std::vector<HeldBody> held = HoldWaitingBodies(simulation, AwakeBodies(simulation));
     const std::vector<Slot> unchecked = NoteAwakeBodies(simulation);
     const bool had_room = simulation.solver.Step(simulation.dt);
+    ReleaseHeldBodies(simulation, held);
     WriteBack(simulation);
     FindContacts(simulation, unchecked);
     MeasureJoints(simulation);

@@ -40,6 +40,13 @@ double Grid::Distance(Cell cell, vec3 position) const {
     return std::sqrt((x * x) + (z * z));
 }
 
+bool Grid::HasLoader() const {
+    for (const auto [self, loader] : world_->View<ChunkLoader>()) {
+        if (self.active()) return true;
+    }
+    return false;
+}
+
 /// A cell stays half a cell longer than it takes to come, so that pacing along an edge does not load it over and over.
 bool Grid::IsKept(Cell cell) const {
     return std::ranges::any_of(reaches_, [&](const Reach& reach) {

@@ -34,9 +34,15 @@ public:
     [[nodiscard]] std::string NameOf(Cell cell) const;
     /// The cell that a chunk's name stands for, if any.
     [[nodiscard]] std::optional<Cell> CellNamed(std::string_view chunk) const;
+    [[nodiscard]] Cell CellAt(vec3 position) const;
     [[nodiscard]] vec3 CornerOf(Cell cell) const;
     /// Metres along the ground to the cell's nearest point.
     [[nodiscard]] double Distance(Cell cell, vec3 position) const;
+
+    /// Whether any ChunkLoader is active.
+    [[nodiscard]] bool HasLoader() const;
+    /// Whether a loader wanted the cell at the last Update.
+    [[nodiscard]] bool Holds(Cell cell) const { return held_.contains(cell); }
 
     [[nodiscard]] Value::List Save() const;
     void Load(const Value::List& saved);
@@ -47,7 +53,6 @@ private:
         double radius;
     };
 
-    [[nodiscard]] Cell CellAt(vec3 position) const;
     [[nodiscard]] bool IsKept(Cell cell) const;
     void MoveTrackers(Changes& changes);
 

@@ -79,6 +79,27 @@ bool Streaming::Keeps(std::int64_t id) const {
     });
 }
 
+bool Streaming::IsStreaming() const { return !jobs_.empty() || !shelved_.empty() || grid_.HasLoader(); }
+
+detail::MissingGround Streaming::GroundMissingAt(vec3 position, std::string_view chunk) const {
+    using detail::MissingGround;
+    const Cell cell = grid_.CellAt(position);
+    const std::string name = grid_.NameOf(cell);
+    if (JobFor(chunk) || JobFor(name)) return MissingGround::Arriving;
+
+    const bool loaded = runtime_.loaded_chunks.contains(name);
+    if (!loaded) {
+        const auto shelved = shelved_.find(name);
+        if (shelved != shelved_.end() && shelved->second.scene_loaded) return MissingGround::Unloaded;
+        // One that a loader holds, and that is neither here nor on its way, was unloaded for good.
+        const bool has_scene = !settings_.fallback.empty() || runtime_.data().scenes.contains(name);
+        if (has_scene && !grid_.Holds(cell) && grid_.HasLoader()) return MissingGround::Unloaded;
+    }
+    // A cell that is here brought its own ground, so the other cells have none for it.
+    const auto may_reach = [&](const auto& job) { return !loaded || !grid_.CellNamed(job->chunk); };
+    return std::ranges::any_of(jobs_, may_reach) ? MissingGround::Perhaps : MissingGround::None;
+}
+
 void Streaming::Publish(const Job& job, std::string_view topic, int id) {
     const float done = id == Msg::ChunkComplete                  ? 1
                        : job.arrival && id == Msg::ChunkProgress ? job.arrival->fraction()

@@ -38,6 +38,8 @@ private:
     bool Hurry(std::string_view chunk) override;
     void Forget(std::optional<std::string_view> chunk) override;
     [[nodiscard]] bool Keeps(std::int64_t id) const override;
+    [[nodiscard]] bool IsStreaming() const override;
+    [[nodiscard]] detail::MissingGround GroundMissingAt(vec3 position, std::string_view chunk) const override;
 
     [[nodiscard]] std::shared_ptr<Job> JobFor(std::string_view chunk) const;
     std::shared_ptr<Job> Enqueue(const std::string& chunk, std::int64_t budget);

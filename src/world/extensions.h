@@ -23,6 +23,14 @@ protected:
     ~FrameObserver() = default;
 };
 
+/// Whether streaming has yet to bring what may be the ground at some place.
+enum class MissingGround : std::uint8_t {
+    None,
+    Arriving,  ///< The chunk that the place belongs to is on its way.
+    Unloaded,  ///< Its cell comes only when a loader wants it.
+    Perhaps,   ///< A chunk is on its way that may reach this far.
+};
+
 /// Keeps the chunks that are arriving or suspended.
 class Streamer {
 public:
@@ -34,6 +42,10 @@ public:
     virtual void Forget(std::optional<std::string_view> chunk) = 0;
     /// Whether a suspended entity has the id.
     [[nodiscard]] virtual bool Keeps(std::int64_t id) const = 0;
+    /// While it is not, no ground is missing anywhere.
+    [[nodiscard]] virtual bool IsStreaming() const = 0;
+    /// For an entity of `chunk` at `position`.
+    [[nodiscard]] virtual MissingGround GroundMissingAt(vec3 position, std::string_view chunk) const = 0;
 
 protected:
     ~Streamer() = default;

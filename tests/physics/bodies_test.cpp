@@ -332,5 +332,42 @@ TEST_F(BadInput, EndlessRebuildingBetweenTwoTicksIsSafe) {
     }
 }
 
+TEST(Bounces, DependOnNeitherOrderNorWhatHoldsTheFloor) {
+    // The highest that a ball from 2.5 m gets after its first second.
+    const auto top = [](const std::string& ball, std::string_view floor_fields, bool ball_first, vec3 force) {
+        const std::string floor = fmt::format(
+            "- {{position: [0, -0.5, 0], components: {{RigidBody: {{size: [9, 1, 9], {}}}}}}}\n", floor_fields);
+        const std::string line = fmt::format(
+            "- {{name: Ball, position: [0, 2.5, 0], components: {{RigidBody: {{restitution: 1, linear_damping: 0, "
+            "{}}}}}}}\n",
+            ball);
+        Rig rig;
+        rig.Start(ball_first ? line + floor : floor + line);
+        float highest = 0;
+        for (int tick = 0; tick < 400; ++tick) {
+            rig.Get("Ball").AddForce(force);
+            rig.Run();
+            if (tick > 60) highest = std::max(highest, rig.At("Ball").y);
+        }
+        return highest;
+    };
+    for (const char* ball :
+         {"shape: sphere", "shape: sphere, continuous: true", "shape: sphere, radius: 0.03, continuous: true"}) {
+        const float expected = top(ball, "motion: static", false, vec3(0));
+        EXPECT_NEAR(expected, 2.45, 0.15) << ball;
+        EXPECT_NEAR(top(ball, "motion: static", true, vec3(0)), expected, 0.01) << ball;
+        EXPECT_NEAR(top(ball, "motion: kinematic", true, vec3(0)), expected, 0.01) << ball;
+        EXPECT_NEAR(top(ball, "motion: kinematic", false, vec3(0)), expected, 0.01) << ball;
+    }
+    EXPECT_NEAR(top("shape: sphere, gravity_scale: 0", "motion: static", true, {0, -9.81F, 0}), 2.5, 0.02);
+}
+
+TEST(Damping, IsARate) {
+    Rig rig;
+    rig.Start("- {name: Ball, components: {RigidBody: {linear_damping: 1, velocity: [10, 0, 0]}}}", kSpace);
+    rig.Run(60);
+    EXPECT_NEAR(rig.Get("Ball").velocity.x, 3.68, 0.04);
+}
+
 }  // namespace
 }  // namespace tickwork::test

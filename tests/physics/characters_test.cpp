@@ -133,5 +133,53 @@ TEST_F(Characters, CanBeRewoundAndSteppedAlone) {
     EXPECT_EQ(At("Ball"), ball);
 }
 
+TEST_F(Characters, ClimbExactlyTheirStepHeight) {
+    for (const float radius : {0.3F, 0.6F}) {
+        for (const float step_height : {0.05F, 0.25F, 0.4F}) {
+            for (const vec3 velocity : {vec3(1, 0, 0), vec3(8, 0, 0), vec3(2, 0, 2)}) {
+                for (const float excess : {-0.02F, 0.0F, 0.03F, 0.1F}) {
+                    const float ledge = step_height + excess;
+                    StartWith(fmt::format("- {{position: [21, 0, 0], components: {{RigidBody: {{motion: static, size: "
+                                          "[40, {}, 40]}}}}}}",
+                                          2 * ledge),
+                              fmt::format("radius: {}, step_height: {}", radius, step_height));
+                    ada().wanted_velocity = velocity;
+                    Run(120);
+                    EXPECT_NEAR(At("Ada").y, excess > 0 ? 0 : ledge, 0.01)
+                        << "radius " << radius << ", step " << step_height << ", ledge " << ledge << ", speed "
+                        << velocity.x;
+                }
+            }
+        }
+    }
+}
+
+TEST_F(Characters, NeedNoStepHeightForARampAndItsCrest) {
+    StartWith(R"(
+- {position: [4.25, 0.567, 0], rotation: [0, 0, 30], components: {RigidBody: {motion: static, size: [4, 1, 4]}}}
+- {position: [15.732, 1, 0], components: {RigidBody: {motion: static, size: [20, 2, 4]}}}
+)",
+              "step_height: 0, wanted_velocity: [6, 0, 0]");
+    Run(120);
+    EXPECT_NEAR(At("Ada").y, 2, 0.01);
+    EXPECT_GT(At("Ada").x, 9);
+}
+
+TEST_F(Characters, GetFreeWhenTheyStartWedged) {
+    const auto slab = [](float x, int degrees) {
+        return fmt::format(
+            "- {{position: [{}, 10, 0], rotation: [0, 0, {}], components: {{RigidBody: {{motion: static, size: [6, "
+            "0.2, 40]}}}}}}\n",
+            x, degrees);
+    };
+    for (const std::string& other : {slab(-0.1F, -60), slab(-0.1F, -80), slab(-0.3F, 90)}) {
+        StartWith(slab(0.1F, 60) + other, "wanted_velocity: [0, 0, 2]");
+        Find("Ada").Teleport({0, 10, 0});
+        Run(120);
+        EXPECT_GT(At("Ada").z, 3.5) << other;
+        EXPECT_GT(At("Ada").y, 10) << other;
+    }
+}
+
 }  // namespace
 }  // namespace tickwork::test

@@ -75,7 +75,7 @@ public:
     float mass = 1;
     float friction = 0.5F;
     float restitution = 0;
-    float linear_damping = 0.05F;  ///< The part of its speed that it loses in a second.
+    float linear_damping = 0.05F;  ///< A rate per second: speed decays as exp(-rate × time).
     float angular_damping = 0.05F;
     float gravity_scale = 1;
     vec3 velocity{0};
