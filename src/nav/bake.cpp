@@ -4,17 +4,21 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 
 #include "base/fail.h"
 #include "base/hash.h"
+#include "nav/solids.h"
+#include "nav/storeys.h"
 
 namespace tickwork::nav {
 namespace {
 
-constexpr std::uint64_t kBakeVersion = 1;  // Raise it when the same source would give another tile.
+constexpr std::uint64_t kBakeVersion = 2;  // Raise it when the same source would give another tile.
 constexpr int kMostTiles = 16'384;
 constexpr int kCornersOfPolygon = 6;
 
@@ -37,23 +41,45 @@ std::uint64_t HashBytes(std::span<const T> values, std::uint64_t seed) {
         kMostTiles, recipe.tile_size());
 }
 
-void Require(bool worked, const TileSource& source, const Recipe& recipe) {
-    if (worked) return;
+[[noreturn]] void FailToBake(const TileSource& source, const Recipe& recipe) {
     Fail("Recast cannot bake the ground near x = {:g}, z = {:g}; try another `cell_size`",
          (source.x + 0.5) * recipe.tile_size(), (source.z + 0.5) * recipe.tile_size());
 }
 
 template <class T>
-auto Owned(T* object, void (*release)(T*)) {
-    return std::unique_ptr<T, void (*)(T*)>(object, release);
+using Owner = std::unique_ptr<T, void (*)(T*)>;
+
+template <class T>
+Owner<T> Owned(T* object, void (*release)(T*)) {
+    return {object, release};
 }
 
-/// Fills `ground` with the places where the walker has room to stand.
-bool FindGround(rcContext& context, const TileSource& source, const Recipe& recipe, rcCompactHeightfield& ground) {
+/// Recast tells of some failures only in its log, and goes on with a part of the ground missing.
+class Context final : public rcContext {
+public:
+    Context() { enableTimer(false); }
+
+    /// Whether an error was logged since the last call.
+    bool TakeError() { return std::exchange(failed_, false); }
+
+private:
+    void doLog(rcLogCategory category, const char* /*message*/, int /*length*/) override {
+        failed_ = failed_ || category == RC_LOG_ERROR;
+    }
+
+    bool failed_ = false;
+};
+
+/// The walker in cells.
+int HeightOf(const Recipe& recipe) { return std::max(CellsAtLeast(recipe.height, recipe.cell_height), 3); }
+int ClimbOf(const Recipe& recipe) { return CellsAtMost(recipe.step_height, recipe.cell_height); }
+
+/// Fills `solid` with the tile's bodies, and marks the tops where the walker has room to stand.
+bool Rasterize(rcContext& context, const TileSource& source, const Recipe& recipe, rcHeightfield& solid) {
     const int border = BorderOf(recipe);
     const int cells = Recipe::kTileCells + (2 * border);
-    const int height = std::max(CellsAtLeast(recipe.height, recipe.cell_height), 3);
-    const int climb = CellsAtMost(recipe.step_height, recipe.cell_height);
+    const int height = HeightOf(recipe);
+    const int climb = ClimbOf(recipe);
     // Recast counts these in single bytes.
     if (height > 255)
         Fail("a walker is {} cells high, and the limit is 255; give the NavMesh a larger `cell_height`", height);
@@ -81,17 +107,79 @@ bool FindGround(rcContext& context, const TileSource& source, const Recipe& reci
         areas.push_back(normal.y > flattest * glm::length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA);
     }
 
-    const auto solid = Owned(rcAllocHeightfield(), rcFreeHeightField);
-    if (!rcCreateHeightfield(&context, *solid, cells, cells, &min.x, &max.x, recipe.cell_size, recipe.cell_height) ||
-        !rcRasterizeTriangles(&context, &source.corners[0].x, areas.data(), static_cast<int>(areas.size()), *solid,
+    if (!rcCreateHeightfield(&context, solid, cells, cells, &min.x, &max.x, recipe.cell_size, recipe.cell_height) ||
+        !rcRasterizeTriangles(&context, &source.corners[0].x, areas.data(), static_cast<int>(areas.size()), solid,
                               climb)) {
         return false;
     }
-    rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
-    rcFilterLedgeSpans(&context, height, climb, *solid);
-    rcFilterWalkableLowHeightSpans(&context, height, *solid);
-    return rcBuildCompactHeightfield(&context, height, climb, *solid, ground) &&
-           rcErodeWalkableArea(&context, CellsAtLeast(recipe.radius, recipe.cell_size), ground);
+    rcFilterLowHangingWalkableObstacles(&context, climb, solid);
+    rcFilterLedgeSpans(&context, height, climb, solid);
+    rcFilterWalkableLowHeightSpans(&context, height, solid);
+    for (const Solid& each : source.solids) ClearInside(each, recipe.height, solid);
+    return true;
+}
+
+/// Watershed regions give the better polygons, but can wind over themselves, as on a spiral stair. Monotone ones
+/// cannot.
+enum class Partition : std::uint8_t { Watershed, Monotone };
+
+struct Surface {
+    Owner<rcPolyMesh> polygons = Owned(rcAllocPolyMesh(), rcFreePolyMesh);
+    Owner<rcPolyMeshDetail> detail = Owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+};
+
+/// The polygons of one band, of which there may be none. Nothing if Recast fails.
+std::optional<Surface> Polygonize(rcHeightfield& solid, const Band& band, const Recipe& recipe, Partition partition) {
+    // Recast's usual values, in cells.
+    constexpr int kSmallestRegion = 8 * 8;
+    constexpr int kMergedRegion = 20 * 20;
+    constexpr float kOutlineError = 1.1F;
+    constexpr int kLongestEdge = 64;
+    constexpr float kDetailSpacing = 6;
+
+    Context context;
+    const auto ground = Owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    if (!band.Compact(context, HeightOf(recipe), ClimbOf(recipe), solid, *ground) ||
+        !rcErodeWalkableArea(&context, CellsAtLeast(recipe.radius, recipe.cell_size), *ground))
+        return std::nullopt;
+    band.MarkMargins(*ground);
+
+    const int border = BorderOf(recipe);
+    const bool divided = partition == Partition::Watershed
+                             ? rcBuildDistanceField(&context, *ground) &&
+                                   rcBuildRegions(&context, *ground, border, kSmallestRegion, kMergedRegion)
+                             : rcBuildRegionsMonotone(&context, *ground, border, kSmallestRegion, kMergedRegion);
+    const auto outlines = Owned(rcAllocContourSet(), rcFreeContourSet);
+    if (!divided || !rcBuildContours(&context, *ground, kOutlineError, kLongestEdge, *outlines) || context.TakeError())
+        return std::nullopt;
+
+    Surface surface;
+    if (!DropMargins(*outlines)) return surface;
+    if (!rcBuildPolyMesh(&context, *outlines, kCornersOfPolygon, *surface.polygons) || context.TakeError())
+        return std::nullopt;
+    // What this step only logs makes a polygon's heights coarser, and loses no ground.
+    if (!rcBuildPolyMeshDetail(&context, *surface.polygons, *ground, kDetailSpacing * recipe.cell_size,
+                               recipe.cell_height, *surface.detail))
+        return std::nullopt;
+    return surface;
+}
+
+/// Bands have the same corners where they meet, and that links their polygons.
+std::optional<Surface> Merge(std::vector<Surface> bands) {
+    if (bands.size() == 1) return std::move(bands.front());
+    std::vector<rcPolyMesh*> polygons;
+    std::vector<rcPolyMeshDetail*> details;
+    for (const Surface& band : bands) {
+        polygons.push_back(band.polygons.get());
+        details.push_back(band.detail.get());
+    }
+    Context context;
+    Surface whole;
+    const int count = static_cast<int>(bands.size());
+    if (!rcMergePolyMeshes(&context, polygons.data(), count, *whole.polygons) ||
+        !rcMergePolyMeshDetails(&context, details.data(), count, *whole.detail) || context.TakeError())
+        return std::nullopt;
+    return whole;
 }
 
 std::string Pack(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, const TileSource& source,
@@ -121,19 +209,20 @@ std::string Pack(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, con
     rcVcopy(tile.bmax, polygons.bmax);
     unsigned char* bytes = nullptr;
     int size = 0;
-    Require(dtCreateNavMeshData(&tile, &bytes, &size), source, recipe);
+    if (!dtCreateNavMeshData(&tile, &bytes, &size)) FailToBake(source, recipe);
     const auto owner = Owned<void>(bytes, dtFree);
     return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
 }
 
 }  // namespace
 
-std::vector<TileSource> CutIntoTiles(std::span<const vec3> corners, const Recipe& recipe) {
+std::vector<TileSource> CutIntoTiles(std::span<const vec3> corners, std::span<const Solid> solids,
+                                     const Recipe& recipe) {
     const vec3 margin(static_cast<float>(BorderOf(recipe)) * recipe.cell_size);
     const auto tile_at = [&](vec3 point) {
         return glm::ivec3(glm::floor(glm::clamp(point, recipe.min, recipe.max) / recipe.tile_size()));
     };
-    std::map<std::pair<int, int>, std::vector<vec3>> grid;
+    std::map<std::pair<int, int>, TileSource> grid;
     for (std::size_t i = 0; i < corners.size(); i += 3) {
         const std::span<const vec3> triangle = corners.subspan(i, 3);
         const vec3 min = glm::min(triangle[0], glm::min(triangle[1], triangle[2])) - margin;
@@ -143,45 +232,48 @@ std::vector<TileSource> CutIntoTiles(std::span<const vec3> corners, const Recipe
         const glm::ivec3 high = tile_at(max);
         for (int x = low.x; x <= high.x; ++x) {
             for (int z = low.z; z <= high.z; ++z) {
-                std::ranges::copy(triangle, std::back_inserter(grid[{x, z}]));
+                std::ranges::copy(triangle, std::back_inserter(grid[{x, z}].corners));
                 if (grid.size() > kMostTiles) FailTooWide(recipe);
             }
+        }
+    }
+    for (const Solid& solid : solids) {
+        const auto [min, max] = BoundsOf(solid);
+        const glm::ivec3 low = tile_at(min - margin);
+        const glm::ivec3 high = tile_at(max + margin);
+        for (int x = low.x; x <= high.x; ++x) {
+            for (auto tile = grid.lower_bound({x, low.z}); tile != grid.upper_bound({x, high.z}); ++tile)
+                tile->second.solids.push_back(solid);
         }
     }
 
     const std::uint64_t seed = HashBytes<Recipe>({&recipe, 1}, kBakeVersion);
     std::vector<TileSource> sources;
-    for (auto& [place, inside] : grid) {
-        const std::array<int, 2> coordinates{place.first, place.second};
-        const std::uint64_t digest = HashBytes<vec3>(inside, HashBytes<int>(coordinates, seed));
-        sources.push_back({place.first, place.second, std::move(inside), digest});
+    for (auto& [place, source] : grid) {
+        std::tie(source.x, source.z) = place;
+        const std::array<int, 2> coordinates{source.x, source.z};
+        source.digest = HashBytes<vec3>(source.corners, HashBytes<int>(coordinates, seed));
+        for (const Solid& solid : source.solids) source.digest = HashBytes<vec3>(solid, source.digest);
+        sources.push_back(std::move(source));
     }
     return sources;
 }
 
 std::string BakeTile(const TileSource& source, const Recipe& recipe) {
-    // Recast's usual values, in cells.
-    constexpr int kSmallestRegion = 8 * 8;
-    constexpr int kMergedRegion = 20 * 20;
-    constexpr float kOutlineError = 1.1F;
-    constexpr int kLongestEdge = 64;
-    constexpr float kDetailSpacing = 6;
-
-    rcContext context(false);
-    const auto ground = Owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    const auto outlines = Owned(rcAllocContourSet(), rcFreeContourSet);
-    const auto polygons = Owned(rcAllocPolyMesh(), rcFreePolyMesh);
-    const auto detail = Owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    Require(FindGround(context, source, recipe, *ground) && rcBuildDistanceField(&context, *ground) &&
-                rcBuildRegions(&context, *ground, BorderOf(recipe), kSmallestRegion, kMergedRegion) &&
-                rcBuildContours(&context, *ground, kOutlineError, kLongestEdge, *outlines),
-            source, recipe);
-    if (outlines->nconts == 0) return {};
-    Require(rcBuildPolyMesh(&context, *outlines, kCornersOfPolygon, *polygons) &&
-                rcBuildPolyMeshDetail(&context, *polygons, *ground, kDetailSpacing * recipe.cell_size,
-                                      recipe.cell_height, *detail),
-            source, recipe);
-    return polygons->npolys == 0 ? std::string() : Pack(*polygons, *detail, source, recipe);
+    Context context;
+    const auto solid = Owned(rcAllocHeightfield(), rcFreeHeightField);
+    if (!Rasterize(context, source, recipe, *solid) || context.TakeError()) FailToBake(source, recipe);
+    std::vector<Surface> surfaces;
+    for (const Band& band : CutIntoBands(*solid, HeightOf(recipe))) {
+        std::optional<Surface> surface = Polygonize(*solid, band, recipe, Partition::Watershed);
+        if (!surface) surface = Polygonize(*solid, band, recipe, Partition::Monotone);
+        if (!surface) FailToBake(source, recipe);
+        if (surface->polygons->npolys > 0) surfaces.push_back(std::move(*surface));
+    }
+    if (surfaces.empty()) return {};
+    const std::optional<Surface> whole = Merge(std::move(surfaces));
+    if (!whole) FailToBake(source, recipe);
+    return Pack(*whole->polygons, *whole->detail, source, recipe);
 }
 
 }  // namespace tickwork::nav

@@ -31,10 +31,14 @@ struct Recipe {
     bool operator==(const Recipe&) const = default;
 };
 
+/// The triangles round a convex body, three corners each.
+using Solid = std::vector<vec3>;
+
 struct TileSource {
     int x = 0;
     int z = 0;
     std::vector<vec3> corners;  ///< Three a triangle.
+    std::vector<Solid> solids;  ///< Those that a walker could fit inside.
     std::uint64_t digest = 0;
 };
 
@@ -42,7 +46,8 @@ struct TileSource {
 using Tiles = std::map<std::uint64_t, std::string>;
 
 /// In order of x, then z. Throws Error if there would be too many.
-std::vector<TileSource> CutIntoTiles(std::span<const vec3> corners, const Recipe& recipe);
+std::vector<TileSource> CutIntoTiles(std::span<const vec3> corners, std::span<const Solid> solids,
+                                     const Recipe& recipe);
 
 std::string BakeTile(const TileSource& source, const Recipe& recipe);
 

@@ -8,19 +8,32 @@
 
 namespace tickwork::nav {
 
-Graph& GraphKeeper::Current() {
-    if (graph_ && (LinksChanged() || NodeDied())) Drop();
+Graph& GraphKeeper::Places() {
     if (!graph_) {
         const detail::Scoped building(building_, true);
         graph_.emplace(world_);
     }
-    const std::uint64_t revision = physics::StaticRevision(world_);
-    if (std::exchange(static_revision_, revision) != revision) graph_->ForgetEdges();
+    graph_->Update();
     return *graph_;
 }
 
+Graph& GraphKeeper::Current() {
+    if (graph_) {
+        CheckReached();
+        for (const Entity entity : physics::Doomed(world_)) Check(entity);
+    }
+    Graph& graph = Places();
+    const std::uint64_t revision = physics::StaticRevision(world_);
+    if (std::exchange(static_revision_, revision) != revision) graph.ForgetEdges();
+    return graph;
+}
+
+void GraphKeeper::Switched(Entity entity) {
+    if (graph_) graph_->Invalidate(entity);
+}
+
 void GraphKeeper::Moved(Entity entity) {
-    if (graph_ && graph_->Find(entity)) Drop();
+    if (graph_ && graph_->Find(entity)) graph_->Invalidate(entity);
 }
 
 void GraphKeeper::Reached(Self node) {
@@ -34,23 +47,20 @@ void GraphKeeper::Reached(Self node) {
 }
 
 void GraphKeeper::EndFrame() {
-    if (graph_ && LinksChanged()) Drop();
+    if (graph_) CheckReached();
     reached_.clear();
     distinct_reached_ = 0;
 }
 
-bool GraphKeeper::LinksChanged() const {
-    return std::ranges::any_of(reached_, [&](const Component& node) {
-        const std::optional<NodeIndex> index = physics::IsOn(node) ? graph_->Find(node.entity()) : std::nullopt;
-        return index && physics::Peek<PathNode>(node).links != graph_->ListedLinksOf(*index);
-    });
+void GraphKeeper::CheckReached() {
+    for (const Component& node : reached_) {
+        if (physics::IsOn(node)) Check(node.entity());
+    }
 }
 
-/// It is gone at once, but its OnDeactivate comes at the end of the frame.
-bool GraphKeeper::NodeDied() const {
-    return std::ranges::any_of(physics::Doomed(world_), [&](Entity entity) {
-        return graph_->Find(entity) && (!entity.alive() || !tickwork::Of<PathNode>(entity));
-    });
+void GraphKeeper::Check(Entity entity) {
+    const std::optional<NodeIndex> node = graph_->Find(entity);
+    if (node && graph_->IsOutdated(*node)) graph_->Invalidate(entity);
 }
 
 }  // namespace tickwork::nav

@@ -8,7 +8,7 @@
 
 namespace tickwork::nav {
 
-/// Keeps a world's Graph for as long as it is true.
+/// Keeps a world's Graph true.
 class GraphKeeper {
 public:
     explicit GraphKeeper(World& world) : world_(world) {}
@@ -16,16 +16,20 @@ public:
 
     /// Valid until the world changes.
     Graph& Current();
+    /// The same for VisitOutwards alone. Its edges may be out of date, and it costs only what has changed.
+    Graph& Places();
 
     void Drop() { graph_.reset(); }
+    /// One of its PathNodes was activated or deactivated.
+    void Switched(Entity entity);
     void Moved(Entity entity);
     /// The node's `links` may change until the frame ends.
     void Reached(Self node);
     void EndFrame();
 
 private:
-    [[nodiscard]] bool LinksChanged() const;
-    [[nodiscard]] bool NodeDied() const;
+    void CheckReached();
+    void Check(Entity entity);
 
     World& world_;
     std::optional<Graph> graph_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <DetourNavMeshQuery.h>
@@ -29,6 +30,9 @@ private:
     /// The nearest, if it is within `reach` along the ground.
     [[nodiscard]] std::optional<Spot> SpotNear(vec3 point, float reach) const;
     [[nodiscard]] bool IsStraight(const Spot& from, const Spot& to);
+    [[nodiscard]] bool RayReaches(const Spot& from, vec3 to);
+    /// The polygons from one to the other; empty if there is no whole way. Valid until the next search.
+    std::span<const dtPolyRef> FindCorridor(const Spot& from, const Spot& to);
 
     Recipe recipe_;
     float rim_;  ///< Metres from a wall to the edge of the mesh, at most.

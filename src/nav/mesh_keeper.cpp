@@ -50,7 +50,8 @@ Mesh* MeshKeeper::Current() {
 
 void MeshKeeper::Bake(const Recipe& recipe, bool use_disk) {
     mesh_.reset();
-    const std::vector<TileSource> sources = CutIntoTiles(physics::StaticTriangles(world_), recipe);
+    const std::vector<TileSource> sources =
+        CutIntoTiles(physics::StaticTriangles(world_), physics::StaticSolids(world_, recipe.height), recipe);
     const std::filesystem::path file = use_disk ? CacheFileOf(sources) : std::filesystem::path();
     if (!file.empty()) tiles_.merge(ReadTiles(file));
 

@@ -34,7 +34,7 @@ std::vector<Entity> EndsOf(const Graph& graph, std::span<const Edge> edges) {
 }
 
 template <class Test>
-Entity NearestThat(const Graph& graph, vec3 position, float max_distance, Test passes) {
+Entity NearestThat(Graph& graph, vec3 position, float max_distance, Test passes) {
     CheckRange(position, max_distance);
     Entity nearest;
     graph.VisitOutwards(position, max_distance, [&](const Edge& edge) {
@@ -52,8 +52,8 @@ Path PathThrough(std::vector<vec3> points) {
 
 }  // namespace
 
-void PathNode::OnActivate(Self self) { nav::GraphKeeper::Of(self.world()).Drop(); }
-void PathNode::OnDeactivate(Self self) { nav::GraphKeeper::Of(self.world()).Drop(); }
+void PathNode::OnActivate(Self self) { nav::GraphKeeper::Of(self.world()).Switched(self.entity()); }
+void PathNode::OnDeactivate(Self self) { nav::GraphKeeper::Of(self.world()).Switched(self.entity()); }
 void NavMesh::OnStart(Self self) { nav::MeshKeeper::Of(self.world()).Current(); }
 
 Navigation::Navigation(World& world)
@@ -94,11 +94,11 @@ bool Navigation::CanWalk(vec3 from, vec3 to) {
 }
 
 Entity Navigation::NearestNode(vec3 position, float max_distance) {
-    return NearestThat(graph_->Current(), position, max_distance, [](vec3 /*node*/) { return true; });
+    return NearestThat(graph_->Places(), position, max_distance, [](vec3 /*node*/) { return true; });
 }
 
 Entity Navigation::VisibleNode(vec3 position, float max_distance) {
-    const Graph& graph = graph_->Current();
+    Graph& graph = graph_->Places();
     return NearestThat(graph, position, max_distance,
                        [&](vec3 node) { return graph.terrain().CanSee(position, node); });
 }
@@ -111,8 +111,13 @@ Entity Navigation::RandomNode(vec3 position, float max_distance) {
 
 std::vector<Entity> Navigation::NodesNear(vec3 position, float max_distance) {
     CheckRange(position, max_distance);
-    const Graph& graph = graph_->Current();
-    return EndsOf(graph, graph.Near(position, max_distance));
+    Graph& graph = graph_->Places();
+    std::vector<Entity> nodes;
+    graph.VisitOutwards(position, max_distance, [&](const Edge& edge) {
+        nodes.push_back(graph.EntityOf(edge.to));
+        return true;
+    });
+    return nodes;
 }
 
 std::vector<Entity> Navigation::LinksOf(Entity node) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <queue>
+#include <tuple>
 #include <unordered_map>
 
 namespace tickwork::nav {
@@ -17,19 +18,23 @@ std::vector<NodeIndex> Search(Graph& graph, std::span<const Edge> entries, std::
         NodeIndex previous = kNoNode;
         bool done = false;
     };
-    using Candidate = std::pair<double, NodeIndex>;
-    std::unordered_map<NodeIndex, Visit> visits;  // The goal is kNoNode.
+    using Candidate = std::tuple<double, std::uint32_t, NodeIndex>;  // Equal estimates go by entity order.
+    std::unordered_map<NodeIndex, Visit> visits;                     // The goal is kNoNode.
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open;
     const auto offer = [&](NodeIndex node, NodeIndex previous, double cost) {
         Visit& visit = visits[node];
         if (visit.done || cost >= visit.cost) return;
         visit = {cost, previous};
-        open.emplace(node == kNoNode ? cost : cost + glm::distance(graph.PositionOf(node), goal), node);
+        if (node == kNoNode) {
+            open.emplace(cost, kNoNode, node);
+        } else {
+            open.emplace(cost + glm::distance(graph.PositionOf(node), goal), graph.OrderOf(node), node);
+        }
     };
 
     for (const Edge& entry : entries) offer(entry.to, kNoNode, entry.length);
-    while (!open.empty() && open.top().second != kNoNode) {
-        const NodeIndex node = open.top().second;
+    while (!open.empty() && std::get<2>(open.top()) != kNoNode) {
+        const NodeIndex node = std::get<2>(open.top());
         open.pop();
         Visit& visit = visits[node];
         if (std::exchange(visit.done, true)) continue;
@@ -47,7 +52,7 @@ std::vector<NodeIndex> Search(Graph& graph, std::span<const Edge> entries, std::
 
 /// Where a point joins the graph: the nearest nodes for which `joins(position)` holds, however far off they are.
 template <class Joins>
-std::vector<Edge> Gates(const Graph& graph, vec3 point, Joins joins) {
+std::vector<Edge> Gates(Graph& graph, vec3 point, Joins joins) {
     constexpr std::size_t kEnoughNearby = 8;
     constexpr std::size_t kEnoughFarOff = 3;
     constexpr int kMostTries = 64;

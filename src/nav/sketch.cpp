@@ -13,14 +13,14 @@ constexpr vec3 kOffTheFloor{0, 0.05F, 0};
 void SketchGraph(Graph& graph, Drawing& drawing) {
     constexpr vec3 kNodeColor{0.3F, 0.9F, 1};
     constexpr vec3 kLinkColor{0.2F, 0.55F, 0.7F};
-    for (NodeIndex node = 0; node < graph.size(); ++node) {
+    for (const NodeIndex node : graph.Nodes()) {
         const vec3 from = graph.PositionOf(node) + kOffTheFloor;
         drawing.Box(from, vec3(0.2F), kNodeColor);
         for (const Edge& edge : graph.EdgesOf(node)) {
             const vec3 to = graph.PositionOf(edge.to) + kOffTheFloor;
             if (std::ranges::count(graph.EdgesOf(edge.to), node, &Edge::to) == 0) {
                 drawing.Arrow(from, to, kLinkColor);
-            } else if (node < edge.to) {
+            } else if (graph.OrderOf(node) < graph.OrderOf(edge.to)) {
                 drawing.Line(from, to, kLinkColor);
             }
         }

@@ -173,5 +173,38 @@ TEST_F(Graphs, TheOverlayShowsEachTwoWayLinkOnce) {
     EXPECT_EQ(std::ranges::count_if(drawing.lines, is_link), 5);
 }
 
+TEST_F(Graphs, AnswersFollowNodesThatComeMoveAndGoBetweenQueries) {
+    folder.Write("prefabs/node.yaml", "components: {PathNode: }");
+    Begin(Node("First", {0, 0, 0}));
+    // On a coarse lattice, so that many are equally far.
+    const auto anywhere = [&] {
+        return vec3{world->RandomInt(-6, 6), world->RandomInt(0, 1), world->RandomInt(-6, 6)};
+    };
+    std::vector<Entity> nodes{Named("First")};
+    for (int turn = 0; turn < 1500; ++turn) {
+        const auto some = nodes.begin() + world->RandomInt(0, static_cast<int>(nodes.size()) - 1);
+        const int action = world->RandomInt(0, 5);
+        if (action == 0 && nodes.size() > 1) {
+            some->Destroy();
+            nodes.erase(some);
+        } else if (action == 1) {
+            some->set_position(anywhere());
+        } else if (action == 2) {
+            some->SetActive(!some->active());
+        } else {
+            nodes.push_back(world->Spawn("node", {.position = anywhere()}));
+        }
+        if (turn % 50 == 0) Run(1);
+
+        const vec3 from = anywhere();
+        const auto distance = [&](Entity node) { return glm::distance(from, node.position()); };
+        std::vector<Entity> expected = nodes;
+        std::erase_if(expected, [&](Entity node) { return !node.active() || distance(node) > 3; });
+        std::ranges::stable_sort(expected, {}, distance);
+        ASSERT_EQ(nav().NodesNear(from, 3), expected) << "in turn " << turn;
+        ASSERT_EQ(nav().NearestNode(from, 3), expected.empty() ? Entity() : expected.front());
+    }
+}
+
 }  // namespace
 }  // namespace tickwork::test

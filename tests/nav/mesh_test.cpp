@@ -117,5 +117,43 @@ TEST_F(NavMeshes, AVastFloorAsksForASize) {
     EXPECT_ERROR(Across(), "0.02");
 }
 
+TEST_F(NavMeshes, EveryWalkBetweenTheSeamsOfAnEmptyFloorIsFree) {
+    Start(Floor(50) + Meshed());
+    std::vector<vec3> points;
+    for (const float x : {-19.2F, -4.0F, 0.0F, 4.0F, 19.2F}) {
+        for (const float z : {-19.2F, -4.0F, 0.0F, 4.0F, 19.2F}) points.emplace_back(x, 0, z);
+    }
+    for (const vec3 from : points) {
+        for (const vec3 to : points) EXPECT_TRUE(nav().CanWalk(from, to)) << Yaml(from) << " to " << Yaml(to);
+    }
+}
+
+TEST_F(NavMeshes, ASolidHasGroundOnTopAndBelowButNotInside) {
+    Start(Floor(60) + Block({0, 2, 0}, {10, 6, 10}, "Turned", {0, 30, 0}) + Block({20, 6, 0}, {8, 6, 8}, "Raised") +
+          "- {position: [-20, 0, 0], components: {RigidBody: {motion: static, shape: sphere, radius: 6}}}\n" +
+          Meshed());
+    EXPECT_FALSE(nav().CanWalk({1, 0, 1}, {2, 0, -1}));
+    EXPECT_TRUE(nav().CanWalk({1, 5, 1}, {2, 5, -1}));
+    EXPECT_FALSE(nav().CanWalk({-21, 0, 1}, {-20, 0, -1}));
+    EXPECT_TRUE(nav().CanWalk({13, 0, 1}, {27, 0, 1}));
+    EXPECT_FALSE(nav().CanWalk({19, 3, 1}, {21, 3, 1}));
+}
+
+TEST_F(NavMeshes, RampsLeadUpATowerWithMoreStoreysThanRecastLinks) {
+    constexpr int kStoreys = 100;
+    std::string tower = Meshed();
+    for (int storey = 0; storey < kStoreys; ++storey) {
+        const double y = (2.4 * storey) - 0.1;
+        tower += Block({4, y, 9}, {2, 0.2, 6}) + Block({8, y + 0.6, 7.5}, {6.12, 0.2, 3}, "Up", {0, 0, 11.31}) +
+                 Block({12, y + 1.2, 9}, {2, 0.2, 6}) +
+                 Block({8, y + 1.8, 10.5}, {6.12, 0.2, 3}, "Back", {0, 0, -11.31});
+    }
+    Start(tower);
+    const Path path = nav().FindPath({4, 0, 9}, {4, 2.4 * (kStoreys - 1), 9});
+    ASSERT_TRUE(path.found);
+    EXPECT_GT(path.length, 12 * (kStoreys - 1));
+    EXPECT_FALSE(nav().CanWalk({4, 0, 9}, {4, 2.4, 8}));
+}
+
 }  // namespace
 }  // namespace tickwork::test
