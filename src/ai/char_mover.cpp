@@ -118,6 +118,17 @@ void CharMover::Step(Entity owner, Animator* animator, float dt) {
     }
 }
 
+ai::Course CharMover::CourseFrom(vec3 feet, const Character& character) const {
+    // Once stuck it goes straight, so that it does not circle a goal that is inside something.
+    return {.way = nav::Flat(goal_ - feet),
+            .beyond = beyond_,
+            .speed = max_speed,
+            .detour = detour_,
+            .round_bodies = !stuck_,
+            .squeezing = stalled_ > stuck_time / 4,
+            .jammed = OwnSpeedOf(character) < glm::length(velocity_) / 2};
+}
+
 void CharMover::Walk(Entity owner, Character& character, float dt) {
     constexpr float kMargin = 0.2F;  // metres inside the arrival distance at which it aims to stop
     const vec3 offset = goal_ - owner.position();
@@ -134,14 +145,15 @@ void CharMover::Walk(Entity owner, Character& character, float dt) {
     look_in_ -= dt;
     if (look_in_ < dt / 2) {
         const bool steers = avoid && max_speed > 0 && glm::length(nav::Flat(way)) > within + kHair;
-        // Once stuck it goes straight, so that it does not circle a goal that is inside something.
-        const ai::Course course{.way = nav::Flat(way),
-                                .beyond = beyond_,
-                                .speed = max_speed,
-                                .detour = detour_,
-                                .round_bodies = !stuck_,
-                                .jammed = actual_speed < glm::length(velocity_) / 2};
-        const ai::Detour detour = steers ? ai::ChooseDetour(owner, character, course) : ai::Detour();
+        const auto course_of = [](Entity other) -> std::optional<ai::Course> {
+            const Ref<CharMover> mover = Of<CharMover>(other);
+            const Character* body = physics::PeekCharacter(other);
+            if (!mover || !mover.active() || !mover->moving_ || body == nullptr) return std::nullopt;
+            return mover->CourseFrom(other.position(), *body);
+        };
+        const ai::Detour detour =
+            steers ? ai::ChooseDetour(owner, character, CourseFrom(owner.position(), character), course_of)
+                   : ai::Detour();
         detour_ = detour.degrees;
         look_in_ = detour.seconds;
     }
@@ -158,11 +170,11 @@ void CharMover::Walk(Entity owner, Character& character, float dt) {
     character.wanted_velocity = velocity_;
 
     // Turning on the spot is no sign of being stuck, and nor is having no speed to go at.
-    if (wanted > 0 && NoteProgress(glm::length(offset), actual_speed, dt))
+    if (wanted > 0 && NoteProgress(owner, glm::length(offset), actual_speed, dt))
         owner.Send({.id = Msg::Stuck, .sender = owner, .position = goal_});
 }
 
-bool CharMover::NoteProgress(float distance, float speed, float dt) {
+bool CharMover::NoteProgress(Entity owner, float distance, float speed, float dt) {
     constexpr float kDetourAllowance = 4;
     // Walking up to what it could not get round does not free it.
     const float headway = stuck_ ? ai::LookAhead(max_speed) : std::min(0.05F, max_speed * stuck_time / 4);
@@ -172,6 +184,13 @@ bool CharMover::NoteProgress(float distance, float speed, float dt) {
         stuck_ = false;
     }
     stalled_ += speed > glm::length(velocity_) / 4 ? dt / kDetourAllowance : dt;
+    if (stalled_ >= stuck_time && !stuck_) {
+        // A queue is not stuck while anyone in it is getting on.
+        for (const Entity other : ai::CrowdAround(owner)) {
+            const Ref<CharMover> mover = Of<CharMover>(other);
+            if (mover && mover.active() && mover->moving_) stalled_ = std::min(stalled_, mover->stalled_ + dt);
+        }
+    }
     return stalled_ >= stuck_time && !std::exchange(stuck_, true);
 }
 

@@ -1,11 +1,14 @@
-// The links all turn about one axis, so their shares add up exactly to the head's turn.
+// A head's turn is a nod about a level axis and then a swivel about the entity's Y, which keeps its ears level. One
+// vector holds both in degrees: its Y is the swivel, and the rest the nod. Each link adds its share of both.
 
 #include <algorithm>
-#include <numbers>
+#include <cmath>
 
 #include "ai/parts.h"
+#include "ai/steering.h"
 #include "base/fail.h"
 #include "model/pose.h"
+#include "nav/terrain.h"
 #include "tickwork/ai/bending.h"
 #include "world/hierarchy.h"
 #include "world/system_tools.h"
@@ -23,7 +26,30 @@ struct Neck {
     vec3 facing{0, 0, 1};
 };
 
-quat ToRotation(vec3 turn) { return AngleAxis(glm::length(turn), turn); }
+quat ToRotation(vec3 turn) {
+    const vec3 nod = nav::Flat(turn);
+    return AngleAxis(turn.y, nav::kUp) * AngleAxis(glm::length(nod), nod);
+}
+
+/// Degrees above the level.
+float ElevationOf(vec3 direction) {
+    return static_cast<float>(glm::degrees(Atan2(direction.y, glm::length(nav::Flat(direction)))));
+}
+
+/// The turn that points `facing` along `way`, or as near as `max_angle` allows. The nod comes first, so a head at its
+/// limit still looks at the target's height.
+vec3 TurnBetween(vec3 facing, vec3 way, float max_angle, vec3 current) {
+    constexpr float kBehind = 170;   // degrees, beyond which it stays on the side that it is on
+    constexpr float kVertical = 85;  // degrees, beyond which a face has no left or right of its own
+    const bool is_vertical = std::abs(ElevationOf(facing)) > kVertical;
+    const vec3 ahead = nav::Flat(is_vertical ? way : facing);
+    if (glm::dot(ahead, ahead) == 0) return vec3(0);
+    const float nod = std::clamp(ElevationOf(way) - ElevationOf(facing), -max_angle, max_angle);
+    float swivel = DegreesAboutUp(ahead, way);
+    if (std::abs(swivel) > kBehind && swivel * current.y < 0 && max_angle < kBehind) swivel = -swivel;
+    const float widest = std::sqrt((max_angle * max_angle) - (nod * nod));
+    return glm::cross(glm::normalize(ahead), nav::kUp) * nod + nav::kUp * std::clamp(swivel, -widest, widest);
+}
 
 Model& ModelOf(Entity entity) {
     const Ref<Model> model = Of<Model>(entity);
@@ -104,13 +130,8 @@ vec3 HeadAfter(const Neck& neck, vec3 turn) {
 /// Turning the neck moves the head, which changes the way to the target; a few rounds settle that.
 vec3 Aim(const Neck& neck, vec3 target, float max_angle, vec3 turn) {
     constexpr int kRounds = 4;
-    for (int round = 0; round < kRounds; ++round) {
-        const vec3 way = target - HeadAfter(neck, turn);
-        const vec3 axis = glm::cross(neck.facing, way);
-        const float sine = glm::length(axis);
-        const auto degrees = static_cast<float>(Atan2(sine, glm::dot(neck.facing, way)) * 180 / std::numbers::pi);
-        turn = (sine > 0 ? axis / sine : vec3(0, 1, 0)) * std::min(degrees, max_angle);
-    }
+    for (int round = 0; round < kRounds; ++round)
+        turn = TurnBetween(neck.facing, target - HeadAfter(neck, turn), max_angle, turn);
     return turn;
 }
 
@@ -163,13 +184,16 @@ private:
         tracker.turn_ = Towards(tracker.turn_, wanted, step);
         if (tracker.turn_ == vec3(0)) return;
 
+        float turned = 0;
         for (std::size_t i = 0; i < tracker.bones.size(); ++i) {
             NeckLink& link = tracker.bones[i];
-            const vec3 turn = tracker.turn_ * neck.shares[i];
+            const quat below = ToRotation(tracker.turn_ * turned);
+            turned += neck.shares[i];
+            const quat turn = ToRotation(tracker.turn_ * turned) * glm::conjugate(below);
             if (link.bone.empty()) {
-                link.overlay.Apply(link.entity, ToRotation(body * turn));
+                link.overlay.Apply(link.entity, body * turn * glm::conjugate(body));
             } else {
-                ModelOf(entity).AdjustBone(link.bone, ToRotation(turn));
+                ModelOf(entity).AdjustBone(link.bone, turn);
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "ai/entity_grid.h"
 #include "ai/parts.h"
 #include "base/fail.h"
+#include "physics/for_modules.h"
 #include "tickwork/ai/sounds.h"
 #include "tickwork/audio/audio.h"
 #include "tickwork/base/drawing.h"
@@ -11,8 +12,18 @@ namespace tickwork {
 namespace ai {
 namespace {
 
-constexpr float kCellSize = 8;       // metres
-constexpr float kClearance = 0.25F;  // metres; the floor or wall that a sound is made on does not muffle it
+constexpr float kCellSize = 8;        // metres
+constexpr float kHair = 0.002F;       // metres by which a point on a surface may miss it
+constexpr float kSinking = 0.03F;     // metres by which what rests on a floor may be below it
+constexpr float kEmbedding = 0.25F;   // metres inside a wall from which a sound still gets out
+constexpr float kFloorNormal = 0.7F;  // the least Y of a floor's normal
+
+bool IsBelow(Entity entity, Entity ancestor) {
+    for (entity = entity.parent(); entity != Entity(); entity = entity.parent()) {
+        if (entity == ancestor) return true;
+    }
+    return false;
+}
 
 /// It holds only caches.
 class HearingSystem final : public System {
@@ -88,11 +99,31 @@ private:
     [[nodiscard]] bool WallBetween(const SoundEvent& sound, const SoundListener& listener) const {
         const vec3 ear = listener.entity().position() + vec3(0, listener.ear_height, 0);
         const vec3 way = sound.position - ear;
-        const float length = glm::length(way) - kClearance;
+        const float length = glm::length(way) - kHair;
         if (length <= 0) return false;
-        const QueryFilter walls{.ignore = listener.entity(), .only_static = true};
-        return std::ranges::any_of(world_.System<Physics>().RaycastAll(ear, way, length, walls),
-                                   [&](const Hit& hit) { return hit.entity != sound.source; });
+        return std::ranges::any_of(world_.System<Physics>().RaycastAll(ear, way, length, {.ignore = listener.entity()}),
+                                   [&](const Hit& hit) { return Muffles(hit, sound, listener.entity()); });
+    }
+
+    /// For a hit on the way from a listener's ear to a sound.
+    [[nodiscard]] bool Muffles(const Hit& hit, const SoundEvent& sound, Entity listener) const {
+        const std::optional<Motion> motion = physics::MotionOf(hit.entity);
+        if (hit.entity == sound.source || !motion || motion == Motion::Dynamic) return false;
+        const bool moves = motion == Motion::Kinematic;
+        // What either of the two carries or wears, such as a shield or a hit box, is no wall.
+        if (moves && (hit.distance == 0 || IsBelow(hit.entity, listener) || IsBelow(hit.entity, sound.source)))
+            return false;
+        if (hit.distance == 0) return true;
+
+        // Nor is the surface that the sound is made on, unless the sound comes from its far side.
+        const float depth = glm::dot(hit.position - sound.position, hit.normal);
+        if (depth <= (hit.normal.y > kFloorNormal ? kSinking : kHair)) return false;
+        return (depth > kEmbedding && !moves) || !IsInside(sound.position - hit.normal * kHair, hit.entity);
+    }
+
+    [[nodiscard]] bool IsInside(vec3 point, Entity body) const {
+        return std::ranges::any_of(world_.System<Physics>().RaycastAll(point, {0, 1, 0}, kHair),
+                                   [&](const Hit& hit) { return hit.entity == body && hit.distance == 0; });
     }
 
     World& world_;
@@ -109,7 +140,7 @@ void AddHearing(Registry& types) {
         .Field("radius", &SoundListener::radius).Range(0, kLargest).Description("Metres")
         .Field("min_priority", &SoundListener::min_priority).Description("Sounds of a lower priority are not heard")
         .Field("muffling", &SoundListener::muffling).Range(0, 1)
-            .Description("The part of a sound's radius that static bodies in between take away")
+            .Description("The part of a sound's radius that static and kinematic bodies in between take away")
         .Field("ear_height", &SoundListener::ear_height).Range(-kLargest, kLargest)
             .Description("Metres above the entity's origin from which walls are looked for")
         .Property("radius", [](const SoundListener& listener) { return listener.radius; }, &SoundListener::set_radius);

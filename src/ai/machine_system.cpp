@@ -4,6 +4,7 @@
 
 #include "ai/parts.h"
 #include "base/fail.h"
+#include "state/rehearsal.h"
 #include "tickwork/base/drawing.h"
 #include "world/backend.h"
 #include "world/project_data.h"
@@ -13,16 +14,24 @@ namespace tickwork {
 namespace ai {
 namespace {
 
-/// Creates what `example` came from: its prefab if it has one, or else its scene.
-void Recreate(Entity example, bool from_prefab, World& scratch) {
-    if (from_prefab) {
+enum class Likeness : std::uint8_t { Prefab, Scene, Component };
+
+/// Creates what `owner` came from, or else adds a component of its class to what is there.
+void Recreate(const Component& owner, Likeness likeness, World& scratch) {
+    Entity example = owner.entity();
+    if (likeness == Likeness::Prefab) {
         while (example != Entity() && example.prefab().empty()) example = example.parent();
         if (example != Entity()) scratch.Spawn(example.prefab());
-    } else {
+    } else if (likeness == Likeness::Scene) {
         const bool is_of_a_chunk = std::ranges::count(scratch.project().Scenes(), example.chunk()) > 0;
         scratch.LoadChunk(is_of_a_chunk ? example.chunk() : example.world().scene());
+    } else if (const std::vector<Entity> hosts = scratch.Entities(); !hosts.empty()) {
+        detail::Add(hosts.front(), detail::TypeOf(detail::Require(owner)), {});
     }
-    scratch.RunFrame(Duration());  // Long enough for OnStart, too short for a tick.
+}
+
+bool HaveSameStates(const StateTable& a, const StateTable& b) {
+    return std::ranges::equal(a.entries(), b.entries(), std::equal_to<StateName>());
 }
 
 WorldOptions ScratchOptions() {
@@ -37,6 +46,13 @@ Component Keyed(Entity entity, std::string_view key) {
 }
 
 }  // namespace
+
+std::int64_t TickTime(const World& world, int ticks_ago) {
+    constexpr std::int64_t kSecond = Duration::period::den;
+    const std::int64_t rate = world.project().settings().tick_rate;
+    const std::int64_t tick = world.tick() - ticks_ago;
+    return (tick / rate * kSecond) + (tick % rate * kSecond / rate);
+}
 
 void MachineSystem::Describe(Registry& types) {
     using Countdown = StateMachine::Countdown;
@@ -94,7 +110,9 @@ Ref<StateMachine> MachineSystem::Create(const Component& owner) {
 
 void MachineSystem::Run(Stage stage) {
     if (stage != Stage::Animation) return;
+    const std::int64_t tick_length = TickTime(world_) - TickTime(world_, 1);
     for (const auto& [self, machine] : world_.View<StateMachine>()) {
+        if (!std::exchange(machine.stepped_, false)) machine.Postpone(tick_length);
         if (!machine.owner_key_.empty() && !machine.owner().alive()) self.Remove();
     }
 }
@@ -121,7 +139,11 @@ void MachineSystem::DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) con
 }
 
 Value MachineSystem::Save(const StateScope& scope) {
-    if (!scope.whole_world || tables_.empty()) return {};
+    if (!scope.whole_world) {
+        const auto has_machine = [](Entity entity) { return static_cast<bool>(Of<StateMachine>(entity)); };
+        if (std::ranges::none_of(scope.entities, has_machine)) return {};
+        return Fields{{"suspended_at", TickTime(world_)}};
+    }
     Value::Map classes;
     for (const auto& [name, table] : tables_) {
         Value::List states;
@@ -135,18 +157,24 @@ Value MachineSystem::Save(const StateScope& scope) {
     return classes.empty() ? Value() : Value(std::move(classes));
 }
 
-void MachineSystem::Load(const Value& state, const StateScope& scope) {
-    const auto resume = [](const StateMachine& machine) {
-        if (machine.owner().alive()) tickwork::Follow(machine.owner());
-    };
-    if (!scope.whole_world) {
-        for (const Entity entity : scope.entities) {
-            for (const Ref<StateMachine>& machine : AllOf<StateMachine>(entity)) resume(*machine);
+void MachineSystem::ResumeChunk(const Value& state, std::span<const Entity> entities) const {
+    const std::int64_t now = TickTime(world_);
+    const std::int64_t pause =
+        state.is_null() ? 0 : now - std::min(now, std::max<std::int64_t>(state["suspended_at"].AsInteger(), 0));
+    for (const Entity entity : entities) {
+        for (const Ref<StateMachine>& machine : AllOf<StateMachine>(entity)) {
+            machine->Postpone(pause);
+            if (machine->owner().alive()) tickwork::Follow(machine->owner());
         }
-        return;
     }
-    for (const auto& [self, machine] : world_.View<StateMachine>()) resume(machine);
-    tables_.clear();
+}
+
+void MachineSystem::Load(const Value& state, const StateScope& scope) {
+    if (!scope.whole_world) return ResumeChunk(state, scope.entities);
+    for (const auto& [self, machine] : world_.View<StateMachine>()) {
+        if (machine.owner().alive()) tickwork::Follow(machine.owner());
+    }
+    const std::map<std::string, StateTable> before = std::exchange(tables_, {});
     if (state.is_null()) return;
     for (const auto& [name, saved] : state.As<Value::Map>()) {
         const Type* type = world_.project().data().FindType(name);
@@ -158,36 +186,72 @@ void MachineSystem::Load(const Value& state, const StateScope& scope) {
             table.Append({entry["sub"].As<bool>() ? Level::SubState : Level::State, entry["name"].As<std::string>(),
                           static_cast<int>(entry["id"].AsInteger())});
         }
+        // A rollback brings back what this world has compared already.
+        const auto known = before.find(type->name);
+        table.compared = known != before.end() && known->second.compared && HaveSameStates(known->second, table);
         tables_.emplace(type->name, std::move(table));
     }
 }
 
 StateTable& MachineSystem::TableOf(const Component& owner) {
     StateTable& table = tables_.try_emplace(owner.type().name, owner.type()).first->second;
-    if (!std::exchange(table.compared, true) && table.origin == StateTable::Origin::Save && !table.Problems().empty()) {
+    if (std::exchange(table.compared, true) || table.origin != StateTable::Origin::Save) return table;
+    if (table.Problems().empty()) {
+        CheckNumbering(table, owner);
+    } else {
         Rehearse(table, owner);
     }
     return table;
+}
+
+const StateTable* MachineSystem::Audition(World& scratch, const Component& owner, std::size_t expected) {
+    state::Rehearsal::Begin(scratch, {});  // It must not touch the player's slots.
+    const auto& tables = scratch.System<MachineSystem>().tables_;
+    const auto fresh = [&] {
+        const auto found = tables.find(owner.type().name);
+        return found == tables.end() ? nullptr : &found->second;
+    };
+    for (const Likeness likeness : {Likeness::Prefab, Likeness::Scene, Likeness::Component}) {
+        try {
+            if (fresh() != nullptr) break;
+            Recreate(owner, likeness, scratch);
+            // Long enough for OnStart, too short for a tick.
+            if (fresh() == nullptr || fresh()->entries().size() < expected) scratch.RunFrame(Duration());
+        } catch (const Error&) {
+            continue;  // A patch has taken that prefab or scene away.
+        }
+    }
+    return fresh();
+}
+
+void MachineSystem::CheckNumbering(StateTable& table, const Component& owner) {
+    World scratch(world_.project(), ScratchOptions());
+    const StateTable* fresh = Audition(scratch, owner, table.entries().size());
+    const auto is_renumbered = [&](const StateName& state) {
+        const StateName* now = fresh->Find(state.level, state.name);
+        return now != nullptr && now->id != state.id;
+    };
+    const bool renumbered = fresh != nullptr && std::ranges::any_of(table.entries(), is_renumbered);
+    // The other classes that appeared there need no scratch world of their own.
+    for (const auto& [name, other] : scratch.System<MachineSystem>().tables_) {
+        const auto saved = tables_.find(name);
+        if (saved != tables_.end() && HaveSameStates(saved->second, other) && other.Problems().empty())
+            saved->second.compared = true;
+    }
+    scratch.Abandon();
+    if (renumbered) Rehearse(table, owner);
 }
 
 void MachineSystem::Rehearse(StateTable& table, const Component& owner) {
     if (table.origin != StateTable::Origin::Save) return;
     table.origin = StateTable::Origin::StaleSave;
     World scratch(owner.entity().world().project(), ScratchOptions());
-    const auto& tables = scratch.System<MachineSystem>().tables_;
-    for (const bool from_prefab : {true, false}) {
-        try {
-            if (!tables.contains(table.type().name)) Recreate(owner.entity(), from_prefab, scratch);
-        } catch (const Error&) {
-            continue;  // A patch has taken that prefab or scene away.
-        }
-    }
-    const auto fresh = tables.find(table.type().name);
-    const auto is_kept = [&](const StateName& state) { return fresh->second.Find(state.level, state.name) != nullptr; };
+    const StateTable* fresh = Audition(scratch, owner, SIZE_MAX);
+    const auto is_kept = [&](const StateName& state) { return fresh->Find(state.level, state.name) != nullptr; };
     // An error there may have cut the list short.
-    if (fresh != tables.end() && (scratch.errors().empty() || std::ranges::all_of(table.entries(), is_kept))) {
+    if (fresh != nullptr && (scratch.errors().empty() || std::ranges::all_of(table.entries(), is_kept))) {
         table.Truncate(0);
-        for (const StateName& state : fresh->second.entries()) table.Append(state);
+        for (const StateName& state : fresh->entries()) table.Append(state);
         table.origin = StateTable::Origin::Rehearsal;
         if (table.complete) ReportProblems(table, owner);
     }

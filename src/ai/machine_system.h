@@ -10,10 +10,14 @@
 
 namespace tickwork::ai {
 
+/// The time of the world's latest tick, or of one so many before it, in the units of Duration.
+std::int64_t TickTime(const World& world, int ticks_ago = 0);
+
 /// Passes ticks and messages from components to their machines, and keeps the table of each class.
 ///
-/// A table that came from a save may be out of date, and the OnCreate that would say so does not run again. So at
-/// the first sign of a difference, the class is asked again: see Rehearse.
+/// A table that came from a save may be out of date, and the OnCreate that would say so does not run again. So the
+/// class is asked again in a scratch world: at the table's first use, whether it numbers its states as it did, and at
+/// any other sign of a difference, what its states are now.
 class MachineSystem final : public System {
 public:
     explicit MachineSystem(World& world) : world_(world), machines_(world) {}
@@ -35,6 +39,12 @@ public:
 
 private:
     static StateMachine* MachineOf(const Component& owner);
+    /// Runs `scratch` until a class has added its states there as it would for `owner`. OnStart runs only if fewer
+    /// than `expected` are there without it. Null if the class adds none.
+    static const StateTable* Audition(World& scratch, const Component& owner, std::size_t expected);
+    /// Replaces a table from a save if its class now gives a state another id.
+    void CheckNumbering(StateTable& table, const Component& owner);
+    void ResumeChunk(const Value& state, std::span<const Entity> entities) const;
 
     World& world_;
     Siblings<StateMachine> machines_;

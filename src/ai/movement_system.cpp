@@ -5,6 +5,7 @@
 #include "base/fail.h"
 #include "model/asset.h"
 #include "model/library.h"
+#include "physics/for_modules.h"
 #include "physics/limits.h"
 #include "tickwork/ai/moving.h"
 #include "tickwork/base/drawing.h"
@@ -34,7 +35,11 @@ void CheckMover(const CharMover& mover, Checker& checker) {
     }
 }
 
-bool MovesHere(Self self) { return !self.runtime().is_client || !self.runtime().network->IsOnlyShown(self.entity()); }
+/// One that waits for its ground is neither stuck nor without a path, so its clocks stand still too.
+bool MovesHere(Self self) {
+    if (self.runtime().is_client && self.runtime().network->IsOnlyShown(self.entity())) return false;
+    return !physics::IsWaitingForGround(self.entity());
+}
 
 }  // namespace
 

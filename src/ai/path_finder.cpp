@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ai/parts.h"
+#include "ai/steering.h"
 #include "base/fail.h"
 #include "nav/terrain.h"
 #include "physics/for_modules.h"
@@ -111,8 +112,17 @@ void PathFinder::Step(Entity owner, CharMover* mover, float dt) {
         least_remaining_ = distance + beyond_;
         stalled_ = 0;
     }
+    if (stalled_ >= give_up_time) WaitInQueue(owner, dt);
     if (stalled_ >= give_up_time) return Finish(owner, false);
     if (mover != nullptr) mover->Aim(ahead_.back(), beyond_, ahead_.size() == 1 ? arrive_distance : 0);
+}
+
+/// A walker that is held up in a crowd has been stalled only for as long as all the others in it.
+void PathFinder::WaitInQueue(Entity owner, float dt) {
+    for (const Entity other : ai::CrowdAround(owner)) {
+        const Ref<PathFinder> finder = Of<PathFinder>(other);
+        if (finder && finder.active() && finder->moving_) stalled_ = std::min(stalled_, finder->stalled_ + dt);
+    }
 }
 
 bool PathFinder::ResumePatrol(float dt) {

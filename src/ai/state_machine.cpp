@@ -22,11 +22,18 @@ constexpr std::string_view kSameStates = "all instances of a class must add the 
 }  // namespace
 
 void StateMachine::Step(Self owner, float dt) {
+    stepped_ = true;
     if (!begun_) Begin(owner);
     SwitchState(owner);
     Update(owner, Level::State, dt);
     SwitchSubState(owner);
     Update(owner, Level::SubState, dt);
+}
+
+void StateMachine::Postpone(std::int64_t pause) {
+    if (!begun_) return;
+    entered_at_ += pause;
+    for (Countdown& timer : timers_) timer.due += pause;
 }
 
 void StateMachine::Hear(Self owner, const Message& message) {
@@ -205,11 +212,6 @@ std::string StateMachine::NameOf(Level level, int id) const {
 
 const std::string& StateMachine::Current(Level level) const { return level == Level::State ? state_ : sub_state_; }
 
-std::int64_t StateMachine::Now() const {
-    const World& world = entity().world();
-    const std::int64_t rate = world.project().settings().tick_rate;
-    constexpr std::int64_t kSecond = Duration::period::den;
-    return (world.tick() / rate * kSecond) + (world.tick() % rate * kSecond / rate);
-}
+std::int64_t StateMachine::Now() const { return ai::TickTime(entity().world()); }
 
 }  // namespace tickwork

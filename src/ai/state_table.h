@@ -60,7 +60,7 @@ public:
     };
     Origin origin = Origin::Instance;
     bool complete = false;  ///< Whether a machine has begun with it.
-    bool compared = false;  ///< With the methods of the class, since it was loaded.
+    bool compared = false;  ///< With the class as it is now.
 
 private:
     [[nodiscard]] Handlers Bind(Level level, std::string_view name) const;

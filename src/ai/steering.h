@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <optional>
+#include <vector>
 
 #include "tickwork/physics/components.h"
 
@@ -13,8 +16,12 @@ struct Course {
     float speed = 0;
     float detour = 0;          ///< The last answer, whose side it keeps to.
     bool round_bodies = true;  ///< Other characters always count.
+    bool squeezing = false;    ///< Wide berths have got it nowhere, so it takes any gap between characters.
     bool jammed = false;       ///< It is being kept from moving as it wants to.
 };
+
+/// The course of another character, if a mover is taking it somewhere.
+using CourseOf = std::function<std::optional<Course>(Entity)>;
 
 struct Detour {
     float degrees = 0;     ///< To the left of the goal.
@@ -28,6 +35,9 @@ float DegreesAboutUp(vec3 from, vec3 to);
 inline float LookAhead(float speed) { return std::max(speed / 2, 1.0F); }
 
 /// The best heading for now, which is the goal's own while that is free.
-Detour ChooseDetour(Entity entity, const Character& character, const Course& course);
+Detour ChooseDetour(Entity entity, const Character& character, const Course& course, const CourseOf& course_of);
+
+/// The characters in the same crowd as one: those that it is up against, those that they are, and so on.
+std::vector<Entity> CrowdAround(Entity entity);
 
 }  // namespace tickwork::ai

@@ -38,6 +38,23 @@ TEST_F(Heads, ShareTheTurnWithinTheLimits) {
     EXPECT_NEAR(tracker->angle(), 70, 0.01);
 }
 
+TEST_F(Heads, StayLevelAndAtTheTargetsHeightAllTheWayRound) {
+    const Ref<HeadTracker> tracker = BeginFigure();
+    const Entity head = world->Find("Head");
+    for (const float rise : {-3.0F, 0.0F, 4.0F}) {
+        for (int degrees = 0; degrees < 360; degrees += 45) {
+            const vec3 target = AngleAxis(static_cast<float>(degrees), {0, 1, 0}) * vec3(5, 2 + rise, 0);
+            tracker->LookAt(target);
+            for (int tick = 0; tick < 150; ++tick) {
+                Run(1);
+                ASSERT_NEAR((head.rotation() * vec3(1, 0, 0)).y, 0, 0.02) << rise << " m up at " << degrees;
+            }
+            EXPECT_NEAR(head.forward().y, glm::normalize(target - head.position()).y, 0.01);
+            EXPECT_LT(tracker->angle(), 70.01);
+        }
+    }
+}
+
 TEST_F(Heads, EaseBackWhenTheTargetLeavesOrDies) {
     for (const bool dies : {false, true}) {
         const Ref<HeadTracker> tracker = BeginFigure();

@@ -105,6 +105,21 @@ TEST_F(Machines, TimersBelongToTheirLevelAndCountTicks) {
     }
 }
 
+TEST_F(Machines, TimeStandsStillWhileTheMachineOrItsOwnerIsOff) {
+    for (const bool owner : {false, true}) {
+        const Ref<StateMachine> machine = BeginGuard();
+        const Component paused = owner ? machine->owner() : Component(machine);
+        Run(1);
+        machine->StartTimer(1, 0.5);
+        Run(10);
+        paused.set_enabled(false);
+        ExpectRewinds(100, [&] { return machine->time_in_state(); });
+        EXPECT_DOUBLE_EQ(machine->time_in_state(), 10.0 / 60);
+        paused.set_enabled(true);
+        EXPECT_EQ(Run(30), "timer1@131 ");
+    }
+}
+
 TEST_F(Machines, MessagesGoToTheStateThenTheSubState) {
     const Ref<StateMachine> machine = BeginGuard();
     machine->ChangeState(Hunt);

@@ -273,6 +273,34 @@ TEST_F(Moving, ACrowdDoesNotJamADoor) {
     for (const auto& [self, each] : world->View<PathFinder>()) EXPECT_FALSE(each.moving());
 }
 
+TEST_F(Moving, CrowdsQueueAtANarrowDoorFromOneSideOrBoth) {
+    for (const auto& [from_north, from_south] : {std::pair(25, 0), std::pair(10, 10)}) {
+        Begin(Floor(40) + Block({-10.5, 1, 0}, {20, 2, 0.4}) + Block({10.5, 1, 0}, {20, 2, 0.4}) + Meshed());
+        std::string expected;
+        for (int i = 0; i < from_north + from_south; ++i) {
+            const int side = i < from_north ? 1 : -1;
+            const int row = (i < from_north ? i : i - from_north) / 5;
+            const int column = (i % 5) - 2;
+            const Entity each = world->Spawn("finder", {.position = vec3(column, 0, side * (3 + row))});
+            Of<PathFinder>(each)->MoveTo({2 * column, 0, -side * (17 - (2 * row))});
+            expected += "arrived ";
+        }
+        Run(120);
+        ExpectRewinds(30, [&] { return world->Entities().back().position(); });
+        std::string said;
+        while (said.size() < expected.size() && world->time() < 60) said += Run(60);
+        EXPECT_EQ(said, expected);
+    }
+}
+
+TEST_F(Moving, AWholeCrowdGivesUpAtAShutGate) {
+    Begin(Floor() + "- {position: [0, 1, 0], components: {RigidBody: {motion: kinematic, size: [30, 2, 1]}}}\n");
+    for (int i = 0; i < 6; ++i)
+        Of<PathFinder>(world->Spawn("finder", {.position = vec3(0, 0, -2 - i)}))->MoveTo({0, 0, 5});
+    EXPECT_FALSE(Contains(Run(60 * 30), "arrived"));
+    for (const auto& [self, each] : world->View<PathFinder>()) EXPECT_FALSE(each.moving());
+}
+
 TEST_F(Moving, WithoutAMoverItShowsWaypoints) {
     walker = Begin("- {position: [0, 0, -3], components: {PathFinder: {}, Diary: {}}}\n" + Floor() + Wall() +
                    NodesRoundWall());

@@ -34,9 +34,10 @@ TEST_F(Cli, VerifyFindsNothingThatEscapesInScriptsAndStreaming) {
 
 #ifdef TICKWORK_AI
 TEST_F(Cli, EveryBuildSimulatesPhysicsAndAiAlike) {
-    constexpr std::string_view kHash = "hash 5efbf64a1718962f\n";
+    constexpr std::string_view kHash = "hash 53913d06a09a6fb6\n";
     EXPECT_TRUE(Contains(Run({"run", Fixture("yard"), "--frames", "400", "--hash", "--threads", "2"}).err, kHash));
-    EXPECT_TRUE(Contains(Run({"replay", Fixture("yard"), Fixture("yard-1.replay")}).err, "150 frames matched"));
+    // The recording opens, but its dog rolls its head as it looks up, which no build does.
+    EXPECT_TRUE(Contains(Run({"replay", Fixture("yard"), Fixture("yard-1.replay")}).err, "recording in frame 0"));
 
     const Outcome resumed =
         Run({"run", Fixture("yard"), "--load", Fixture("yard-1.save"), "--frames", "250", "--hash"});

@@ -70,7 +70,7 @@ private:
     bool has_point_ = false;
     vec3 point_{0};
     bool tracking_ = false;
-    vec3 turn_{0};  ///< An axis in the entity's space, times degrees.
+    vec3 turn_{0};  ///< Degrees: Y is the swivel, and the rest the nod's axis in the entity's space.
 };
 
 /// Leans its entity with the force field and springs back.

@@ -16,7 +16,8 @@ class Character;
 
 namespace ai {
 class MovementSystem;
-}
+struct Course;
+}  // namespace ai
 
 /// A named set of a CharMover's speeds.
 struct Gait {
@@ -72,9 +73,10 @@ private:
     void Aim(vec3 position, float beyond, float within);
     void Halt();
     void Step(Entity owner, Animator* animator, float dt);
+    [[nodiscard]] ai::Course CourseFrom(vec3 feet, const Character& character) const;
     void Walk(Entity owner, Character& character, float dt);
     /// Returns whether it has just become stuck.
-    bool NoteProgress(float distance, float speed, float dt);
+    bool NoteProgress(Entity owner, float distance, float speed, float dt);
     void Animate(Animator& animator, float speed, float dt);
 
     bool moving_ = false;
@@ -142,6 +144,7 @@ private:
     void Begin(vec3 position);
     void StopMover() const;
     void Step(Entity owner, CharMover* mover, float dt);
+    void WaitInQueue(Entity owner, float dt);
     /// Returns whether it is time for the next leg, and has begun it.
     bool ResumePatrol(float dt);
     bool Plan(Entity owner);

@@ -44,7 +44,7 @@ public:
     // Names, or "".
     [[nodiscard]] const std::string& state_name() const { return state_; }
     [[nodiscard]] const std::string& sub_state_name() const { return sub_state_; }
-    /// Seconds of tick time since the state was entered.
+    /// Seconds of tick time since the state was entered, without the time for which the machine was paused.
     [[nodiscard]] double time_in_state() const;
     /// The one being handled; outside a Message handler, one with id 0.
     [[nodiscard]] Message message() const { return message_ != nullptr ? *message_ : Message(); }
@@ -62,6 +62,8 @@ private:
     };
 
     void Step(Self owner, float dt);
+    /// Moves its times on by a pause, in the units of Duration, so that the pause does not count.
+    void Postpone(std::int64_t pause);
     void Hear(Self owner, const Message& message);
 
     void Add(ai::Level level, std::string_view name, int id);
@@ -94,6 +96,8 @@ private:
     int added_ = 0;
     std::int64_t entered_at_ = 0;
     std::vector<Countdown> timers_;  ///< By due time, then by start.
+
+    bool stepped_ = false;  ///< In this tick; false between ticks.
 
     // Only while a handler runs.
     ai::Level running_ = ai::Level::State;
