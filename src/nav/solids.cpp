@@ -27,7 +27,7 @@ std::pair<double, double> CrossingOf(const Solid& solid, double x, double z) {
 }  // namespace
 
 std::pair<vec3, vec3> BoundsOf(const Solid& solid) {
-    std::pair bounds(vec3(std::numeric_limits<float>::max()), vec3(std::numeric_limits<float>::lowest()));
+    std::pair<vec3, vec3> bounds{vec3(std::numeric_limits<float>::max()), vec3(std::numeric_limits<float>::lowest())};
     for (const vec3 corner : solid) bounds = {glm::min(bounds.first, corner), glm::max(bounds.second, corner)};
     return bounds;
 }
