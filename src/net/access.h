@@ -74,7 +74,7 @@ inline void SetLocalPose(Entity entity, const Transform& pose) {
     if (LocalPoseOf(entity) == pose) return;
     const detail::Located located(entity.handle());
     ReportMove(*located.runtime, located.row);
-    located.runtime->entities.transforms[located.row] = pose;
+    located.runtime->entities.transforms.Edit(located.row) = pose;
 }
 
 /// At least one.

@@ -76,7 +76,7 @@ Entity Builder::Build(const Description& description, Entity parent) {
     RequireFreeId(runtime_, description.id);
     const Row row = Add(std::move(planned), description, description.index,
                         parent == Entity() ? detail::kNoRow : runtime_.RowOf(parent));
-    runtime_.entities.records[row].Set(EntityRecord::kReplica, true);
+    runtime_.entities.records.Edit(row).Set(EntityRecord::kReplica, true);
 
     // In a plan an entity's descendants follow it directly.
     std::map<std::uint32_t, Row> rows{{description.index, row}};

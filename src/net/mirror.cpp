@@ -32,7 +32,7 @@ void Mirror::Apply(const SceneChange& change) {
         const bool kept = std::ranges::binary_search(change.kept, number);
         if (!kept) gone.push_back(number);
         if (replica.entity.alive())
-            runtime.entities.records[runtime.RowOf(replica.entity)].Set(EntityRecord::kPersistent, kept);
+            runtime.entities.records.Edit(runtime.RowOf(replica.entity)).Set(EntityRecord::kPersistent, kept);
     }
     if (!change.scene.empty()) {
         runtime.next_scene = change.scene;

@@ -32,9 +32,9 @@ private:
 }  // namespace
 
 void* Peek(Self self, detail::TypeKey type) {
-    const detail::Runtime& runtime = self.runtime();
+    detail::Runtime& runtime = self.runtime();
     const detail::ComponentType& own = runtime.pools.TypeOf(self.address());
-    char* object = static_cast<char*>(runtime.pools.ObjectOf(self.address()));
+    char* object = static_cast<char*>(runtime.pools.EditObject(self.address()));
     return own.ancestors.empty() ? object : object + OffsetOfBase(own, *runtime.data().types.FindComponentType(type));
 }
 

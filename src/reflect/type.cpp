@@ -8,10 +8,6 @@
 namespace tickwork {
 namespace {
 
-std::size_t AlignUp(std::size_t offset, std::size_t alignment) {
-    return (offset + alignment - 1) / alignment * alignment;
-}
-
 /// By name; a number that has none, such as a mix of flags, stays a number.
 Value ReadEnum(const Type& type, const void* object) {
     const std::int64_t number = Read(*type.element, object).AsInteger();
@@ -55,21 +51,6 @@ std::int64_t Type::ValueOf(std::string_view enumerator) const {
          Suggest(enumerator, enumerators, [](const Enumerator& each) -> std::string_view { return each.name; }));
 }
 
-bool Type::IsPlain() const {
-    if (native.construct == nullptr || native.relocate != nullptr || native.destroy != nullptr) return false;
-    if (kind != Kind::Struct) return true;
-
-    std::vector<const Field*> by_offset;
-    for (const Field& field : fields) by_offset.push_back(&field);
-    std::ranges::sort(by_offset, {}, &Field::offset);
-    std::size_t end = 0;
-    for (const Field* field : by_offset) {
-        if (!field->type->IsPlain() || field->offset != AlignUp(end, field->type->alignment)) return false;
-        end = field->offset + field->type->size;
-    }
-    return AlignUp(std::max<std::size_t>(end, 1), alignment) == size;
-}
-
 Value Read(const Type& type, const void* object) {
     if (type.native.read != nullptr) return type.native.read(object);
     if (type.kind == Kind::Enum) return ReadEnum(type, object);
@@ -95,7 +76,8 @@ void Write(const Type& type, void* object, const Value& value) {
         WriteEnum(type, object, value);
     } else if (type.kind == Kind::Array) {
         const auto& items = value.As<Value::List>();
-        type.native.reset(object, items.size());
+        type.native.resize(object, 0);
+        type.native.resize(object, items.size());
         for (std::size_t i = 0; i < items.size(); ++i) Write(*type.element, type.native.item(object, i), items[i]);
     } else {
         for (const auto& [name, part] : value.As<Value::Map>()) {

@@ -5,8 +5,9 @@
 #include "state/encoding.h"
 #include "state/rebuilder.h"
 #include "world/destruction.h"
+#include "world/dispatch.h"
 #include "world/objects.h"
-#include "world/snapshot.h"
+#include "world/rewind/restore.h"
 
 namespace tickwork::state {
 namespace {
@@ -30,7 +31,7 @@ Rebuilder::OldHandles HandlesOf(const Runtime& runtime) {
         const EntityRecord& record = table.records[row];
         if (!record.Is(EntityRecord::kPresent)) continue;
         handles[table.IdOf(row)] = {record.slot, table.slots[record.slot].generation,
-                                    runtime.catalog.directory()->labels[record.label]};
+                                    runtime.catalog.Shared(record.label)};
     }
     return handles;
 }
@@ -90,7 +91,6 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
     }
     const Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
     runtime.Empty();
-    if (options.fresh_services) DiscardWorldServices(runtime);
 
     ApplyClock(runtime, document);
     ApplyInput(runtime, rebuilder);
@@ -131,15 +131,22 @@ void ApplyWorld(Runtime& runtime, Value document, const ApplyOptions& options) {
     const WorldSnapshot before = runtime.world.Snapshot();
     const Scoped busy(runtime.busy, true);
     Rebuilder rebuilder(runtime, std::move(document));
+    const auto all_rows = [&] {
+        return store::Runs{{0, runtime.restored_listeners.empty() ? 0 : runtime.entities.records.size()}};
+    };
+    detail::ChangeFinder changes;
+    changes.Begin(runtime, all_rows());
     try {
         Replace(runtime, rebuilder, options);
     } catch (...) {
         // C++ objects were made anew, and need their resources back.
+        runtime.Empty();
         RestoreQuietly(runtime, before);
         RebuildResources(runtime);
         throw;
     }
     rebuilder.ReportDropped();
+    TellListeners(runtime, runtime.restored_listeners, changes.End(runtime, all_rows()));
     if (options.thawed) options.thawed();
     rebuilder.Wake(options.waking, detail::kWorldRow);
 }
@@ -156,7 +163,7 @@ std::vector<Row> ApplyPart(Runtime& runtime, Value document) {
         rebuilder.AddHooks(runtime.clock.time -
                            Duration(Counter(rebuilder.document()["time"], 0, runtime.clock.time.count())));
         rebuilder.Construct();
-        for (const Row row : rebuilder.rows()) runtime.entities.records[row].Set(EntityRecord::kDormant, false);
+        for (const Row row : rebuilder.rows()) runtime.entities.records.Edit(row).Set(EntityRecord::kDormant, false);
         rebuilder.Fill(false);
     } catch (...) {
         for (const Row row : rebuilder.rows()) {

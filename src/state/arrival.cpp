@@ -82,7 +82,7 @@ void Arrival::Fill(Runtime& runtime, const Plan& plan, std::size_t index) {
 /// From here on the whole chunk can be found. Its components stay inactive until their turn.
 void Arrival::Reveal(Runtime& runtime) {
     for (const Entity entity : entities_)
-        runtime.entities.records[runtime.RowOf(entity)].Set(EntityRecord::kDormant, false);
+        runtime.entities.records.Edit(runtime.RowOf(entity)).Set(EntityRecord::kDormant, false);
     for (const Entity entity : entities_) RefreshActive(runtime, runtime.RowOf(entity));
 }
 
@@ -127,7 +127,7 @@ void Arrival::Cancel(Runtime& runtime) {
     for (const Entity entity : entities_) {
         if (entity.handle().runtime == nullptr || !runtime.Holds(entity.handle())) continue;
         const Row row = runtime.RowOf(entity);
-        EntityRecord& record = runtime.entities.records[row];
+        EntityRecord& record = runtime.entities.records.Edit(row);
         if (!record.Is(EntityRecord::kHeralded)) record.Set(EntityRecord::kDormant, true);
         DestroyEntity(runtime, row);
     }

@@ -110,7 +110,8 @@ private:
     Value::Map Tail() {
         Value::Map document;
         Value::List hooks;
-        for (const auto& [serial, hook] : runtime_.agenda.hooks()) hooks.push_back(HookValue(serial, hook));
+        for (std::uint64_t serial = 0; (serial = runtime_.agenda.Next(serial)) != 0;)
+            hooks.push_back(HookValue(serial, *runtime_.agenda.Find(serial)));
         PutUnless(document, "hooks", std::move(hooks));
         PutUnless(document, "destroyed", Doomed());
         PutSystems(document, {.annotated = annotated_});
@@ -206,7 +207,7 @@ private:
             value.emplace_back("due", hook.due.count());
             PutUnless(value, "period", hook.period.count());
         } else {
-            value.emplace_back("topic", hook.topic);
+            value.emplace_back("topic", runtime_.agenda.TopicOf(serial));
         }
         return value;
     }

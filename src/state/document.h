@@ -80,7 +80,6 @@ enum class Waking : std::uint8_t {
 struct ApplyOptions {
     Waking waking = Waking::Game;
     std::optional<Project> project;  ///< To take up first.
-    bool fresh_services = false;     ///< Whether C++ services are built anew and not filled in place.
     std::function<void()> filled;    ///< When all is in place, before any callback.
     std::function<void()> thawed;    ///< Next, once constructors may run again.
 };

@@ -117,7 +117,7 @@ void PrefabUpdate::BuildComponent(const Planned& planned) {
         (plan.type->batched && First(runtime_.EntityAt(planned.row), *plan.type)))
         return;
     // It runs where it is declared: after the nearest one before it, and so ahead of those added at run time.
-    const std::span<Address> all = runtime_.entities.ComponentsOf(planned.row);
+    const std::span<const Address> all = runtime_.entities.ComponentsOf(planned.row);
     auto next =
         std::ranges::find(all, detail::Role::Component, [&](Address each) { return runtime_.pools.TypeOf(each).role; });
     for (const ComponentPlan* earlier = planned.entity->components.data(); earlier != &plan; ++earlier) {

@@ -26,11 +26,11 @@ bool IsOverridden(const Runtime& runtime, Row row, std::string_view path) {
 
 void PrefabValues::UpdateEntity(const Instance::Part& part) {
     const auto follow = [&]<class T>(std::string_view path, T Transform::* member) {
-        T& own = runtime_.entities.transforms[part.row].*member;
+        const T& own = runtime_.entities.transforms[part.row].*member;
         const T& after = part.after->local.*member;
         if (own != part.before->local.*member || own == after || IsOverridden(runtime_, part.row, path)) return;
         ReportMove(runtime_, part.row);
-        own = after;
+        runtime_.entities.transforms.Edit(part.row).*member = after;
     };
     follow(".scale", &Transform::scale);
     if (part.attached) {

@@ -7,7 +7,7 @@
 #include "world/dispatch.h"
 #include "world/factory.h"
 #include "world/objects.h"
-#include "world/snapshot.h"
+#include "world/rewind/restore.h"
 
 namespace tickwork::state {
 namespace {

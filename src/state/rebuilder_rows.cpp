@@ -59,8 +59,8 @@ void Rebuilder::AddRow(const Value& entity, std::int64_t explicit_id, std::uint3
     const auto label = LabelFrom(entity);
     const Row row = rows_.emplace_back(table_.Add(explicit_id, generation, slot));
     runtime_.catalog.File(table_, row, label);
-    table_.records[row].Set(FlagsFrom(entity, kEntityFlags), true);
-    Transform& local = table_.transforms[row];
+    table_.records.Edit(row).Set(FlagsFrom(entity, kEntityFlags), true);
+    Transform& local = table_.transforms.Edit(row);
     local.position = entity["position"].As<vec3>();
     if (const Value* rotation = entity.Find("rotation")) local.rotation = rotation->As<quat>();
     if (const Value* scale = entity.Find("scale")) local.scale = scale->As<vec3>();
@@ -84,7 +84,7 @@ void Rebuilder::AddAllRows(const OldHandles& old_handles, std::int64_t next_id) 
     }
     table_.next_id = next_id;
     for (std::uint32_t slot = 1; slot < table_.slots.size(); ++slot) {
-        if (table_.slots[slot].generation == 0) table_.slots[slot].row = std::exchange(table_.free_slot, slot);
+        if (table_.slots[slot].generation == 0) table_.slots.Edit(slot).row = std::exchange(table_.free_slot, slot);
     }
     LinkRows();
 }
@@ -114,7 +114,7 @@ void Rebuilder::LinkRows() {
     for (std::size_t i = 0; i < reached.size(); ++i) {
         const Row row = reached[i];
         table_.Attach(row, parents[row - rows_.front()]);
-        EntityRecord& record = table_.records[row];
+        EntityRecord& record = table_.records.Edit(row);
         record.Set(EntityRecord::kActive, record.Is(EntityRecord::kOn) && !record.Is(EntityRecord::kDormant) &&
                                               table_.records[record.parent].Is(EntityRecord::kActive));
         reached.insert(reached.end(), children[row - rows_.front()].begin(), children[row - rows_.front()].end());
@@ -209,8 +209,7 @@ void Rebuilder::AddHooks(Duration shift) {
         detail::Hook hook{.owner = runtime_.OwnerOf(*owner),
                           .is_timer = saved.Find("topic") == nullptr,
                           .due = Duration(Optional<std::int64_t>(saved, "due")),
-                          .period = Duration(Optional<std::int64_t>(saved, "period")),
-                          .topic = Optional<std::string>(saved, "topic")};
+                          .period = Duration(Optional<std::int64_t>(saved, "period"))};
         const bool sound_times = hook.due >= runtime_.clock.time - shift && hook.due - 2 * longest <= Duration() &&
                                  hook.period >= Duration() && hook.period <= longest &&
                                  hook.period % detail::kDelayStep == Duration();
@@ -233,7 +232,7 @@ void Rebuilder::AddHooks(Duration shift) {
         }
         if (!name.empty()) hook.method = static_cast<std::uint32_t>(method - type.methods.begin());
         runtime_.pools.Edit(*owner).Set(Header::kHasHooks, true);
-        runtime_.agenda.Add(serial, std::move(hook));
+        runtime_.agenda.Add(serial, hook, Optional<std::string>(saved, "topic"));
     }
 }
 

@@ -85,16 +85,18 @@ void Saves::LoadFrom(std::string_view slot) {
 void Saves::Delete(std::string_view slot) {
     world_->runtime().RequireThawed();
     std::erase(to_save_, slot);
-    if (known().erase(CheckedSlot(slot)) == 0 || rehearsing_) return;
+    if (known().erase(CheckedSlot(slot)) == 0 || rehearsing_ || world_->runtime().shares_slots) return;
     std::error_code error;
     if (std::filesystem::remove(FileOf(slot), error); error)
         Fail("cannot delete '{}': {}", FileOf(slot).string(), error.message());
 }
 
 void Saves::Write(const std::string& slot) {
-    if (!rehearsing_) {
-        // A game that saves and quits should not quit again when it is loaded.
-        const detail::Scoped playing(world_->runtime().quit, false);
+    // A game that saves and quits should not quit again when it is loaded.
+    const detail::Scoped playing(world_->runtime().quit, false);
+    if (world_->runtime().shares_slots) {
+        unwritten_[slot] = SaveToBytes(*world_);
+    } else if (!rehearsing_) {
         const std::filesystem::path file = FileOf(slot);
         std::error_code error;
         if (std::filesystem::create_directories(folder(), error); error)
@@ -105,7 +107,7 @@ void Saves::Write(const std::string& slot) {
 }
 
 void Saves::Read(const std::string& slot) {
-    if (!rehearsing_) loaded_ = ReadFile(FileOf(slot));
+    if (!rehearsing_) loaded_ = unwritten_.contains(slot) ? unwritten_[slot] : ReadFile(FileOf(slot));
     if (loaded_.empty() && rehearsing_) Fail("slot '{}' could not be read in the recorded run", slot);
     // The keys are where the player's hands are now, not where they were.
     detail::Runtime& runtime = world_->runtime();

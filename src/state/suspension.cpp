@@ -12,7 +12,7 @@ namespace tickwork::state {
 namespace {
 
 void SetDormant(Runtime& runtime, Row root, bool dormant) {
-    runtime.entities.records[root].Set(EntityRecord::kDormant, dormant);
+    runtime.entities.records.Edit(root).Set(EntityRecord::kDormant, dormant);
     if (RefreshActive(runtime, root)) AnnounceActive(runtime, root);
 }
 
@@ -92,12 +92,7 @@ void Suspension::ReserveIds(Runtime& runtime, bool reserved) const {
     for (const auto [first, last] : ids_) {
         // The counter never goes back to the ids below it.
         for (std::int64_t id = last; id >= (reserved ? std::max(first, table.next_id) : first); --id) {
-            if (reserved) {
-                table.slot_by_id.try_emplace(id, 0);
-            } else if (const auto entry = table.slot_by_id.find(id);
-                       entry != table.slot_by_id.end() && entry->second == 0) {
-                table.slot_by_id.erase(entry);
-            }
+            reserved ? table.Reserve(id) : table.Unreserve(id);
         }
     }
 }

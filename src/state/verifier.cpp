@@ -1,26 +1,19 @@
 #include "state/compare.h"
 #include "state/document.h"
-#include "state/encoding.h"
 #include "state/observer.h"
 #include "state/rehearsal.h"
 #include "tickwork/state/replay.h"
+#include "world/rewind/restore.h"
 
 namespace tickwork {
 
 class Verifier::Impl final : public state::Observer {
 public:
-    explicit Impl(World& world) : Observer(world), print_(runtime_.options.print) {
-        runtime_.options.print = [this](std::string_view line) {
-            printed_.emplace_back(line);
-            print_(line);
-        };
-    }
+    explicit Impl(World& world)
+        : Observer(world), checking_(runtime_.options.check_writes, true), listening_(runtime_.printed, &printed_) {}
     Impl(const Impl&) = delete;
     Impl& operator=(const Impl&) = delete;
-    ~Impl() override {
-        runtime_.options.print = print_;
-        DropTwin();
-    }
+    ~Impl() override { DropTwin(); }
 
     void BeforeFrame(Duration length) override {
         printed_.clear();
@@ -30,8 +23,8 @@ public:
         length_ = length;
         twin_->set_diagnostics(runtime_.options.diagnostics);
         state::Rehearsal::Begin(*twin_, state::Rehearsal::SlotsOf(world_));
-        state::ApplyWorld(twin_->runtime(), state::Decode(state::EncodeWorld(runtime_, state::Annotations::Kept)),
-                          {.waking = state::Waking::Resources, .fresh_services = true});
+        world_.Snapshot(snapshot_);
+        RestoreAfresh(twin_->runtime(), snapshot_);
         Compare();
     }
 
@@ -42,13 +35,17 @@ public:
         twin_->RunFrame(length_);
         Compare();
         if (!divergence && printed_ != twin_printed_) {
-            divergence = {frame_, {{"what was printed", Value(printed_).ToString(), Value(twin_printed_).ToString()}}};
+            divergence = {frame_, {{"what was printed", Listed(printed_), Listed(twin_printed_)}}};
         }
     }
 
     std::optional<Divergence> divergence;
 
 private:
+    static std::string Listed(const std::vector<std::string>& lines) {
+        return Value(Value::List(lines.begin(), lines.end())).ToString();
+    }
+
     void MakeTwin() {
         DropTwin();
         twin_ = std::make_unique<World>(
@@ -68,9 +65,11 @@ private:
         if (own != twins) divergence = {frame_, state::Compare(own, twins, state::kMostDifferences)};
     }
 
-    std::function<void(std::string_view)> print_;
-    Value::List printed_;
-    Value::List twin_printed_;
+    std::vector<std::string> printed_;
+    std::vector<std::string> twin_printed_;
+    detail::Scoped<bool> checking_;
+    detail::Scoped<std::vector<std::string>*> listening_;
+    WorldSnapshot snapshot_;
     std::unique_ptr<World> twin_;
     std::int64_t frame_ = 0;
     Duration length_{};

@@ -52,7 +52,7 @@ bool RefreshActive(Runtime& runtime, Row root) {
     EntityTable& table = runtime.entities;
     if (ShouldBeActive(table, root) == table.records[root].Is(EntityRecord::kActive)) return false;
     for (Row row = root; row != kNoRow; row = table.NextDown(row, root)) {
-        table.records[row].Set(EntityRecord::kActive, ShouldBeActive(table, row));
+        table.records.Edit(row).Set(EntityRecord::kActive, ShouldBeActive(table, row));
         for (const Address address : table.ComponentsOf(row)) RefreshComponent(runtime, address);
     }
     return true;
@@ -82,7 +82,7 @@ void Entity::SetActive(bool active) const {
     const detail::Located self(handle_);
     const detail::ChainStep step(*self.runtime, "SetActive", self.row);
     if (!self.record().Is(detail::EntityRecord::kAlive)) return;
-    self.record().Set(detail::EntityRecord::kOn, active);
+    self.EditRecord().Set(detail::EntityRecord::kOn, active);
     if (RefreshActive(*self.runtime, self.row)) AnnounceActive(*self.runtime, self.row);
 }
 

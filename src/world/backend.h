@@ -63,7 +63,7 @@ const ComponentType& TypeOf(Self self);
 /// The C++ object, or for a Backend's type the cell.
 void* ObjectOf(Self self);
 /// The C++ object as a `base`, which is its type or an ancestor.
-void* ObjectAs(Self self, const ComponentType& base);
+void* ObjectAs(Self self, const ComponentType& base, Intent intent = Intent::Write);
 bool IsA(const ComponentType& type, const ComponentType& base);
 /// The world's system of that type, as the class that was described.
 void* ObjectOf(Runtime& runtime, const SystemType& type);

@@ -8,10 +8,11 @@ namespace tickwork::detail {
 namespace {
 
 /// Runs the loop over each part of the page that wants it.
-void RunPage(Runtime& runtime, const Pool& pool, std::uint32_t nth, Callback callback, Arguments arguments) {
+void RunPage(Runtime& runtime, Pool& pool, std::uint32_t nth, Callback callback, Arguments arguments) {
     Page& page = runtime.pools.pages[pool.pages[nth]];
     const std::uint32_t count = pool.CountOn(nth);
     const auto run = [&](std::uint32_t begin, std::uint32_t end) {
+        pool.cells.Mark(store::Run{(nth * kPageSize) + begin, (nth * kPageSize) + end});
         page.type->loops[Index(callback)](page.cells + (std::size_t{begin} * page.stride),
                                           Self(&runtime, pool.At(nth * kPageSize) + begin), end - begin, arguments);
     };
@@ -31,7 +32,7 @@ void RunPage(Runtime& runtime, const Pool& pool, std::uint32_t nth, Callback cal
 }
 
 void RunType(Runtime& runtime, const ComponentType& type, Callback callback, Arguments arguments) {
-    const Pool& pool = runtime.pools.by_type[type.id];
+    Pool& pool = runtime.pools.by_type[type.id];
     const auto run_page = [&](std::uint32_t nth) { RunPage(runtime, pool, nth, callback, arguments); };
     const Scoped frozen(runtime.freeze, Freeze::Batched);
     if (type.parallel && runtime.options.threads > 1 && pool.pages_in_use() > 1) {

@@ -38,6 +38,7 @@ bool RunsBefore(const Runtime& runtime, Address a, Address b) {
 
 void EnlistNew(Runtime& runtime, Address address, bool is_last) {
     const std::uint32_t lists = runtime.LinksOf(runtime.pools.TypeOf(address)).lists;
+    assert((runtime.pools[address].bits & (std::uint64_t{lists} << 32U)) == 0 && "it would be called twice");
     runtime.pools.Edit(address).bits |= std::uint64_t{lists} << 32U;
     ForEachBit(lists, [&](std::size_t index) {
         runtime.lists[index].stretch.end = nullptr;
@@ -62,43 +63,49 @@ void Reenlist(Runtime& runtime, Address address) {
 }
 
 void Settle(Runtime& runtime, CallList& list) {
-    auto& late = list.latecomers;
+    assert(list.walkers == 0 && "a pass holds pointers into the list");
+    std::span<CallList::Latecomer> late = list.latecomers.EditFrom(0);
     const auto released = [&](const CallList::Latecomer& latecomer) { return IsReleased(runtime, latecomer.address); };
-    late.Resize(static_cast<std::uint32_t>(std::remove_if(late.begin(), late.end(), released) - late.begin()));
+    late = {late.begin(), std::ranges::remove_if(late, released).begin()};
     std::ranges::sort(
         late, [&](Address a, Address b) { return RunsBefore(runtime, a, b); }, &CallList::Latecomer::address);
 
     // From the back, so that each entry moves once.
-    list.entries.Resize(list.entries.size() + late.size());
-    Address* const first = list.entries.begin();
-    Address* unmoved_end = list.entries.end() - late.size();
-    for (std::uint32_t remaining = late.size(); remaining > 0; --remaining) {
+    const auto count = static_cast<std::uint32_t>(late.size());
+    list.entries.Resize(list.entries.size() + count);
+    const Address* const first = list.entries.begin();
+    const Address* unmoved_end = list.entries.end() - count;
+    for (std::uint32_t remaining = count; remaining > 0; --remaining) {
         const Address address = late[remaining - 1].address;
         const std::uint64_t rank = CoarseRank(runtime, address);
         const auto rank_of = [&](Address entry) { return CoarseRank(runtime, entry); };
-        Address* place = std::ranges::upper_bound(first, unmoved_end, rank, {}, rank_of);
+        const Address* place = std::ranges::upper_bound(first, unmoved_end, rank, {}, rank_of);
         while (place != first && rank_of(place[-1]) == rank &&
                (IsReleased(runtime, place[-1]) || RunsBefore(runtime, address, place[-1]))) {
             --place;
         }
-        std::move_backward(place, unmoved_end, unmoved_end + remaining);
-        place[remaining - 1] = address;
+        Address* const moved = list.entries.EditFrom(static_cast<std::uint32_t>(place - first)).data();
+        std::move_backward(place, unmoved_end, moved + (unmoved_end - place) + remaining);
+        moved[remaining - 1] = address;
         unmoved_end = place;
     }
-    late.Resize(0);
+    list.latecomers.Resize(0);
+    assert(std::ranges::is_sorted(list.entries, {}, [&](Address entry) { return CoarseRank(runtime, entry); }));
 }
 
 void Purge(Runtime& runtime, std::size_t list_index) {
-    Column<Address>& entries = runtime.lists[list_index].entries;
+    assert(runtime.lists[list_index].walkers == 0 && "a pass holds pointers into the list");
+    const std::span<Address> entries = runtime.lists[list_index].entries.EditFrom(0);
     std::uint32_t kept = 0;
     for (const Address address : entries) {
         if (Wants(runtime.pools[address], list_index)) {
             entries[kept++] = address;
         } else {
             runtime.pools.Edit(address).Set(ListedBit(list_index), false);
+            if (runtime.lists[list_index].owes_marks) runtime.pools.MarkCell(address);
         }
     }
-    entries.Resize(kept);
+    runtime.lists[list_index].entries.Resize(kept);
 }
 
 void Stragglers::Gather(std::optional<Address> current) {

@@ -58,6 +58,7 @@ void Walk(Runtime& runtime, std::size_t list_index, Relayer relay, Visit visit) 
             const Address* entry = first;
             do {
                 const Address* const reached = relay(entry, list.stretch);
+                assert(reached >= entry && "a pass only goes forward");
                 if (reached == entry && !visit(*entry)) ++useless;
                 entry = std::max(reached, entry + 1);
             } while (!list.stretch.EndsAt(entry));

@@ -19,17 +19,10 @@ enum class Heading : std::uint8_t { Name, Tag, Chunk };
 /// entry however many ways it can be found.
 class Catalog {
 public:
-    /// The labels and their index. Snapshots share it, and whoever changes a shared one copies it first.
-    struct Directory {
-        std::vector<std::shared_ptr<const Label>> labels;
-        std::unordered_multimap<std::uint64_t, LabelId> by_hash;
-        std::array<std::map<std::string, std::vector<LabelId>, std::less<>>, 3> by_heading;
-    };
-
     Catalog();
 
-    [[nodiscard]] const Label& operator[](LabelId id) const { return *directory_->labels[id]; }
-    [[nodiscard]] const std::shared_ptr<Directory>& directory() const { return directory_; }
+    [[nodiscard]] const Label& operator[](LabelId id) const { return *shelves_[id].label; }
+    [[nodiscard]] const std::shared_ptr<const Label>& Shared(LabelId id) const { return shelves_[id].label; }
 
     /// Sets the label of a row that has none, or has just been unfiled.
     void File(EntityTable& table, Row row, const std::shared_ptr<const Label>& label);
@@ -45,23 +38,36 @@ public:
 
     /// Entries and labels that no entity needs any more.
     [[nodiscard]] std::size_t garbage() const { return stale_entries_ + empty_shelves_; }
-    /// Files every row afresh. Its label is looked up in `directory`.
-    void Rebuild(EntityTable& table, std::shared_ptr<Directory> directory);
+    /// Files every row afresh, and drops the labels that are out of use if they are many.
+    void Compact(EntityTable& table);
     void Trim();
+
+    // Only the labels are in a snapshot. The rest follows from them and from the rows.
+    [[nodiscard]] const store::Version& Commit();
+    /// Before and after the table's `stale` rows are restored.
+    void BeginRestore(const EntityTable& table, const store::Runs& stale);
+    void EndRestore(const EntityTable& table, const store::Runs& stale, const store::Version& labels);
 
 private:
     struct Shelf {
-        Column<Row> rows;  ///< Sorted. It may still list rows that died or moved to another label.
+        std::shared_ptr<const Label> label;
+        Column<Row> rows;  ///< Sorted. It may still list rows that died, moved to another label or were rewound away.
         std::uint32_t population = 0;
         mutable std::uint32_t first_living = 0;  ///< No row before this index counts.
     };
 
     LabelId Intern(const std::shared_ptr<const Label>& label);
-    void DropUnusedLabels(EntityTable& table);
+    void Index(LabelId id);
+    void Unindex(LabelId id);
+    void Shelve(Row row, LabelId id);
+    void Refile(const EntityTable& table);
+    void RestoreLabels(const store::Version& labels);
     [[nodiscard]] const std::vector<LabelId>& LabelsUnder(Heading heading, std::string_view text) const;
 
-    std::shared_ptr<Directory> directory_;
     std::vector<Shelf> shelves_;  ///< By LabelId.
+    store::Journal journal_;      ///< Of their labels.
+    std::unordered_multimap<std::uint64_t, LabelId> by_hash_;
+    std::array<std::map<std::string, std::vector<LabelId>, std::less<>>, 3> by_heading_;
     std::size_t stale_entries_ = 0;
     std::size_t empty_shelves_ = 0;
     LabelId latest_ = 0;  ///< Spawns come in runs of one prefab.

@@ -16,14 +16,6 @@ bool IsWorthCompacting(const Runtime& runtime) {
     return waste > kHarmless + (size / 3);
 }
 
-void Relocate(const ComponentType& type, std::uint32_t stride, void* to, void* from) {
-    if (IsBoxed(type) || type.native.relocate == nullptr) {
-        std::memcpy(to, from, stride);
-    } else {
-        type.native.relocate(to, from);
-    }
-}
-
 class Compactor {
 public:
     explicit Compactor(Runtime& runtime) : runtime_(runtime), table_(runtime.entities), pools_(runtime.pools) {
@@ -37,6 +29,7 @@ public:
     ~Compactor() { runtime_.scratch.Resize(0); }
 
     void Run() {
+        assert(std::ranges::all_of(runtime_.lists, [](const CallList& list) { return list.walkers == 0; }));
         Row next = 0;
         for (Row row = 0; row < table_.records.size(); ++row) {
             new_row_[row] = next;
@@ -44,18 +37,20 @@ public:
         }
         for (Pool& pool : pools_.by_type) {
             if (pool.size == 0) continue;
+            pool.headers.MarkFrom(0);
+            pool.cells.MarkFrom(0);
             pool.size = pool.sorted ? CloseHoles(pool) : Sort(pool);
             pool.sorted = true;
             pool.last_row = pool.size == 0 ? kNoRow : pools_[pool.At(pool.size - 1)].row;
         }
         pools_.total -= std::exchange(pools_.released, 0);
-        for (Page& page : pools_.pages) page.NoteEdit();
+        for (Page& page : pools_.pages) page.running = Page::Running::Unknown;
         MoveRows();
         for (CallList& list : runtime_.lists) {
             Readdress(list.entries, [](Address& entry) -> Address& { return entry; });
             Readdress(list.latecomers, [](CallList::Latecomer& entry) -> Address& { return entry.address; });
         }
-        runtime_.catalog.Rebuild(table_, runtime_.catalog.directory());
+        runtime_.catalog.Compact(table_);
     }
 
 private:
@@ -83,17 +78,14 @@ private:
         std::ranges::sort(order, [&](Address a, Address b) { return RunsBefore(runtime_, a, b); });
 
         const Page& page = pools_.PageOf(pool.At(0));
-        const std::unique_ptr<void, Page::Free> buffer(std::aligned_alloc(
-            std::max(alignof(void*), page.type->alignment), (order.size() / kPageSize + 1) * kPageSize * page.stride));
-        if (!buffer) throw std::bad_alloc();
-        const auto spare = [&](std::size_t i) { return static_cast<std::byte*>(buffer.get()) + (i * page.stride); };
+        const SpareCells spare(page, order.size());
         std::vector<Header> headers;
         for (const Address address : order) {
-            Relocate(*page.type, page.stride, spare(headers.size()), pools_.CellOf(address));
+            Relocate(page, spare[headers.size()], pools_.CellOf(address));
             headers.push_back(pools_[address]);
         }
         for (std::uint32_t i = 0; i < order.size(); ++i)
-            Place(new_address_[order[i]] = pool.At(i), headers[i], spare(i));
+            Place(new_address_[order[i]] = pool.At(i), headers[i], spare[i]);
         return static_cast<std::uint32_t>(order.size());
     }
 
@@ -101,42 +93,46 @@ private:
         const Page& page = pools_.PageOf(address);
         header.row = new_row_[header.row];
         page.headers[address & (kPageSize - 1)] = header;
-        if (void* cell = pools_.CellOf(address); cell != object) Relocate(*page.type, page.stride, cell, object);
+        if (void* cell = pools_.CellOf(address); cell != object) Relocate(page, cell, object);
     }
 
     void MoveRows() {
         Column<Address>& links = runtime_.spare_links;
         links.Resize(table_.links.size());
         std::uint32_t link_count = 0;
+        const std::span<EntityRecord> records = table_.records.EditFrom(0);
+        const std::span<Transform> transforms = table_.transforms.EditFrom(0);
+        const std::span<Slot> slots = table_.slots.EditFrom(0);
         Row kept = 0;
-        for (Row row = 0; row < table_.records.size(); ++row) {
-            EntityRecord record = table_.records[row];
+        for (Row row = 0; row < records.size(); ++row) {
+            EntityRecord record = records[row];
             if (!record.Is(EntityRecord::kPresent)) continue;
             record.first_link = link_count;
             for (const Address address : table_.ComponentsOf(row)) links[link_count++] = new_address_[address];
             for (Row* related : {&record.parent, &record.first_child, &record.next_sibling, &record.previous_sibling}) {
                 *related = new_row_[*related];
             }
-            table_.slots[record.slot].row = kept;
-            table_.transforms[kept] = table_.transforms[row];
-            table_.records[kept++] = record;
+            slots[record.slot].row = kept;
+            transforms[kept] = transforms[row];
+            records[kept++] = record;
         }
         table_.records.Resize(kept);
         table_.transforms.Resize(kept);
         links.Resize(link_count);
-        table_.links.swap(links);
+        table_.links.Exchange(links);
         table_.released_rows = table_.stale_links = 0;
     }
 
     template <class Entry, class AddressIn>
-    void Readdress(Column<Entry>& entries, AddressIn address_in) {
+    void Readdress(Table<Entry>& table, AddressIn address_in) {
+        const std::span<Entry> entries = table.EditFrom(0);
         std::uint32_t kept = 0;
         for (Entry entry : entries) {
             address_in(entry) = new_address_[address_in(entry)];
             entries[kept] = entry;
             kept += address_in(entry) == kGone ? 0 : 1;
         }
-        entries.Resize(kept);
+        table.Resize(kept);
     }
 
     Runtime& runtime_;

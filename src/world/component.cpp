@@ -185,11 +185,11 @@ void Component::Set(std::string_view field, const Value& value) const {
     SetField(self.runtime(), self.address(), checked.index, checked.value);
 }
 
-void* Component::Cast(detail::TypeKey type) const {
+void* Component::Cast(detail::TypeKey type, detail::Intent intent) const {
     const Self self = Require(*this);
     const detail::ComponentType* wanted = self.runtime().data().types.FindComponentType(type);
     const detail::ComponentType& own = detail::TypeOf(self);
-    return wanted != nullptr && !own.backend && IsA(own, *wanted) ? ObjectAs(self, *wanted) : nullptr;
+    return wanted != nullptr && !own.backend && IsA(own, *wanted) ? ObjectAs(self, *wanted, intent) : nullptr;
 }
 
 Value Component::ToValue() const {

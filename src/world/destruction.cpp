@@ -15,15 +15,15 @@ void Kill(Runtime& runtime, Address address) {
 }
 
 void KillSubtree(Runtime& runtime, Row root) {
-    const EntityTable& table = runtime.entities;
+    EntityTable& table = runtime.entities;
     for (Row row = root; row != kNoRow; row = table.NextDown(row, root)) {
-        table.records[row].Set(EntityRecord::kAlive, false);
+        table.records.Edit(row).Set(EntityRecord::kAlive, false);
         bool quiet = true;
         for (const Address address : table.ComponentsOf(row)) {
             Kill(runtime, address);
             quiet = quiet && runtime.pools.PageOf(address).ends_quietly;
         }
-        table.records[row].Set(EntityRecord::kQuiet, quiet);
+        table.records.Edit(row).Set(EntityRecord::kQuiet, quiet);
     }
 }
 
@@ -41,7 +41,7 @@ Address ComponentAt(const Runtime& runtime, Row row, std::size_t position) {
 }
 
 std::size_t CountServices(const Runtime& runtime, Row row) {
-    const std::span<Address> all = runtime.entities.ComponentsOf(row);
+    const std::span<const Address> all = runtime.entities.ComponentsOf(row);
     const auto is_service = [&](Address address) { return runtime.pools.TypeOf(address).role != Role::Component; };
     return static_cast<std::size_t>(std::ranges::find_if_not(all, is_service) - all.begin());
 }
@@ -60,7 +60,7 @@ void SayFarewell(Runtime& runtime, Row row) {
 /// The entity class, the components in order, then the services with dependents first.
 template <class Visit>
 void InReleaseOrder(Runtime& runtime, Row row, Visit visit) {
-    const std::span<Address> all = runtime.entities.ComponentsOf(row);
+    const std::span<const Address> all = runtime.entities.ComponentsOf(row);
     const std::size_t services = CountServices(runtime, row);
     const bool has_class = all.size() > services && runtime.pools[all.back()].key == kClassKey;
     if (has_class) visit(all.back());
@@ -69,7 +69,7 @@ void InReleaseOrder(Runtime& runtime, Row row, Visit visit) {
 }
 
 void Finish(Runtime& runtime, Row root) {
-    const EntityTable& table = runtime.entities;
+    EntityTable& table = runtime.entities;
     const Row parent = table.records[root].parent;
     if (parent != kNoRow && !table.records[root].Is(EntityRecord::kDormant)) {
         TellOf(runtime, parent, Callback::ChildRemoved, runtime.EntityAt(root));
@@ -79,14 +79,17 @@ void Finish(Runtime& runtime, Row root) {
         if (table.records[row].Is(EntityRecord::kFinished)) continue;
         CloseForSystems(runtime, row);
         if (!table.records[row].Is(EntityRecord::kQuiet)) SayFarewell(runtime, row);
-        table.records[row].Set(EntityRecord::kFinished, true);
+        table.records.Edit(row).Set(EntityRecord::kFinished, true);
         if (!table.records[row].Is(EntityRecord::kDormant)) Broadcast(runtime, Callback::EntityDestroyed, row);
     }
 }
 
 void ReleaseComponents(Runtime& runtime, Row row, bool with_destructors) {
     if (runtime.entities.records[row].Is(EntityRecord::kQuiet)) {
-        for (const Address address : runtime.entities.ComponentsOf(row)) runtime.pools.Edit(address).bits = 0;
+        for (const Address address : runtime.entities.ComponentsOf(row)) {
+            runtime.pools.Edit(address).bits = 0;
+            runtime.pools.MarkCell(address);
+        }
         runtime.pools.released += runtime.entities.records[row].link_count;
         return;
     }
@@ -202,7 +205,7 @@ void DestroyServices(Runtime& runtime) {
     SayFarewell(runtime, kWorldRow);
     const Scoped frozen(runtime.freeze, Freeze::Constructor);
     ReleaseComponents(runtime, kWorldRow, true);
-    runtime.entities.records[kWorldRow].link_count = 0;
+    runtime.entities.records.Edit(kWorldRow).link_count = 0;
     DiscardWorldServices(runtime);
 }
 

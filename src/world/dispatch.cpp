@@ -15,6 +15,7 @@ bool Deliver(Runtime& runtime, Address address, Callback callback, Arguments arg
     if (!due()) return false;
     if (!RunsBatched(runtime.pools.TypeOf(address), callback)) Call(runtime, address, callback, arguments);
     if (runtime.pools[address].Is(Header::kFollowed) && (callback == Callback::Tick || callback == Callback::Message)) {
+        runtime.pools.MarkCell(address);
         for (const auto& system : runtime.systems) {
             if (!due()) break;
             try {
@@ -67,6 +68,7 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
     runtime.lists[index].stretch = {.tested = Header::kRunning | Header::kFollowed | CallbackBit(callback),
                                     .pages = &runtime.pools.pages,
                                     .runtime = &runtime};
+    runtime.lists[index].owes_marks = true;
     const auto relay = [&runtime, index, dt](const Address* entry, const Stretch& stretch) {
         Page& page = runtime.pools.pages[*entry >> kPageBits];
         if (page.running == Page::Running::Unknown) runtime.pools.Survey(page);
@@ -95,14 +97,7 @@ void Broadcast(Runtime& runtime, Callback callback, Row row) {
 
     const EntityListeners& listeners =
         callback == Callback::EntityCreated ? runtime.created_listeners : runtime.destroyed_listeners;
-    const std::size_t count = listeners.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        try {
-            if (const auto listener = listeners[i].lock()) (*listener)(runtime.EntityAt(row));
-        } catch (...) {
-            ReportException(runtime);
-        }
-    }
+    if (!listeners.empty()) TellListeners(runtime, listeners, runtime.EntityAt(row));
 }
 
 void TellEveryone(Runtime& runtime, Callback callback, Arguments arguments) {

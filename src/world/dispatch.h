@@ -33,6 +33,7 @@ inline bool Call(Runtime& runtime, Address address, Callback callback, Arguments
     const Thunk thunk = runtime.pools.TypeOf(address).thunks[Index(callback)];
     if (thunk == nullptr) return true;
     const ProfiledSpan span(runtime, kCallbacks[Index(callback)].name, address);
+    runtime.pools.MarkCell(address);
     return thunk(runtime.pools.CellOf(address), Self(&runtime, address), arguments);
 }
 
@@ -73,5 +74,17 @@ void Reenlist(Runtime& runtime, Address address);
 
 /// Reports the exception being handled as an error of no component.
 void ReportException(Runtime& runtime) noexcept;
+
+/// Calls the host's listeners, but none that joins meanwhile.
+template <class Argument>
+void TellListeners(Runtime& runtime, const Listeners<Argument>& listeners, std::type_identity_t<Argument> argument) {
+    for (std::size_t i = 0, count = listeners.size(); i < count; ++i) {
+        try {
+            if (const auto listener = listeners[i].lock()) (*listener)(argument);
+        } catch (...) {
+            ReportException(runtime);
+        }
+    }
+}
 
 }  // namespace tickwork::detail

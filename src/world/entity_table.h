@@ -2,13 +2,15 @@
 
 #include <cstdint>
 #include <span>
-#include <unordered_map>
 
+#include "store/map.h"
 #include "tickwork/base/math.h"
 #include "tickwork/world/relay.h"
-#include "world/column.h"
 
 namespace tickwork::detail {
+
+using store::Column;
+using store::Table;
 
 /// An entity's place in entity order. Rows are only appended; holes close between frames.
 using Row = std::uint32_t;
@@ -56,8 +58,15 @@ struct Slot {
     Row row = kNoRow;
 };
 
+struct EntityCounters {
+    std::uint32_t free_slot = 0;
+    std::uint32_t released_rows = 0;
+    std::uint32_t stale_links = 0;
+    std::int64_t next_id = 1;
+};
+
 /// Entities: their ids, their tree and which components are theirs. It runs no callback.
-struct EntityTable {
+struct EntityTable : EntityCounters {
     static constexpr std::uint32_t kMostRows = 50'000'000;
     static constexpr std::uint32_t kMostLinks = 10'000;  ///< Components and services of one entity.
     static constexpr std::uint32_t kMostLevels = 1000;   ///< Of the hierarchy; a root is one.
@@ -83,24 +92,25 @@ struct EntityTable {
     [[nodiscard]] Row FirstLeaf(Row root) const;
 
     /// In running order, services first. Not valid past a callback.
-    [[nodiscard]] std::span<Address> ComponentsOf(Row row) const {
+    [[nodiscard]] std::span<const Address> ComponentsOf(Row row) const {
         return {links.begin() + records[row].first_link, records[row].link_count};
     }
     void Link(Row row, std::size_t position, Address component);
     void Unlink(Row row, Address component);
     [[nodiscard]] std::size_t PositionOf(Row row, Address component) const;
 
-    Column<EntityRecord> records;
-    Column<Transform> transforms;  ///< Relative to the parent.
-    Column<Slot> slots;
-    Column<Address> links;
-    std::uint32_t free_slot = 0;
-    std::uint32_t released_rows = 0;
-    std::uint32_t stale_links = 0;
-    std::int64_t next_id = 1;
-    // Explicit ids only. Never iterated. Slot 0 reserves an id for an entity that is about to be built.
-    std::unordered_map<std::int64_t, std::uint32_t> slot_by_id;
-    std::unordered_map<std::uint32_t, std::int64_t> id_by_slot;
+    /// Keeps automatic ids away from one that an entity is about to get, or lets go of it if none did.
+    void Reserve(std::int64_t id);
+    void Unreserve(std::int64_t id);
+    /// Whether the id is an explicit one or is reserved.
+    [[nodiscard]] bool IsSetAside(std::int64_t id) const { return slot_by_id.Find(id) != nullptr; }
+
+    Table<EntityRecord> records;
+    Table<Transform> transforms;  ///< Relative to the parent.
+    Table<Slot> slots;
+    Table<Address> links;
+    store::Map<std::int64_t, std::uint32_t> slot_by_id;  ///< Explicit ids only. Slot 0 stands for a reservation.
+    store::Map<std::uint32_t, std::int64_t> id_by_slot;
 
 private:
     /// The child of `parent` that comes last before `child`. There must be one.

@@ -32,7 +32,7 @@ std::vector<std::int64_t> ReserveIds(Runtime& runtime, const Plan& plan, const P
     std::ranges::sort(ids);
     if (const auto twice = std::ranges::adjacent_find(ids); twice != ids.end())
         Fail("the id {} would be taken twice", *twice);
-    for (const std::int64_t id : ids) runtime.entities.slot_by_id[id] = 0;
+    for (const std::int64_t id : ids) runtime.entities.Reserve(id);
     return ids;
 }
 
@@ -41,8 +41,7 @@ void SkipReservedIds(Runtime& runtime) {
     EntityTable& table = runtime.entities;
     const std::vector<std::int64_t>& scene_ids = runtime.data().scene_ids;
     if (scene_ids.empty()) return;
-    while (std::ranges::binary_search(scene_ids, table.next_id) || table.slot_by_id.contains(table.next_id))
-        ++table.next_id;
+    while (std::ranges::binary_search(scene_ids, table.next_id) || table.IsSetAside(table.next_id)) ++table.next_id;
 }
 
 void FileEntity(Runtime& runtime, Row row, const EntityPlan& planned, const Placement& placement) {
@@ -72,9 +71,9 @@ void BuildAll(Runtime& runtime, const Plan& plan, const Placement& placement) {
     } catch (...) {
         for (Row row = first; row < table.records.size(); ++row) {
             if (table.records[row].Is(EntityRecord::kPresent)) Evict(runtime, row);
-            table.records[row].stamp = first_id;
+            table.records.Edit(row).stamp = first_id;
         }
-        for (const std::int64_t id : reserved) table.slot_by_id.erase(id);
+        for (const std::int64_t id : reserved) table.Unreserve(id);
         table.next_id = first_id;
         throw;
     }
@@ -119,7 +118,7 @@ std::uint64_t FirstBits(const Runtime& runtime, bool enabled, bool entity_active
 
 std::size_t PositionFor(const Runtime& runtime, Row row, const ComponentType& type, const std::string& key) {
     const bool by_key = runtime.project.settings().component_order == ComponentOrder::Key;
-    const std::span<Address> all = runtime.entities.ComponentsOf(row);
+    const std::span<const Address> all = runtime.entities.ComponentsOf(row);
     const auto runs_later = [&](Address other) {
         const ComponentType& other_type = runtime.pools.TypeOf(other);
         if (type.role != Role::Component) {
@@ -204,10 +203,11 @@ void RequireFreeId(const Runtime& runtime, std::int64_t id) {
     if (id == 0) SkipReservedIds(runtime);
     const Row row = table.Add(id, runtime.NextGeneration());
     const bool active = planned.active && !dormant && table.records[parent].Is(EntityRecord::kActive);
-    table.records[row].Set(EntityRecord::kOn, planned.active);
-    table.records[row].Set(EntityRecord::kActive, active);
-    table.records[row].Set(EntityRecord::kDormant, dormant);
-    table.transforms[row] = planned.parent == EntityPlan::kRoot && placement.local ? *placement.local : planned.local;
+    table.records.Edit(row).Set(EntityRecord::kOn, planned.active);
+    table.records.Edit(row).Set(EntityRecord::kActive, active);
+    table.records.Edit(row).Set(EntityRecord::kDormant, dormant);
+    table.transforms.Edit(row) =
+        planned.parent == EntityPlan::kRoot && placement.local ? *placement.local : planned.local;
     table.Attach(row, parent);
     FileEntity(runtime, row, planned, placement);
 
@@ -221,7 +221,7 @@ void RequireFreeId(const Runtime& runtime, std::int64_t id) {
         if (is_service) ++services;
     }
 
-    const std::span<Address> all = table.ComponentsOf(row);
+    const std::span<const Address> all = table.ComponentsOf(row);
     const bool has_class = !all.empty() && planned.components.back().key_symbol == kClassKey;
     for (std::size_t i = 0; i < services; ++i) Construct(runtime, all[i]);
     if (has_class) Construct(runtime, all.back());
@@ -266,9 +266,9 @@ void RunFirstActivate(Runtime& runtime, Address address) {
 }
 
 void Herald(Runtime& runtime, Row row) {
-    EntityRecord& record = runtime.entities.records[row];
+    const EntityRecord& record = runtime.entities.records[row];
     if (!record.Is(EntityRecord::kAlive) || record.Is(EntityRecord::kHeralded)) return;
-    record.Set(EntityRecord::kHeralded, true);
+    runtime.entities.records.Edit(row).Set(EntityRecord::kHeralded, true);
     Broadcast(runtime, Callback::EntityCreated, row);
 }
 

@@ -5,6 +5,8 @@
 #include "world/destruction.h"
 #include "world/dispatch.h"
 #include "world/hooks.h"
+#include "world/rewind/marking.h"
+#include "world/rewind/snapshot.h"
 #include "world/scenes.h"
 
 namespace tickwork {
@@ -82,8 +84,10 @@ void World::RunFrame(Duration length) {
     for (detail::FrameObserver* observer : runtime.observers) observer->BeforeFrame(length);
     const Duration allowed = std::min(length, FromSeconds(runtime.project.settings().max_frame_time));
     runtime.clock.lost += length - allowed;
+    detail::EndBorrowing(runtime);
     detail::Frame(runtime, allowed);
     detail::RunSystems(runtime, Stage::BetweenFrames, "Between frames");
+    if (runtime.options.check_writes) detail::CheckWrites(runtime);
     for (detail::FrameObserver* observer : runtime.observers) observer->AfterFrame();
 }
 

@@ -73,7 +73,7 @@ void Step(const Runtime& runtime, Row from, std::string_view name, std::vector<R
 void MarkAncestorsOfWatched(EntityTable& table, Row row) {
     for (row = table.records[row].parent; row != kNoRow && !table.records[row].Is(EntityRecord::kWatchedBelow);
          row = table.records[row].parent) {
-        table.records[row].Set(EntityRecord::kWatchedBelow, true);
+        table.records.Edit(row).Set(EntityRecord::kWatchedBelow, true);
     }
 }
 
@@ -115,7 +115,7 @@ void Reparent(Runtime& runtime, Row child, Row parent) {
     ReportMove(runtime, child);
     table.Detach(child);
     Adopt(runtime, child, parent);
-    table.transforms[child] = parent == kNoRow ? pose : WorldTransform(runtime, parent).ToLocal(pose);
+    table.transforms.Edit(child) = parent == kNoRow ? pose : WorldTransform(runtime, parent).ToLocal(pose);
 
     // A child that moves under an inactive parent still hears that it moved, and so does one that leaves it.
     const bool activated = table.records[parent].Is(EntityRecord::kActive) && RefreshActive(runtime, child);
@@ -193,7 +193,8 @@ void Entity::SetParent(Entity parent) const {
 void Watch(Entity entity) {
     const Located self(entity.handle());
     self.runtime->RequireOrdered();
-    self.record().Set(EntityRecord::kWatched, true);
+    if (self.record().Is(EntityRecord::kWatched)) return;
+    self.EditRecord().Set(EntityRecord::kWatched, true);
     detail::MarkAncestorsOfWatched(self.runtime->entities, self.row);
 }
 

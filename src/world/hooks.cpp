@@ -15,12 +15,12 @@ using Serial = Agenda::Serial;
 constexpr std::size_t kMostHooks = 250'000;
 constexpr std::size_t kHooksEach = 100;
 
-Serial AddHook(Self owner, Hook hook) {
+Serial AddHook(Self owner, Hook hook, std::string_view topic = {}) {
     Runtime& runtime = owner.runtime();
     runtime.RequireThawed();
     Header& header = runtime.pools.Edit(owner.address());
     if (!header.Is(Header::kAlive) || runtime.repeating) return 0;
-    if (runtime.agenda.hooks().size() >=
+    if (runtime.agenda.size() >=
         kMostHooks + (kHooksEach * (runtime.entities.records.size() - runtime.entities.released_rows))) {
         Fail(
             "there are too many timers and subscriptions: the limit is {}, and {} more for each entity. Does a "
@@ -29,7 +29,7 @@ Serial AddHook(Self owner, Hook hook) {
     }
     header.Set(Header::kHasHooks, true);
     hook.owner = runtime.OwnerOf(owner.address());
-    runtime.agenda.Add(runtime.agenda.next_serial, std::move(hook));
+    runtime.agenda.Add(runtime.agenda.next_serial, hook, topic);
     return runtime.agenda.next_serial++;
 }
 
@@ -44,7 +44,7 @@ Timer AddTimer(Self owner, std::uint32_t method, double seconds, bool repeat) {
 }
 
 Serial AddSubscription(Self owner, std::uint32_t method, std::string_view topic) {
-    return AddHook(owner, {.method = method, .is_timer = false, .topic = std::string(topic)});
+    return AddHook(owner, {.method = method, .is_timer = false}, topic);
 }
 
 std::uint32_t FindMethod(Self owner, const std::string& identity, bool for_timer) {
@@ -71,7 +71,7 @@ void Invoke(Runtime& runtime, Address address, std::uint32_t method, Serial seri
     }
     try {
         const void* argument = message;
-        type.methods[method].invoke(runtime.pools.ObjectOf(address), &self, &argument, nullptr);
+        type.methods[method].invoke(runtime.pools.EditObject(address), &self, &argument, nullptr);
     } catch (...) {
         ReportException(self);
     }
@@ -79,8 +79,9 @@ void Invoke(Runtime& runtime, Address address, std::uint32_t method, Serial seri
 
 void Cancel(Runtime& runtime, Serial serial) {
     const Hook& hook = *runtime.agenda.Find(serial);
-    const Backend* holder =
-        hook.method == Hook::kHeld ? runtime.pools.TypeOf(runtime.Find(hook.owner)).backend.get() : nullptr;
+    const Address owner = runtime.Find(hook.owner);
+    const Backend* holder = hook.method == Hook::kHeld ? runtime.pools.TypeOf(owner).backend.get() : nullptr;
+    runtime.pools.MarkCell(owner);  // The checksum counts a hook as part of its owner.
     runtime.agenda.Erase(serial);
     if (holder != nullptr) holder->DropHeld(runtime, serial);
 }
@@ -108,6 +109,7 @@ void RunDueTimers(Runtime& runtime) {
         const Address address = runtime.Find(hook.owner);
         const std::uint32_t method = hook.method;
         const bool repeats = hook.period != Duration();
+        runtime.pools.MarkCell(address);
         if (repeats) {
             agenda.Repeat(serial);
         } else {

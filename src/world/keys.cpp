@@ -1,6 +1,9 @@
 #include "world/keys.h"
 
+#include <algorithm>
 #include <charconv>
+
+#include "base/hash.h"
 
 namespace tickwork::detail {
 namespace {
@@ -18,18 +21,28 @@ std::optional<Key> Numbered(std::string_view text) {
 
 Key KeyTable::Intern(std::string_view text) {
     if (const std::optional<Key> known = Find(text)) return *known;
-    const auto key = static_cast<Key>(texts_.size());
-    keys_.emplace(texts_.emplace_back(text), key);
+    if (data_.use_count() > 1) data_ = std::make_shared<Data>(*data_);
+    const auto key = static_cast<Key>(size());
+    data_->keys.emplace(data_->texts.emplace_back(text), key);
+    data_->hashes.push_back(Hash(text));
     return key;
 }
 
 std::optional<Key> KeyTable::Find(std::string_view text) const {
-    const auto found = keys_.find(text);
-    return found == keys_.end() ? Numbered(text) : found->second;
+    const auto found = data_->keys.find(text);
+    return found == data_->keys.end() ? Numbered(text) : found->second;
 }
 
 std::string KeyTable::Text(Key key) const {
-    return (key & kNumberedKey) != 0 ? 'r' + std::to_string(key & ~kNumberedKey) : texts_[key];
+    if ((key & kNumberedKey) != 0) return 'r' + std::to_string(key & ~kNumberedKey);
+    return key < size() ? data_->texts[key] : "";
+}
+
+std::uint64_t KeyTable::HashOf(Key key) const { return key < size() ? data_->hashes[key] : key; }
+
+bool KeyTable::Extends(const KeyTable& other) const {
+    return data_ == other.data_ ||
+           std::ranges::mismatch(other.data_->hashes, data_->hashes).in1 == other.data_->hashes.end();
 }
 
 }  // namespace tickwork::detail

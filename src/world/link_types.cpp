@@ -4,10 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "world/backend.h"
 #include "world/objects.h"
 #include "world/project_data.h"
+#include "world/rewind/field_codec.h"
 
 namespace tickwork::detail {
 namespace {
@@ -58,7 +60,8 @@ private:
         links.built_as = &type;
         links.family.push_back(type.id);
         for (const Ancestor& ancestor : type.ancestors) project_.links[ancestor.id].family.push_back(type.id);
-        links.plain = type.role == Role::Component && !type.backend && type.IsPlain();
+        if (!type.backend) links.codec = std::make_shared<FieldCodec>(type);
+        links.identity = Hash(links.name, static_cast<std::uint64_t>(type.attributes.version));
         links.lists = 1U << kStartList;
         if (type.role != Role::Component) links.service_key = project_.keys.Intern('@' + links.name);
 

@@ -59,12 +59,12 @@ std::optional<Self> FindService(Runtime& runtime, const ComponentType& type) {
     return derived;
 }
 
-Cursor::Cursor(Runtime& runtime, TypeKey type) : Cursor(runtime, TypeFor(runtime, type).id) {}
+Cursor::Cursor(Runtime& runtime, TypeKey type, Intent intent) : Cursor(runtime, TypeFor(runtime, type).id, intent) {}
 
-Cursor::Cursor(Runtime& runtime, std::uint32_t type) : runtime_(&runtime), type_(type), layout_(runtime.layout) {
+Cursor::Cursor(Runtime& runtime, std::uint32_t type, Intent intent)
+    : runtime_(&runtime), type_(type), layout_(runtime.layout), intent_(intent) {
     const std::vector<ClassId>& family = runtime.type_links[type].family;
     if (family.size() == 1 && runtime.pools.by_type[type].sorted) {
-        on_reached_ = runtime.data().types.component_types()[type]->on_reached;
         end_ = runtime.pools.by_type[type].size;
         return;
     }
@@ -87,17 +87,17 @@ void* Cursor::Next() {
         const Header& header = pools[address_];
         if (!header.Is(Header::kAlive | Header::kBuilt)) continue;
         if (!header.Is(Header::kActive) && !runtime_->entities.records[header.row].findable()) continue;
-        if (on_reached_ != nullptr) NoteReached(self());
-        if (sorted_.empty()) return pools.ObjectOf(address_);
-        return ObjectAs(self(), *runtime_->data().types.component_types()[type_]);
+        if (!sorted_.empty()) return ObjectAs(self(), *runtime_->data().types.component_types()[type_], intent_);
+        if (intent_ == Intent::Write) HandOut(self());
+        return pools.ObjectOf(address_);
     }
     return nullptr;
 }
 
-void* Cursor::Sibling(TypeKey type) const {
+void* Cursor::Sibling(TypeKey type, Intent intent) const {
     const ComponentType& wanted = TypeFor(*runtime_, type);
     const std::optional<Self> sibling = First(runtime_->EntityAt(runtime_->pools[address_].row), wanted);
-    return sibling ? ObjectAs(*sibling, wanted) : nullptr;
+    return sibling ? ObjectAs(*sibling, wanted, intent) : nullptr;
 }
 
 }  // namespace detail
@@ -131,7 +131,8 @@ std::vector<Entity> World::FindByChunk(std::string_view chunk) const {
 
 std::vector<Entity> World::FindByComponent(std::string_view type) const {
     std::vector<Entity> found;
-    for (detail::Cursor cursor(*runtime_, TypeNamed(*runtime_, type).id); cursor.Next() != nullptr;) {
+    for (detail::Cursor cursor(*runtime_, TypeNamed(*runtime_, type).id, detail::Intent::Read);
+         cursor.Next() != nullptr;) {
         const Entity entity = runtime_->EntityAt(runtime_->pools[cursor.self().address()].row);
         if (entity != (found.empty() ? Entity() : found.back())) found.push_back(entity);
     }

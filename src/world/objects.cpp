@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/backend.h"
+#include "world/rewind/marking.h"
 
 namespace tickwork::detail {
 namespace {
@@ -32,10 +33,13 @@ void* FieldAt(const Runtime& runtime, Address address, std::size_t offset) {
 
 }  // namespace
 
-void NoteReached(Self self) {
-    const auto notice = self.runtime().pools.TypeOf(self.address()).on_reached;
+void HandOut(Self self) {
+    Runtime& runtime = self.runtime();
+    runtime.pools.MarkCell(self.address());
+    if (!runtime.busy) Borrow(runtime, self.address());
+    const auto notice = runtime.pools.TypeOf(self.address()).on_reached;
     if (notice == nullptr) return;
-    self.runtime().RequireOrdered();
+    runtime.RequireOrdered();
     notice(self);
 }
 
@@ -116,7 +120,7 @@ void SetField(Runtime& runtime, Address address, std::size_t index, const Value&
     if (type.backend) {
         type.backend->Set(Self(&runtime, address), runtime.pools.CellOf(address), index, value);
     } else {
-        NoteReached(Self(&runtime, address));
+        HandOut(Self(&runtime, address));
         Write(*type.fields[index].type, FieldAt(runtime, address, type.fields[index].offset), value);
     }
 }
@@ -132,7 +136,7 @@ void LoadFields(Runtime& runtime, Address address, const Value& fields, Migratio
     if (type.backend) {
         type.backend->Load(Self(&runtime, address), runtime.pools.CellOf(address), fields, migration);
     } else if (type.provided == nullptr) {
-        Write(type, runtime.pools.ObjectOf(address), fields);
+        Write(type, runtime.pools.EditObject(address), fields);
     }
 }
 
@@ -143,20 +147,26 @@ void Finalize(Runtime& runtime, Address address) {
 
 void Release(Runtime& runtime, Address address) {
     if ((std::exchange(runtime.pools.Edit(address).bits, 0) & Header::kBuilt) != 0) Destroy(runtime, address);
+    runtime.pools.MarkCell(address);
     ++runtime.pools.released;
 }
 
-void DiscardObjects(Runtime& runtime) {
+std::uint32_t ReleaseRank(const Runtime& runtime, const ComponentType& type) {
+    return type.role == Role::Component ? 0 : ~runtime.LinksOf(type).service_rank;
+}
+
+void DiscardObjects(Runtime& runtime, Discard which) {
     const Scoped frozen(runtime.freeze, Freeze::Constructor);
     const Scoped muted(runtime.muted, true);
     std::vector<const ComponentType*> types;
     for (ClassId id = 0; id < runtime.pools.by_type.size(); ++id) {
-        if (!runtime.type_links[id].plain) types.push_back(runtime.data().types.component_types()[id].get());
+        if (runtime.pools.by_type[id].size == 0) continue;
+        const ComponentType& type = *runtime.data().types.component_types()[id];
+        if (type.backend || (which == Discard::All && (IsBoxed(type) || type.native.destroy != nullptr)))
+            types.push_back(&type);
     }
-    // A destructor may use the services it was given.
-    std::ranges::stable_sort(types, std::greater(), [&](const ComponentType* type) {
-        return type->role == Role::Component ? ~0U : runtime.LinksOf(*type).service_rank;
-    });
+    std::ranges::sort(types, {},
+                      [&](const ComponentType* type) { return std::pair(ReleaseRank(runtime, *type), type->id); });
     for (const ComponentType* type : types) {
         const Pool& pool = runtime.pools.by_type[type->id];
         for (std::uint32_t i = 0; i < pool.size; ++i) {
@@ -185,7 +195,7 @@ std::size_t OffsetOfBase(const ComponentType& type, const ComponentType& base) {
 
 const ComponentType& TypeOf(Self self) { return self.runtime().pools.TypeOf(self.address()); }
 
-void* ObjectOf(Self self) { return self.runtime().pools.ObjectOf(self.address()); }
+void* ObjectOf(Self self) { return self.runtime().pools.EditObject(self.address()); }
 
 void* ObjectOf(Runtime& runtime, const SystemType& type) {
     const auto& types = runtime.data().types.system_types();
@@ -207,8 +217,8 @@ void ForwardRpc(Self target, const Method& method, const Value::List& arguments)
     if (runtime.network != nullptr && !runtime.repeating) runtime.network->Forward(target, method, arguments);
 }
 
-void* ObjectAs(Self self, const ComponentType& base) {
-    NoteReached(self);
+void* ObjectAs(Self self, const ComponentType& base, Intent intent) {
+    if (intent == Intent::Write) HandOut(self);
     return FieldAt(self.runtime(), self.address(), OffsetOfBase(TypeOf(self), base));
 }
 

@@ -16,8 +16,8 @@ void Construct(Runtime& runtime, Address address);
 void Reconstruct(Runtime& runtime, Address address);
 void InjectServices(Runtime& runtime, Address address);
 
-/// Tells a type that asked for it, with OnReached, that the object is being handed out.
-void NoteReached(Self self);
+/// The object goes to a caller who may write to it: marks it, and tells a type that asked with OnReached.
+void HandOut(Self self);
 
 Value GetField(Runtime& runtime, Address address, std::size_t index);
 /// What a new object of its type would have there.
@@ -32,9 +32,13 @@ void Finalize(Runtime& runtime, Address address);
 /// Destroys the object and frees the cell. The entity's links are the caller's to mend.
 void Release(Runtime& runtime, Address address);
 
+/// A destructor may use the services that it was given, so objects that go at once go in rising order of this.
+std::uint32_t ReleaseRank(const Runtime& runtime, const ComponentType& type);
+
+enum class Discard : std::uint8_t { All, Scripts };
 /// Destroys every object that needs it, with no script destructor, for a caller that then replaces all state.
 /// The world's C++ services stay.
-void DiscardObjects(Runtime& runtime);
+void DiscardObjects(Runtime& runtime, Discard which = Discard::All);
 void DiscardWorldServices(Runtime& runtime);
 
 /// A C++ object on the heap.

@@ -24,7 +24,7 @@ struct Label {
     /// for a component that the scene lists, `KEY.type` if it names the type too, `KEY.*` for one that it removes or
     /// starts afresh, `KEY.field.part` for a value, or `.name`, `.scale` and so on for the entity's own properties.
     std::vector<std::string> overrides;
-    std::uint64_t hash = 0;  ///< Set by MakeLabel.
+    std::uint64_t hash = 0;  ///< Of all but the overrides. Set by MakeLabel.
 
     bool operator==(const Label&) const = default;
 };

@@ -15,6 +15,8 @@
 
 namespace tickwork::detail {
 
+class FieldCodec;
+
 /// What follows for one type from all the others and from `bindings`.
 struct TypeLinks {
     std::string name;                            ///< Its own, or `native::` and its own if a script class hides it.
@@ -24,9 +26,10 @@ struct TypeLinks {
     std::vector<const ComponentType*> entity_services;  ///< Those it needs, directly or not, in service order.
     std::uint32_t service_rank = 0;                     ///< By dependency, then by name.
     std::uint32_t service_key = 0;
-    std::uint64_t callbacks = 0;  ///< A bit for each Callback it has.
-    std::uint32_t lists = 0;      ///< A bit for each call list it belongs on.
-    bool plain = false;           ///< Whether memcpy snapshots it.
+    std::uint64_t callbacks = 0;              ///< A bit for each Callback it has.
+    std::uint32_t lists = 0;                  ///< A bit for each call list it belongs on.
+    std::shared_ptr<const FieldCodec> codec;  ///< Null for a script's type.
+    std::uint64_t identity = 0;               ///< A hash of its name and version.
 };
 
 /// `field` is "" when the complaint is about the whole component.

@@ -1,11 +1,15 @@
 #include "world/runtime.h"
 
+#include <atomic>
 #include <cstdio>
 
 #include "base/fail.h"
 #include "world/batched.h"
 #include "world/hierarchy.h"
 #include "world/objects.h"
+#include "world/rewind/checksummer.h"
+#include "world/rewind/pool_versions.h"
+#include "world/rewind/restore.h"
 
 namespace tickwork::detail {
 namespace {
@@ -44,25 +48,52 @@ void Runtime::Reset(Project next_project) {
     Clear();
     project = std::move(next_project);
     type_links = data().links.data();
-    plan_keys.clear();
-    for (Key key = 0; key < data().keys.size(); ++key) plan_keys.push_back(keys.Intern(data().keys.Text(key)));
+    if (data().keys.Extends(keys)) keys = data().keys;
+    InternPlanKeys();
     pools = Pools();
     pools.by_type.resize(data().links.size());
     world_services.assign(data().links.size(), nullptr);
-    ++page_epoch;
     ListBatchedTypes(*this);
     Empty();
+}
+
+void Runtime::InternPlanKeys() {
+    plan_keys.clear();
+    const bool alike = keys.Extends(data().keys);
+    for (Key key = 0; key < data().keys.size(); ++key)
+        plan_keys.push_back(alike ? key : keys.Intern(data().keys.Text(key)));
 }
 
 void Runtime::Empty() {
     DiscardObjects(*this);
     static_cast<State&>(*this) = State();
-    random.state = project.settings().seed;
+    random.state = options.seed.value_or(project.settings().seed);
     for (const auto& action : project.settings().input) input.actions.push_back({.name = action.first});
+    entities = EntityTable();
+    lists = {};
+    heap = store::Heap();
+    agenda = Agenda(heap);
     catalog = Catalog();
-    for (Pool& pool : pools.by_type) pool = {.pages = std::move(pool.pages)};
+    for (const auto& type : data().types.component_types()) {
+        Pool& pool = pools.by_type[type->id];
+        pool = {{}, std::move(pool.pages), MakeHeaderJournal(LinksOf(*type)), MakeCellJournal(*type, LinksOf(*type))};
+    }
     pools.total = pools.released = 0;
+    pools.journaled = false;
+    borrowed.Resize(0);
     ++layout;
+}
+
+void Runtime::ClaimGenerations() {
+    // In blocks that grow, so that threads seldom meet and a short-lived clone uses up few.
+    constexpr std::uint32_t kSmallestBlock = 16;
+    constexpr std::uint32_t kLargestBlock = 4096;
+    static std::atomic<std::uint32_t> claimed = 0;
+    generations_claimed = std::clamp(2 * generations_claimed, kSmallestBlock, kLargestBlock);
+    do {
+        generation = claimed.fetch_add(generations_claimed, std::memory_order_relaxed);
+        last_generation = generation + generations_claimed;
+    } while (generation == 0 || last_generation < generation);  // 0 is a free slot's, and 1 the world's own.
 }
 
 void Runtime::StartSystems() {

@@ -36,9 +36,11 @@ struct CallList {
         bool is_new = false;  ///< A pass under way does not reach what was created after it began.
     };
 
-    Column<Address> entries;
-    Column<Latecomer> latecomers;  ///< Those that belong in the middle, until no pass is walking the list.
+    Table<Address> entries;
+    Table<Latecomer> latecomers;  ///< Those that belong in the middle, until no pass is walking the list.
     std::uint32_t walkers = 0;
+    /// A pass marks none of the cells that it calls. They are marked all at once when somebody needs to know.
+    bool owes_marks = false;
     Stretch stretch;  ///< Of the innermost pass under way.
 };
 
@@ -48,11 +50,8 @@ struct Doom {
     bool whole_entity = true;
 };
 
-/// Everything that a snapshot can copy by assignment.
+/// What is small enough for a snapshot to copy whole.
 struct State {
-    EntityTable entities;
-    std::array<CallList, kListCount> lists;
-    Agenda agenda;
     std::vector<Doom> doomed;
     Clock clock;
     InputState input;
@@ -87,8 +86,12 @@ struct Chain {
     std::optional<std::int64_t> creations_left;
 };
 
+class Checksummer;
 class Workers;
-using EntityListeners = std::vector<std::weak_ptr<std::function<void(Entity)>>>;
+struct RestoreScratch;
+template <class Argument>
+using Listeners = std::vector<std::weak_ptr<std::function<void(Argument)>>>;
+using EntityListeners = Listeners<Entity>;
 
 struct Runtime : State {
     Runtime(World& owner, Project first_project, WorldOptions world_options);
@@ -126,7 +129,14 @@ struct Runtime : State {
     [[nodiscard]] Owner OwnerOf(Address address) const {
         return {entities.records[pools[address].row].slot, pools[address].key};
     }
-    [[nodiscard]] std::uint32_t NextGeneration() { return ++generation < 2 ? generation = 2 : generation; }
+    /// No other entity of the process has it, so a handle from an undone future stays dead in whatever is restored.
+    [[nodiscard]] std::uint32_t NextGeneration() {
+        if (generation == last_generation) ClaimGenerations();
+        return ++generation;
+    }
+    void ClaimGenerations();
+    /// Looks up the project's keys in this world's table.
+    void InternPlanKeys();
 
     void RequireThawed() const {
         if (freeze != Freeze::None) FailFrozen();
@@ -145,17 +155,22 @@ struct Runtime : State {
     const TypeLinks* type_links = nullptr;
     KeyTable keys;
     std::vector<Key> plan_keys;
+    EntityTable entities;
+    std::array<CallList, kListCount> lists;
+    store::Heap heap;
+    Agenda agenda{heap};
     Catalog catalog;
     Pools pools;
     std::vector<std::unique_ptr<System>> systems;  ///< As the project's system types.
     std::vector<void*> world_services;             ///< C++ ones by ClassId; a restore fills them in place.
     std::array<std::vector<const ComponentType*>, kFrameCallbackCount> batched;
 
-    // None of this is restored. Generations in particular only rise, so a handle from an undone future stays dead.
-    std::uint32_t generation = 1;
-    std::uint64_t layout = 0;      ///< Changes whenever rows and addresses do.
-    std::uint64_t page_epoch = 0;  ///< Names the numbering of pages, which Reset starts over.
-    std::uint32_t generation_last_frame = 1;
+    // None of this is restored.
+    std::uint32_t generation = 0;       ///< The latest that was handed out,
+    std::uint32_t last_generation = 0;  ///< and the last that this world has claimed.
+    std::uint32_t generations_claimed = 0;
+    std::uint32_t generation_last_frame = 0;
+    std::uint64_t layout = 0;  ///< Changes whenever rows and addresses may.
     int frames_until_trim = 0;
     Chain chain;
     Freeze freeze = Freeze::None;
@@ -165,16 +180,23 @@ struct Runtime : State {
     bool repeating = false;  ///< A client is running ticks again, so nothing is printed, sent, played or scheduled.
     bool is_client = false;  ///< Then a server decides on scenes and on the grid's chunks.
     bool ended = false;
+    bool shares_slots = false;  ///< It is a clone, and must not write to the save slots of its original.
     std::uint64_t scenes_entered = 0;
     const Plan* entering = nullptr;  ///< The next scene, while the old one is being destroyed.
     Column<std::uint32_t> scratch;
     Column<Address> spare_links;  ///< What compaction copies into.
+    /// The objects that the host was handed since the last frame. It may write to them until the next.
+    Column<Address> borrowed;
+    std::unique_ptr<Checksummer> checksummer;
+    std::unique_ptr<RestoreScratch> restore_scratch;
     std::unique_ptr<Workers> workers;
     Streamer* streamer = nullptr;  ///< One of the systems, if there is one.
     Network* network = nullptr;    ///< Likewise.
     std::vector<FrameObserver*> observers;
     EntityListeners created_listeners;
     EntityListeners destroyed_listeners;
+    Listeners<const EntityChanges&> restored_listeners;
+    std::vector<std::string>* printed = nullptr;  ///< For a Verifier: gets each line too.
     std::vector<ReportedError> errors;
     std::map<std::string, std::size_t> error_index;
     /// Set once a load has dropped data: the files saved since. Any other is backed up before a save replaces it.
@@ -264,7 +286,8 @@ struct Located {
         runtime = handle.runtime;
         row = runtime->entities.slots[handle.slot].row;
     }
-    [[nodiscard]] EntityRecord& record() const { return runtime->entities.records[row]; }
+    [[nodiscard]] const EntityRecord& record() const { return runtime->entities.records[row]; }
+    [[nodiscard]] EntityRecord& EditRecord() const { return runtime->entities.records.Edit(row); }
     [[noreturn]] static void FailDead(const EntityHandle& handle);
 
     Runtime* runtime;

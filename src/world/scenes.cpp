@@ -112,7 +112,7 @@ void World::LoadScene(std::string_view name) {
 
 void World::Persist(Entity entity) {
     runtime_->RequireThawed();
-    runtime_->entities.records[runtime_->RowOf(entity)].Set(detail::EntityRecord::kPersistent, true);
+    runtime_->entities.records.Edit(runtime_->RowOf(entity)).Set(detail::EntityRecord::kPersistent, true);
 }
 
 void World::LoadChunk(std::string_view scene) {

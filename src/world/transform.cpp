@@ -16,7 +16,7 @@ constexpr std::uint16_t kOfInterest = EntityRecord::kWatched | EntityRecord::kWa
 Transform& EditTransform(Runtime& runtime, Row row) {
     if ((runtime.entities.records[row].flags & kOfInterest) != 0) [[unlikely]]
         ReportMove(runtime, row);
-    return runtime.entities.transforms[row];
+    return runtime.entities.transforms.Edit(row);
 }
 
 Transform& EditTransform(const Located& entity) {

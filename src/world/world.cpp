@@ -28,11 +28,12 @@ std::size_t Population(const Runtime& runtime) {
     return runtime.entities.records.size() - runtime.entities.released_rows - 1;
 }
 
-Subscription Listen(Runtime& runtime, detail::EntityListeners& listeners, std::function<void(Entity)> listener) {
+template <class Argument>
+Subscription Listen(Runtime& runtime, detail::Listeners<Argument>& listeners, std::function<void(Argument)> listener) {
     runtime.RequireOrdered();
     if (!runtime.busy && runtime.chain.length == 0)
         std::erase_if(listeners, [](const auto& held) { return held.expired(); });
-    auto held = std::make_shared<std::function<void(Entity)>>(std::move(listener));
+    auto held = std::make_shared<std::function<void(Argument)>>(std::move(listener));
     listeners.push_back(held);
     return held;
 }
@@ -121,6 +122,10 @@ Subscription World::OnEntityDestroyed(std::function<void(Entity)> listener) {
     return Listen(*runtime_, runtime_->destroyed_listeners, std::move(listener));
 }
 
+Subscription World::OnRestored(std::function<void(const EntityChanges&)> listener) {
+    return Listen(*runtime_, runtime_->restored_listeners, std::move(listener));
+}
+
 double World::Random() {
     runtime_->RequireOrdered();
     return runtime_->random.Fraction();
@@ -137,13 +142,15 @@ Input World::input(Entity driven) const { return Input(runtime_.get(), driven); 
 
 void World::Print(std::string_view line) const {
     runtime_->RequireOrdered();
-    if (!runtime_->muted && !runtime_->repeating) runtime_->options.print(line);
+    if (runtime_->muted || runtime_->repeating) return;
+    if (runtime_->printed != nullptr) runtime_->printed->emplace_back(line);
+    runtime_->options.print(line);
 }
 
 Census World::Count() const {
     const Runtime& runtime = *runtime_;
     Census census{.entities = Population(runtime), .timers = runtime.agenda.timer_count()};
-    census.subscriptions = runtime.agenda.hooks().size() - census.timers;
+    census.subscriptions = runtime.agenda.size() - census.timers;
     for (const auto& type : runtime.data().types.component_types()) {
         if (type->role == detail::Role::WorldService) continue;
         const detail::Pool& pool = runtime.pools.by_type[type->id];

@@ -94,17 +94,6 @@ TEST_F(Reflect, AMethodIsCalledThroughItsDescription) {
     EXPECT_EQ(result, 7);
 }
 
-TEST_F(Reflect, OnlyATypeThatIsAllFieldsIsPlain) {
-    struct Partly {
-        int shown = 0;
-        int hidden = 0;
-    };
-    table.Struct<Partly>("Partly").Field("shown", &Partly::shown);
-    EXPECT_TRUE(table.Of<Stats>().IsPlain());
-    EXPECT_FALSE(table.Of<Guard>().IsPlain());
-    EXPECT_FALSE(table.Of<Partly>().IsPlain());
-}
-
 TEST_F(Reflect, MistakesInADescriptionAreErrors) {
     struct Other {
         int a = 0;

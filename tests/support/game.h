@@ -20,6 +20,7 @@ public:
         for (const auto& [name, text] : files) folder.Write(name, text);
         options.print = [this](std::string_view line) { printed_.append(printed_.empty() ? "" : ", ").append(line); };
         options.report = [this](const Diagnostic& diagnostic) { reported += diagnostic.ToString() + '\n'; };
+        options.check_writes = true;
         options.save_folder = folder.path() / "slots";
         world_.emplace(LoadProject(folder.path(), types), std::move(options));
     }

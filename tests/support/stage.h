@@ -41,7 +41,8 @@ protected:
         world.emplace(Load(entities),
                       WorldOptions{.print = [this](std::string_view line) { (printed += line) += ' '; },
                                    .report = [this](const Diagnostic& error) { reported += error.ToString(); },
-                                   .cache_folder = folder.path() / ".cache"});
+                                   .cache_folder = folder.path() / ".cache",
+                                   .check_writes = true});
         return world->Entities().front();
     }
 

@@ -150,8 +150,9 @@ TEST_F(Store, ARestoreRunsOnlyOnRestored) {
     director.cues["A Ring"] = [](Self self) { EXPECT_ERROR(self.world().Snapshot(), "only between frames"); };
     EXPECT_EQ(game.Run(), "A Start, A Ring");
 
-    World other(game->project());
-    EXPECT_ERROR(other.Restore(snapshot), "no snapshot of this world");
+    Game other(types, {MainScene("")});
+    EXPECT_ERROR(other->Restore(snapshot), "a snapshot of another project");
+    EXPECT_ERROR(other->Restore({}), "this snapshot is empty");
 }
 
 }  // namespace

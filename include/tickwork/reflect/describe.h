@@ -25,7 +25,7 @@ template <class T>
 inline char type_tag = 0;
 template <class T>
 constexpr TypeKey KeyOf() {
-    return &type_tag<T>;
+    return &type_tag<std::remove_const_t<T>>;
 }
 
 template <class T>
@@ -269,7 +269,7 @@ struct detail::Generic<std::vector<T>> {
         Type type = CopyableType<Array>(Kind::Array, "array<" + element.name + ">");
         type.element = &element;
         type.native.length = [](const void* array) { return static_cast<const Array*>(array)->size(); };
-        type.native.reset = [](void* array, std::size_t length) { *static_cast<Array*>(array) = Array(length); };
+        type.native.resize = [](void* array, std::size_t length) { static_cast<Array*>(array)->resize(length); };
         type.native.item = [](void* array, std::size_t index) -> void* {
             return &(*static_cast<Array*>(array))[index];
         };

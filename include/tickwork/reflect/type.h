@@ -106,7 +106,7 @@ struct NativeOperations {
     Value (*read)(const void* object) = nullptr;           ///< For everything but structs, enums and arrays.
     void (*write)(void* object, const Value& from) = nullptr;
     std::size_t (*length)(const void* array) = nullptr;
-    void (*reset)(void* array, std::size_t length) = nullptr;  ///< To that many default items.
+    void (*resize)(void* array, std::size_t length) = nullptr;  ///< New items have their defaults.
     void* (*item)(void* array, std::size_t index) = nullptr;
 };
 
@@ -133,8 +133,6 @@ struct Type {
     [[nodiscard]] const Field& RequireField(std::string_view field_name) const;
     /// An enumerator's number. Throws Error for an unknown one.
     [[nodiscard]] std::int64_t ValueOf(std::string_view enumerator) const;
-    /// Whether a C++ object is nothing but its fields' bytes, so that memcpy captures it.
-    [[nodiscard]] bool IsPlain() const;
 };
 
 /// The contents of a C++ object.

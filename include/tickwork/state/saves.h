@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -54,6 +55,7 @@ private:
     std::optional<std::set<std::string, std::less<>>> known_;
     std::vector<std::string> to_save_;
     std::string to_load_;
+    std::map<std::string, std::string> unwritten_;  ///< The slots that a clone has saved, in memory.
     bool ending_ = false;
     bool rehearsing_ = false;  ///< In a replay or a twin, which leave the disk alone.
     std::string loaded_;       ///< The bytes that the last frame loaded, or in a rehearsal that the next is to.

@@ -14,7 +14,12 @@ class Self;
 
 namespace detail {
 struct ComponentType;
-}
+
+/// What a caller may do with the object that it is handed.
+enum class Intent : std::uint8_t { Read, Write };
+template <class T>
+inline constexpr Intent kIntentOf = std::is_const_v<T> ? Intent::Read : Intent::Write;
+}  // namespace detail
 
 /// A checked handle to a pending call; `Timer()` is none.
 class Timer {
@@ -72,9 +77,10 @@ public:
     void Unsubscribe(std::string_view topic) const;
 
     /// The C++ object, or null if it is no T. Objects move between frames: keep the handle, not the pointer.
+    /// Unless T is const, the next snapshot copies the object whether or not it was changed.
     template <class T>
     [[nodiscard]] T* As() const {
-        return static_cast<T*>(Cast(detail::KeyOf<T>()));
+        return static_cast<T*>(Cast(detail::KeyOf<T>(), detail::kIntentOf<T>));
     }
 
     /// As a field value, `{entity, key}`, and back. Both work on dead handles.
@@ -88,13 +94,13 @@ public:
 private:
     [[nodiscard]] Timer StartTimer(const std::string& method, double seconds, bool repeat) const;
     void Listen(std::string_view topic, const std::string& method) const;
-    [[nodiscard]] void* Cast(detail::TypeKey type) const;
+    [[nodiscard]] void* Cast(detail::TypeKey type, detail::Intent intent) const;
 
     Entity entity_;
     std::uint32_t key_ = 0;
 };
 
-/// A checked handle to a C++ component of type T. It can be a field.
+/// A checked handle to a C++ component of type T. It can be a field. A `Ref<const T>` only reads.
 template <class T>
 class Ref : public Component {
 public:
@@ -166,7 +172,7 @@ inline constexpr bool kIsContext<Self> = true;
 template <class T>
 struct Generic<Ref<T>> {
     static Type Make(TypeTable& table) {
-        const Type& element = table.Of<T>();
+        const Type& element = table.Of<std::remove_const_t<T>>();
         Type type = CopyableType<Ref<T>>(Kind::Reference, element.name + "@");
         type.element = &element;
         type.native.read = [](const void* object) { return static_cast<const Ref<T>*>(object)->ToValue(); };

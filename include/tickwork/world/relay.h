@@ -78,17 +78,11 @@ struct alignas(128) Page {  // A power of two in size, so that finding one takes
     std::byte* cells = nullptr;
     const ComponentType* type = nullptr;
     std::uint32_t stride = 0;
-    std::uint32_t nth = 0;  ///< In its pool.
+    std::uint32_t nth = 0;   ///< In its pool.
+    std::uint32_t pool = 0;  ///< The type's id.
     Running running = Running::Unknown;
-    bool edited = true;                             ///< Whether the headers may differ from `copy`.
-    bool ends_quietly = false;                      ///< With no OnDeactivate, OnDestroy or destructor.
-    std::weak_ptr<const std::vector<Header>> copy;  ///< The one that snapshots share.
+    bool ends_quietly = false;  ///< With no OnDeactivate, OnDestroy or destructor.
     std::array<Relay, kFrameCallbackCount> relays{};
-
-    void NoteEdit() {
-        running = Running::Unknown;
-        edited = true;
-    }
 };
 
 /// `Caller::CallCell(page, index, self, dt)` makes one call.

@@ -2,8 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
+#include "tickwork/world/changes.h"
 #include "tickwork/world/component_type.h"
 
 namespace tickwork {
@@ -32,6 +36,40 @@ struct StateScope {
     Dropped dropped;                   ///< When loading, for what no longer fits.
     /// When saving, false for a hash or a recording, which leave out what has no bearing on the run.
     bool annotated = true;
+};
+
+/// A system's part of a WorldSnapshot. Once filled it is only read, perhaps by other worlds on other threads.
+class SystemSnapshot {
+public:
+    virtual ~SystemSnapshot() = default;
+};
+
+/// What a restore has done to a world by the time that its systems follow.
+class Restoration {
+public:
+    Restoration(detail::Runtime& runtime, const EntityChanges& changes, const std::vector<bool>& touched)
+        : runtime_(&runtime), changes_(&changes), touched_(&touched) {}
+
+    /// Of the descendants of what moved, it is sure to list only those that are watched.
+    [[nodiscard]] const EntityChanges& entities() const { return *changes_; }
+    /// False if no T was added, removed, switched or changed. It may be true although none was.
+    template <class T>
+    [[nodiscard]] bool Touched() const {
+        return Touched(detail::KeyOf<T>());
+    }
+    /// A handle from a snapshot, which may be another world's, as one of this world.
+    [[nodiscard]] Entity Rebind(Entity entity) const;
+    [[nodiscard]] Component Rebind(const Component& component) const {
+        return {Rebind(Entity(component.owner_handle())), component.key_symbol()};
+    }
+    [[nodiscard]] Value Rebind(Value value) const;
+
+private:
+    [[nodiscard]] bool Touched(detail::TypeKey type) const;
+
+    detail::Runtime* runtime_;
+    const EntityChanges* changes_;
+    const std::vector<bool>* touched_;
 };
 
 /// A part of the engine that has a place in the frame, or state that is not in any component's fields.
@@ -67,6 +105,16 @@ public:
     /// Takes back what Save gave, once entities and fields are in place. For the whole world it replaces all state,
     /// caches and watches included. `state` is null if the save predates the system. Throws Error if it is damaged.
     virtual void Load(const Value& /*state*/, const StateScope& /*scope*/) {}
+
+    // By default these three go through Save and Load. A system with much state overrides them to cost what changed.
+
+    /// `into` is null, or what an earlier call left there, whose memory may be used again.
+    virtual void Snapshot(std::unique_ptr<SystemSnapshot>& into);
+    /// Takes back what Snapshot left, in this world or another, once entities and fields are in place. Which entities
+    /// are watched and which components are followed has been restored too.
+    virtual void Restore(const SystemSnapshot* from, const Restoration& restoration);
+    /// Stands in for Save in the world's checksum, so it must be equal exactly when that would be, after a load too.
+    virtual std::optional<std::uint64_t> Checksum() { return std::nullopt; }
 };
 
 /// From now on, systems hear of the entity through Moved and Deactivating.

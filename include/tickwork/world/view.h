@@ -14,14 +14,14 @@ namespace detail {
 /// Walks the living components of one type, and of those derived from it, in entity order.
 class Cursor {
 public:
-    Cursor(Runtime& runtime, std::uint32_t type);
-    Cursor(Runtime& runtime, TypeKey type);
+    Cursor(Runtime& runtime, std::uint32_t type, Intent intent);
+    Cursor(Runtime& runtime, TypeKey type, Intent intent);
 
     /// The next C++ object, or for a script its cell; null at the end.
     void* Next();
     [[nodiscard]] Self self() const { return {runtime_, address_}; }
     /// The first such object on the current entity, or null.
-    [[nodiscard]] void* Sibling(TypeKey type) const;
+    [[nodiscard]] void* Sibling(TypeKey type, Intent intent) const;
 
 private:
     Runtime* runtime_;
@@ -30,7 +30,7 @@ private:
     std::uint32_t end_ = 0;
     std::uint32_t address_ = 0;
     std::uint64_t layout_;
-    void (*on_reached_)(Self self) = nullptr;
+    Intent intent_;
     std::vector<std::uint32_t> sorted_;  ///< Only when no single pool is in the right order.
 };
 
@@ -38,7 +38,8 @@ private:
 
 /// Every living T, active or not, whose entity also has each of Others, in entity order:
 /// `for (auto [self, health, armor] : world.View<Health, Armor>())`.
-/// The loop may spawn and destroy; it skips what died and does not reach what was added.
+/// The loop may spawn and destroy; it skips what died and does not reach what was added. Make a type const if the
+/// loop only reads it, as a renderer does: then snapshots need not copy it again.
 template <class T, class... Others>
 class ComponentView {
 public:
@@ -62,7 +63,8 @@ public:
     private:
         template <class Other>
         bool Find() {
-            std::get<Other*>(others_) = static_cast<Other*>(cursor_->Sibling(detail::KeyOf<Other>()));
+            std::get<Other*>(others_) =
+                static_cast<Other*>(cursor_->Sibling(detail::KeyOf<Other>(), detail::kIntentOf<Other>));
             return std::get<Other*>(others_) != nullptr;
         }
 
@@ -71,7 +73,7 @@ public:
         std::tuple<Others*...> others_;
     };
 
-    explicit ComponentView(detail::Runtime& runtime) : cursor_(runtime, detail::KeyOf<T>()) {}
+    explicit ComponentView(detail::Runtime& runtime) : cursor_(runtime, detail::KeyOf<T>(), detail::kIntentOf<T>) {}
 
     /// A view can be walked once.
     Iterator begin() { return Iterator(cursor_); }

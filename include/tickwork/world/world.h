@@ -10,6 +10,7 @@
 
 #include "tickwork/base/error.h"
 #include "tickwork/base/time.h"
+#include "tickwork/world/changes.h"
 #include "tickwork/world/component.h"
 #include "tickwork/world/input.h"
 #include "tickwork/world/project.h"
@@ -62,6 +63,10 @@ struct WorldOptions {
     std::filesystem::path cache_folder;
     /// Called often during long work inside a frame, with the part of it that is done.
     std::function<void(std::string_view task, double fraction)> progress;
+    std::optional<std::uint64_t> seed;  ///< Of the random numbers, in place of the project's.
+    /// After each frame and before each snapshot and restore, looks through all state for a write that the world was
+    /// not told of, such as one through a pointer kept from an earlier frame, and reports it as an error. It is slow.
+    bool check_writes = false;
 };
 
 /// An error that a callback raised, and how often it did.
@@ -82,7 +87,8 @@ struct Census {
     bool operator==(const Census&) const = default;
 };
 
-/// A moment of one World, in memory. To keep one for longer, or to take it to another world, save instead.
+/// A moment of a World, in memory. It never changes and shares most of its memory with the snapshots around it, so
+/// copies are cheap and any thread may use one. To keep a moment beyond the process, save instead.
 class WorldSnapshot {
 public:
     [[nodiscard]] const detail::SnapshotData* data() const { return data_.get(); }
@@ -99,6 +105,8 @@ using Subscription = std::shared_ptr<void>;
 class World {
 public:
     explicit World(Project project, WorldOptions options = {});
+    /// A world of the snapshot's project, in that state, after its OnRestored pass. `options.start` is not used.
+    explicit World(const WorldSnapshot& snapshot, WorldOptions options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     /// Ends the run, unless End or Abandon has.
@@ -152,6 +160,9 @@ public:
     /// After the components have had OnEntityCreated or OnEntityDestroyed.
     [[nodiscard]] Subscription OnEntityCreated(std::function<void(Entity)> listener);
     [[nodiscard]] Subscription OnEntityDestroyed(std::function<void(Entity)> listener);
+    /// A restore, a load and a hot reload announce no entity. Instead this hears how they changed the set of entities,
+    /// before the OnRestored pass.
+    [[nodiscard]] Subscription OnRestored(std::function<void(const EntityChanges&)> listener);
 
     /// A service of the world, after `bindings`. The object stays in place until a load, a reload or the end.
     template <class T>
@@ -195,12 +206,19 @@ public:
     [[nodiscard]] Input input(Entity driven) const;
     void Print(std::string_view line) const;
 
-    /// Captures everything, between frames. The second form reuses the memory of an earlier snapshot.
+    /// Captures everything, between frames, in a time that follows what was written since the last snapshot or restore.
+    /// The second form replaces an earlier snapshot, and in a steady game allocates nothing.
     [[nodiscard]] WorldSnapshot Snapshot() const;
     void Snapshot(WorldSnapshot& into) const;
-    /// Goes back, or forward, to a snapshot of this world. No callback runs but OnRestored. Handles to what the
-    /// snapshot holds work again, and all others are dead.
+    /// Goes to a snapshot of this world or of any other of the same project. No callback runs but OnRestored. A
+    /// component that exists on both sides stays the same object, and only its described fields are set. This world's
+    /// handles to what the snapshot holds work again, and all others are dead.
     void Restore(const WorldSnapshot& snapshot);
+    /// A world in the same state that goes its own way, with this one's options but no profiler, or with `options`.
+    /// It leaves this world's save slots alone: what it saves stays in memory, unless it has a `save_folder` of its
+    /// own.
+    [[nodiscard]] std::unique_ptr<World> Clone() const;
+    [[nodiscard]] std::unique_ptr<World> Clone(WorldOptions options) const;
 
     [[nodiscard]] const std::vector<ReportedError>& errors() const;
     [[nodiscard]] Census Count() const;
@@ -218,5 +236,10 @@ private:
 
     std::unique_ptr<detail::Runtime> runtime_;
 };
+
+/// A number that is equal for worlds in the same state, however they came to it, and differs once any saved value does.
+/// Input that no frame has taken in yet does not count. It is for between frames, and costs what changed since the
+/// last call. Unlike StateHash it may change from one release of Tickwork to the next.
+[[nodiscard]] std::uint64_t Checksum(const World& world);
 
 }  // namespace tickwork

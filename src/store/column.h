@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace tickwork::detail {
+namespace tickwork::store {
 
 /// An array of plain values. Unlike std::vector it grows by an eighth, in place where realloc can, which keeps a
 /// large world's slack small.
@@ -34,6 +34,7 @@ public:
     ~Column() { std::free(items_); }
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] T* begin() const { return items_; }
     [[nodiscard]] T* end() const { return items_ + size_; }
@@ -78,4 +79,4 @@ private:
     std::uint32_t capacity_ = 0;
 };
 
-}  // namespace tickwork::detail
+}  // namespace tickwork::store

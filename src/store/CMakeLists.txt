@@ -1,0 +1,1 @@
+tickwork_module(store SOURCES heap.cpp journal.cpp layer.cpp marks.cpp runs.cpp)

@@ -1,0 +1,311 @@
+#include "world/rewind/checksummer.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/hash.h"
+#include "world/objects.h"
+#include "world/rewind/field_codec.h"
+#include "world/rewind/marking.h"
+
+namespace tickwork {
+namespace detail {
+namespace {
+
+using store::Reader;
+
+constexpr std::uint16_t kSavedEntityFlags = EntityRecord::kAlive | EntityRecord::kOn | EntityRecord::kHeralded |
+                                            EntityRecord::kPersistent | EntityRecord::kDormant;
+constexpr std::uint64_t kSavedComponentBits = Header::kMuted | Header::kAlive | Header::kEnabled | Header::kCreated |
+                                              Header::kReady | Header::kOpen | Header::kStarted | Header::kWaiting;
+
+std::uint64_t Mix(std::int64_t id, std::uint64_t number) {
+    return Hash({reinterpret_cast<const char*>(&number), sizeof(number)}, static_cast<std::uint64_t>(id));
+}
+
+/// The world's own row, which has no id, has -1.
+std::int64_t IdOrWorld(const EntityTable& table, Row row) { return row == kWorldRow ? -1 : table.IdOf(row); }
+
+}  // namespace
+
+/// Gathers the bytes of one hash, and apart from them its references.
+class Checksummer::Digest {
+public:
+    explicit Digest(Checksummer& owner)
+        : keys_(owner.runtime_.keys), bytes_(owner.bytes_), references_(owner.references_) {
+        bytes_.clear();
+        references_.clear();
+    }
+
+    [[nodiscard]] std::uint64_t Finish() const { return Hash(bytes_); }
+
+    template <class... Plain>
+    void Put(const Plain&... plain) {
+        (Bytes(&plain, sizeof(plain)), ...);
+    }
+    void Text(std::string_view text) {
+        Length(text.size());
+        bytes_ += text;
+    }
+
+    void Bytes(const void* bytes, std::size_t size) { bytes_.append(static_cast<const char*>(bytes), size); }
+    void Length(std::size_t length) { Put(std::uint64_t{length}); }
+    void Key(detail::Key key) { Put(keys_.HashOf(key)); }
+    void Timer(const TimerHandle& handle) { Put(handle.serial); }
+    void Entity(const EntityHandle& handle) {
+        Put(handle.runtime != nullptr);
+        if (handle.runtime != nullptr) references_.push_back(handle);
+    }
+    void Any(const Value& value) {
+        Put(static_cast<std::uint8_t>(value.variant().index()));
+        std::visit([this](const auto& held) { Held(held); }, value.variant());
+    }
+
+private:
+    void Held(std::monostate /*nothing*/) {}
+    void Held(const std::string& text) { Text(text); }
+    void Held(const EntityHandle& handle) { Entity(handle); }
+    void Held(const TimerHandle& handle) { Timer(handle); }
+    void Held(const Value::Bytes& bytes) { Text({reinterpret_cast<const char*>(bytes.data()), bytes.size()}); }
+    void Held(const Value::List& list) {
+        Length(list.size());
+        for (const Value& item : list) Any(item);
+    }
+    void Held(const Value::Map& map) {
+        Length(map.size());
+        for (const auto& [key, item] : map) {
+            Text(key);
+            Any(item);
+        }
+    }
+    template <class Plain>
+    void Held(const Plain& plain) {
+        Put(plain);
+    }
+
+    const KeyTable& keys_;
+    std::string& bytes_;
+    std::vector<EntityHandle>& references_;
+};
+
+Checksummer& Checksummer::Of(Runtime& runtime) {
+    if (!runtime.checksummer) runtime.checksummer = std::make_unique<Checksummer>(runtime);
+    return *runtime.checksummer;
+}
+
+std::uint64_t Checksummer::Update() {
+    // These first, since a system may bring its components' fields up to date as it answers.
+    system_sums_.clear();
+    for (const auto& system : runtime_.systems) system_sums_.push_back(system->Checksum());
+    SettleMarks(runtime_);
+    ForgetReleased();
+    ListWrittenRows();
+    for (const Row row : rows_) HashEntity(row);
+    HashOrder(records_);
+    HashTheRest();
+    return sum_;
+}
+
+void Checksummer::ForgetReleased() {
+    Table<Slot>& slots = runtime_.entities.slots;
+    const auto forget = [this](Entry& entry) {
+        if (entry.generation == 0) return;
+        Unlink(entry);
+        Retarget(entry.generation, 0);
+        Tell(entry.id);
+        sum_ -= entry.hash + entry.order;
+        entry.generation = 0;
+        entry.hash = entry.order = 0;
+    };
+    for (std::size_t slot = slots.size(); slot < entries_.size(); ++slot) forget(entries_[slot]);
+    entries_.resize(slots.size());
+    slots.TakeMarks(Reader::Checksum, runs_);
+    store::ForEachIndex(runs_, [&](std::uint32_t slot) {
+        if (entries_[slot].generation != slots[slot].generation) forget(entries_[slot]);
+    });
+}
+
+/// In entity order, which is the order in which a save numbers script objects.
+void Checksummer::ListWrittenRows() {
+    EntityTable& table = runtime_.entities;
+    rows_.clear();
+    listed_.resize(table.records.size());
+    table.records.TakeMarks(Reader::Checksum, records_);
+    store::ForEachIndex(records_, [this](Row row) { ListRow(row); });
+    table.transforms.TakeMarks(Reader::Checksum, runs_);
+    store::ForEachIndex(runs_, [this](Row row) { ListRow(row); });
+    for (ClassId id = 0; id < runtime_.pools.by_type.size(); ++id) {
+        Pool& pool = runtime_.pools.by_type[id];
+        if (pool.size == 0) continue;
+        const auto list_cell = [&](std::uint32_t index) { ListRow(runtime_.pools[pool.At(index)].row); };
+        pool.headers.Take(Reader::Checksum, pool.size, runs_);
+        store::ForEachIndex(runs_, list_cell);
+        if (runtime_.type_links[id].codec) {
+            pool.cells.Take(Reader::Checksum, pool.size, runs_);
+        } else {
+            runs_.assign({{0, pool.size}});  // Scripts mark nothing.
+        }
+        store::ForEachIndex(runs_, list_cell);
+    }
+    for (const Row row : rows_) listed_[row] = false;
+    if (!std::ranges::is_sorted(rows_)) std::ranges::sort(rows_);
+}
+
+void Checksummer::ListRow(Row row) {
+    if (listed_[row] || !runtime_.entities.records[row].Is(EntityRecord::kPresent)) return;
+    listed_[row] = true;
+    rows_.push_back(row);
+}
+
+void Checksummer::HashEntity(Row row) {
+    const EntityTable& table = runtime_.entities;
+    const EntityRecord& record = table.records[row];
+    Entry& entry = entries_[record.slot];
+    if (entry.generation == 0) {
+        entry.generation = table.slots[record.slot].generation;
+        entry.id = IdOrWorld(table, row);
+        Retarget(entry.generation, entry.id);
+    }
+    assert(entry.generation == table.slots[record.slot].generation && entry.id == IdOrWorld(table, row));
+
+    Digest digest(*this);
+    digest.Put(entry.id, runtime_.LabelOf(row).hash, IdOrWorld(table, record.parent), table.transforms[row],
+               static_cast<std::uint16_t>(record.flags & kSavedEntityFlags));
+    for (const Address address : table.ComponentsOf(row)) HashComponent(address, digest);
+    if (Replace(entry, digest.Finish())) Tell(entry.id);
+}
+
+void Checksummer::HashComponent(Address address, Digest& digest) {
+    const Header& header = runtime_.pools[address];
+    const ComponentType& type = runtime_.pools.TypeOf(address);
+    const TypeLinks& links = runtime_.LinksOf(type);
+    digest.Put(links.identity, runtime_.keys.HashOf(header.key), header.bits & kSavedComponentBits);
+    if (links.codec) {
+        links.codec->Visit(runtime_.pools.ObjectOf(address), digest);
+    } else {
+        digest.Any(SaveFields(runtime_, address));
+    }
+    const Agenda& agenda = runtime_.agenda;
+    for (Agenda::Serial serial = 0;
+         header.Is(Header::kHasHooks) && (serial = agenda.NextOf(runtime_.OwnerOf(address), serial)) != 0;) {
+        const Hook& hook = *agenda.Find(serial);
+        digest.Put(serial, hook.is_timer, hook.due, hook.period);
+        digest.Text(hook.method == Hook::kHeld ? std::string_view() : type.methods[hook.method].name);
+        digest.Text(agenda.TopicOf(serial));
+    }
+}
+
+/// For the entities in the rows, and for the one after each run, which may have another before it now.
+void Checksummer::HashOrder(const store::Runs& rows) {
+    const EntityTable& table = runtime_.entities;
+    present_.resize((table.records.size() + 63) / 64);
+    store::ForEachIndex(rows, [&](Row row) {
+        const std::uint64_t bit = 1ULL << (row % 64);
+        present_[row / 64] =
+            table.records[row].Is(EntityRecord::kPresent) ? present_[row / 64] | bit : present_[row / 64] & ~bit;
+    });
+    const auto hash = [&](Row row) {
+        if (row == kWorldRow || row >= table.records.size() || !table.records[row].Is(EntityRecord::kPresent)) return;
+        Entry& entry = entries_[table.records[row].slot];
+        const std::int64_t before = entries_[table.records[RowBefore(row)].slot].id;
+        sum_ -= entry.order;
+        sum_ += entry.order = Mix(entry.id, ~static_cast<std::uint64_t>(before));
+    };
+    store::ForEachIndex(rows, hash);
+    for (const store::Run run : rows) hash(RowAfter(run.end - 1));
+}
+
+/// The world's own row comes before all.
+Row Checksummer::RowBefore(Row row) const {
+    std::uint32_t word = row / 64;
+    std::uint64_t bits = present_[word] & ((1ULL << (row % 64)) - 1);
+    while (bits == 0) bits = present_[--word];
+    return (word * 64) + static_cast<Row>(std::bit_width(bits)) - 1;
+}
+
+/// None, or one past the table, if it is the last.
+Row Checksummer::RowAfter(Row row) const {
+    std::uint32_t word = row / 64;
+    std::uint64_t bits = present_[word] & (~1ULL << (row % 64));
+    while (bits == 0 && ++word < present_.size()) bits = present_[word];
+    return bits == 0 ? kNoRow : (word * 64) + static_cast<Row>(std::countr_zero(bits));
+}
+
+void Checksummer::HashTheRest() {
+    const EntityTable& table = runtime_.entities;
+    Digest digest(*this);
+    digest.Put(runtime_.clock, runtime_.project.settings().tick_rate, runtime_.random.state, table.next_id,
+               runtime_.next_key, runtime_.agenda.next_serial, runtime_.quit, runtime_.next_scene.has_value());
+    digest.Text(runtime_.scene);
+    if (runtime_.next_scene) digest.Text(*runtime_.next_scene);
+    digest.Length(runtime_.loaded_chunks.size());
+    for (const std::string& chunk : runtime_.loaded_chunks) digest.Text(chunk);
+    for (const Action& action : runtime_.input.actions) {
+        digest.Put(action.value);
+        for (const Edges& edges : {action.presses, action.releases})
+            digest.Put(edges.for_frames, edges.for_ticks, edges.this_frame, edges.this_tick);
+    }
+    digest.Length(runtime_.doomed.size());
+    for (const Doom& doom : runtime_.doomed)
+        digest.Put(entries_[doom.target.slot].id, doom.whole_entity ? 0 : runtime_.keys.HashOf(doom.target.key));
+    for (std::size_t i = 0; i < system_sums_.size(); ++i)
+        digest.Any(system_sums_[i] ? Value(*system_sums_[i]) : runtime_.systems[i]->Save({.annotated = false}));
+    Replace(rest_, digest.Finish());
+}
+
+bool Checksummer::Replace(Entry& entry, std::uint64_t hash) {
+    const bool same_references = std::ranges::equal(entry.references, references_, {}, {}, &EntityHandle::generation);
+    sum_ += hash - entry.hash;
+    const bool same_hash = std::exchange(entry.hash, hash) == hash;
+    if (same_references) return !same_hash;
+
+    Unlink(entry);
+    for (const EntityHandle& handle : references_) {
+        const auto [found, is_new] = targets_.try_emplace(handle.generation);
+        if (is_new && runtime_.Holds(handle))
+            found->second.id = IdOrWorld(runtime_.entities, runtime_.entities.slots[handle.slot].row);
+        ChangeTarget(found->second, [&](Target& target) {
+            target.weight += Mix(entry.id, entry.references.size());
+            ++target.count;
+        });
+        entry.references.push_back(handle.generation);
+    }
+    return true;
+}
+
+void Checksummer::Unlink(Entry& entry) {
+    for (; !entry.references.empty(); entry.references.pop_back()) {
+        const auto found = targets_.find(entry.references.back());
+        ChangeTarget(found->second, [&](Target& target) {
+            target.weight -= Mix(entry.id, entry.references.size() - 1);
+            --target.count;
+        });
+        if (found->second.count == 0) targets_.erase(found);
+    }
+}
+
+template <class Change>
+void Checksummer::ChangeTarget(Target& target, Change change) {
+    const auto hash = [&] { return target.count == 0 ? 0 : Mix(target.id, target.weight); };
+    sum_ -= hash();
+    change(target);
+    sum_ += hash();
+}
+
+void Checksummer::Retarget(std::uint32_t generation, std::int64_t id) {
+    const auto found = targets_.find(generation);
+    if (found != targets_.end()) ChangeTarget(found->second, [id](Target& target) { target.id = id; });
+}
+
+void Checksummer::Tell(std::int64_t id) const {
+    for (std::vector<std::int64_t>* ids : followers) ids->push_back(id);
+}
+
+}  // namespace detail
+
+std::uint64_t Checksum(const World& world) {
+    world.runtime().RequireBetweenFrames("Checksum");
+    return detail::Checksummer::Of(world.runtime()).Update();
+}
+
+}  // namespace tickwork

@@ -1,0 +1,80 @@
+#pragma once
+
+// The checksum is a sum of hashes, so that one can be taken out and put back: two for each entity, one for each entity
+// that is referred to, and one for the rest of the state. Entities are hashed by id, and keys and types by name, so
+// addresses, rows and generations play no part.
+//
+// A reference dies without being written, so it cannot be part of its holder's hash. Instead each reference has a
+// *weight*, made of its holder's id and its place among the holder's references, and the target has a hash of their sum
+// and of its id, or of being dead.
+
+#include <unordered_map>
+#include <vector>
+
+#include "world/runtime.h"
+
+namespace tickwork::detail {
+
+class Checksummer {
+public:
+    explicit Checksummer(Runtime& runtime) : runtime_(runtime) {}
+
+    static Checksummer& Of(Runtime& runtime);
+
+    /// Hashes again what was written since the last call.
+    std::uint64_t Update();
+
+    /// Each list here gets the id of every entity that an update finds new, changed or gone, perhaps several times.
+    std::vector<std::vector<std::int64_t>*> followers;
+
+private:
+    struct Entry {
+        std::uint32_t generation = 0;  ///< 0 while the slot is free.
+        std::int64_t id = 0;
+        std::uint64_t hash = 0;
+        std::uint64_t order = 0;                ///< Of its id and the one before it.
+        std::vector<std::uint32_t> references;  ///< The generations that they lead to.
+    };
+    struct Target {
+        std::int64_t id = 0;  ///< 0 if it is dead.
+        std::uint64_t weight = 0;
+        std::uint32_t count = 0;
+    };
+    class Digest;
+
+    void ForgetReleased();
+    void ListWrittenRows();
+    void ListRow(Row row);
+    void HashEntity(Row row);
+    void HashComponent(Address address, Digest& digest);
+    void HashOrder(const store::Runs& rows);
+    void HashTheRest();
+    [[nodiscard]] Row RowBefore(Row row) const;
+    [[nodiscard]] Row RowAfter(Row row) const;
+
+    /// Replaces an entry's hash and references by what has been gathered. Returns whether they differ.
+    bool Replace(Entry& entry, std::uint64_t hash);
+    void Unlink(Entry& entry);
+    template <class Change>
+    void ChangeTarget(Target& target, Change change);
+    void Retarget(std::uint32_t generation, std::int64_t id);
+    void Tell(std::int64_t id) const;
+
+    Runtime& runtime_;
+    std::uint64_t sum_ = 0;
+    std::vector<Entry> entries_;  ///< By slot.
+    Entry rest_{.id = -2};
+    std::unordered_map<std::uint32_t, Target> targets_;  ///< By generation. Never iterated.
+    std::vector<std::uint64_t> present_;                 ///< A bit for each row, to step over holes quickly.
+
+    // Only memory to work in.
+    std::vector<std::optional<std::uint64_t>> system_sums_;
+    store::Runs runs_;
+    store::Runs records_;
+    std::vector<Row> rows_;
+    std::vector<bool> listed_;
+    std::string bytes_;
+    std::vector<EntityHandle> references_;
+};
+
+}  // namespace tickwork::detail

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "store/layer.h"
+#include "tickwork/world/component_type.h"
+
+namespace tickwork::detail {
+
+/// Copies the described fields of one C++ type to records and back, without a Value between. Neighbouring numbers are
+/// one step, so most types take one or two.
+class FieldCodec {
+public:
+    explicit FieldCodec(const ComponentType& type);
+
+    /// Whether an object is nothing but described numbers, so that its bytes are its record and it has no lifetime.
+    [[nodiscard]] bool is_plain() const { return plain_; }
+
+    /// Adds to the layer's current record. Handles go in without their world.
+    void Encode(const void* object, store::Layer& layer) const;
+    /// Sets the fields that differ from the record, and leaves all else. Returns whether any did.
+    bool Decode(void* object, const store::Layer& layer, const std::byte* record, Runtime& runtime) const;
+    [[nodiscard]] bool Differs(const void* object, const store::Layer& layer, const std::byte* record) const;
+
+    /// Gives each part of the fields to `sink.Bytes(pointer, size)`, `Length(size)`, `Entity(handle)`, `Timer(handle)`,
+    /// `Key(key)` or `Any(value)`.
+    template <class Sink>
+    void Visit(const void* object, Sink& sink) const {
+        Visit(programs_.front(), static_cast<const std::byte*>(object), sink);
+    }
+
+private:
+    enum class Op : std::uint8_t { Bytes, String, Array, Entity, Timer, Hashed, Any };
+
+    struct Step {
+        Op op = Op::Bytes;
+        std::uint32_t offset = 0;
+        std::uint32_t size = 0;  ///< Of the bytes, or of an array's item.
+        // For an array.
+        std::uint32_t items = 0;  ///< Their program's index.
+        bool plain_items = false;
+        const NativeOperations* array = nullptr;
+    };
+    using Program = std::vector<Step>;
+    using Compiled = std::map<const Type*, std::uint32_t>;
+
+    template <bool kAssigns>
+    class Decoder;
+
+    std::uint32_t Compile(const Type& type, Compiled& compiled);
+    void AddSteps(const Type& type, std::size_t offset, Program& program, Compiled& compiled);
+    [[nodiscard]] bool IsAllBytes(const Type& type, std::uint32_t program) const;
+
+    template <class Sink>
+    void Visit(const Program& program, const std::byte* object, Sink& sink) const {
+        for (const Step& step : program) {
+            const void* field = object + step.offset;
+            switch (step.op) {
+                case Op::Bytes:
+                    sink.Bytes(field, step.size);
+                    break;
+                case Op::String:
+                    sink.Length(static_cast<const std::string*>(field)->size());
+                    sink.Bytes(static_cast<const std::string*>(field)->data(),
+                               static_cast<const std::string*>(field)->size());
+                    break;
+                case Op::Array:
+                    VisitArray(step, const_cast<void*>(field), sink);
+                    break;
+                case Op::Entity:
+                    sink.Entity(*static_cast<const EntityHandle*>(field));
+                    break;
+                case Op::Timer:
+                    sink.Timer(*static_cast<const TimerHandle*>(field));
+                    break;
+                case Op::Hashed:
+                    sink.Key(static_cast<const Component*>(field)->key_symbol());
+                    break;
+                case Op::Any:
+                    sink.Any(*static_cast<const Value*>(field));
+                    break;
+            }
+        }
+    }
+
+    template <class Sink>
+    void VisitArray(const Step& step, void* array, Sink& sink) const {
+        const std::size_t length = step.array->length(array);
+        sink.Length(length);
+        if (length == 0) return;
+        const auto* items = static_cast<const std::byte*>(step.array->item(array, 0));
+        if (step.plain_items) return sink.Bytes(items, length * step.size);
+        for (std::size_t i = 0; i < length; ++i) Visit(programs_[step.items], items + (i * step.size), sink);
+    }
+
+    std::vector<Program> programs_;  ///< The type's own, and one for each type of item in its arrays.
+    bool plain_ = false;
+};
+
+/// Points the handles in a value at `runtime`.
+void Rebind(Value& value, Runtime* runtime);
+
+}  // namespace tickwork::detail
