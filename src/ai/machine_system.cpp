@@ -7,7 +7,7 @@
 #include "state/rehearsal.h"
 #include "tickwork/base/drawing.h"
 #include "world/backend.h"
-#include "world/project_data.h"
+#include "world/project/project_data.h"
 #include "world/shown.h"
 
 namespace tickwork {

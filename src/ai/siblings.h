@@ -1,8 +1,8 @@
 #pragma once
 
 #include "world/backend.h"
-#include "world/lookup.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/project/lookup.h"
 
 namespace tickwork::ai {
 

@@ -4,7 +4,7 @@
 
 #include "base/fail.h"
 #include "content/values.h"
-#include "world/hierarchy.h"
+#include "world/entities/hierarchy.h"
 
 namespace tickwork {
 namespace {

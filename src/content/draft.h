@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "content/yaml.h"
-#include "world/plan.h"
+#include "world/project/plan.h"
 
 namespace tickwork::content {
 

@@ -26,10 +26,10 @@ struct Unit {
     detail::Plan* plan;
 };
 
-class Loader {
+class ProjectLoader {
 public:
-    Loader(const fs::path& folder, const Registry& types, const LoadOptions& options,
-           const detail::UnsavedFiles& unsaved)
+    ProjectLoader(const fs::path& folder, const Registry& types, const LoadOptions& options,
+                  const detail::UnsavedFiles& unsaved)
         : options_(options), unsaved_(unsaved) {
         project_->folder = folder;
         project_->types = types;
@@ -89,7 +89,7 @@ private:
     /// Returns false if a loader failed so early that the types it would have added are missing.
     bool RunLoaders() {
         bool complete = true;
-        for (const detail::Loader& loader : std::vector(project_->types.loaders())) {
+        for (const detail::ProjectLoader& loader : std::vector(project_->types.loaders())) {
             const std::size_t known_types = project_->types.component_types().size();
             std::vector<Diagnostic> found;
             try {
@@ -223,7 +223,7 @@ private:
 };
 
 Project Load(const fs::path& root, const Registry& types, LoadOptions options, detail::UnsavedFiles unsaved) {
-    const std::shared_ptr<detail::ProjectData> project = Loader(root, types, options, unsaved).Load();
+    const std::shared_ptr<detail::ProjectData> project = ProjectLoader(root, types, options, unsaved).Load();
     options.progress = nullptr;  // It may refer to what the caller is about to destroy.
     project->load_edited = [root, types, options = std::move(options)](detail::UnsavedFiles files) {
         return Load(root, types, options, std::move(files));

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "content/settings.h"
-#include "world/pools.h"
+#include "world/components/pools.h"
 
 namespace tickwork::content {
 namespace {

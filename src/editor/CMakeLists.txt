@@ -1,6 +1,6 @@
 tickwork_module(editor
     SOURCES anchors.cpp commands.cpp description.cpp document.cpp editor.cpp files.cpp hooks.cpp layout.cpp library.cpp
-        mirror.cpp open_file.cpp paths.cpp placement.cpp renaming.cpp rewrite.cpp selection.cpp source.cpp steps.cpp
+        preview.cpp open_file.cpp paths.cpp placement.cpp renaming.cpp rewrite.cpp selection.cpp source.cpp steps.cpp
         timeline.cpp writing.cpp yaml.cpp
     PUBLIC tickwork::world
     PRIVATE tickwork::content tickwork::state tickwork::view)

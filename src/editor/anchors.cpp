@@ -40,7 +40,7 @@ bool Editor::SnapToAnchor(EntitySource source, float reach) {
     std::vector<PlacedAnchor> own;
     std::vector<PlacedAnchor> others;
     for (const Component& component : editor::Hooked(world(), Hook::GetAnchor)) {
-        const editor::ItemId item = component.alive() ? session_->mirror->ItemOf(component.entity()) : editor::kNoItem;
+        const editor::ItemId item = component.alive() ? session_->preview->ItemOf(component.entity()) : editor::kNoItem;
         if (!session_->document().IsHidden(item))
             AddAnchors(component, session_->document().IsWithin(item, id) ? own : others);
     }

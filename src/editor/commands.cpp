@@ -25,7 +25,7 @@ void RequireNotPrefabRoot(const Document& document, ItemId id, std::string_view 
 bool AllAllow(const Session& session, const std::vector<ItemId>& roots, Hook hook) {
     return std::ranges::all_of(roots, [&](ItemId root) {
         return std::ranges::all_of(session.document().Subtree(root),
-                                   [&](ItemId id) { return Allows(session.mirror->EntityOf(id), hook); });
+                                   [&](ItemId id) { return Allows(session.preview->EntityOf(id), hook); });
     });
 }
 
@@ -148,7 +148,7 @@ bool DeleteItems(Session& session, const std::vector<ItemId>& roots) {
     session.Edit("Delete", [&] {
         allowed = AllAllow(session, roots, Hook::CanDelete);
         if (!allowed) return;
-        for (const ItemId id : roots) session.mirror->AnnounceDeletion(id);
+        for (const ItemId id : roots) session.preview->AnnounceDeletion(id);
         for (const ItemId id : roots) document.Move(id, kNowhere);
         session.MendPaths();
     });

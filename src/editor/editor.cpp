@@ -7,7 +7,7 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "editor/session.h"
-#include "world/scenes.h"
+#include "world/lifecycle/scenes.h"
 
 namespace tickwork {
 namespace editor {
@@ -87,7 +87,7 @@ void Editor::Update(double seconds) {
     } else {
         const auto dt = static_cast<float>(ToSeconds(FromSeconds(seconds)));
         try {
-            session.Edit("Update", [&] { session.mirror->RunFrame(dt); });
+            session.Edit("Update", [&] { session.preview->RunFrame(dt); });
         } catch (const Error& error) {
             session.Report(error);
         }
@@ -98,7 +98,7 @@ void Editor::Update(double seconds) {
 }
 
 const Project& Editor::project() const { return session_->library->project(); }
-World& Editor::world() const { return session_->mirror->world(); }
+World& Editor::world() const { return session_->preview->world(); }
 World* Editor::game() const { return session_->game.get(); }
 Timeline* Editor::timeline() const { return session_->timeline.get(); }
 

@@ -129,20 +129,20 @@ void Session::TakeTexts(const detail::UnsavedFiles& texts) {
 }
 
 void Session::Show(OpenFile& next) {
-    auto fresh = std::make_unique<Mirror>(*next.document, options.world);
+    auto fresh = std::make_unique<Preview>(*next.document, options.world);
     fresh->world().System<Editing>().session = this;
-    if (mirror) {
+    if (preview) {
         const detail::Scoped ignoring_hooks(replaying, true);
-        fresh->visualiser = mirror->visualiser;
-        mirror->world().System<Editing>().session = nullptr;
-        mirror->world().End();
+        fresh->visualiser = preview->visualiser;
+        preview->world().System<Editing>().session = nullptr;
+        preview->world().End();
     }
-    mirror = std::move(fresh);
-    ++mirrors_made;
+    preview = std::move(fresh);
+    ++previews_made;
     file = &next;
-    if (!document().is_prefab()) mirror->world().runtime().scene = scene = IdOfFile(file->name);
+    if (!document().is_prefab()) preview->world().runtime().scene = scene = IdOfFile(file->name);
     try {
-        Edit("Set up", [&] { mirror->Fill(); });
+        Edit("Set up", [&] { preview->Fill(); });
     } catch (const Error& error) {
         Report(error);
     }

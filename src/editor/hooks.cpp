@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "world/backend.h"
-#include "world/dispatch.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork::editor {
 namespace {

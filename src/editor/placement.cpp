@@ -5,8 +5,8 @@
 #include "base/fail.h"
 #include "editor/commands.h"
 #include "view/bounds.h"
-#include "world/factory.h"
-#include "world/overrides.h"
+#include "world/lifecycle/factory.h"
+#include "world/project/overrides.h"
 
 namespace tickwork {
 namespace editor {
@@ -30,7 +30,7 @@ public:
         for (const ItemId id : document.Subtree(kNoItem)) {
             ItemId above = id;
             while (above != kNoItem && !roots.contains(above)) above = document[above].parent;
-            const Entity entity = session_.mirror->EntityOf(id);
+            const Entity entity = session_.preview->EntityOf(id);
             if (above == kNoItem && entity.alive() && entity.active() && !document.IsHidden(id) &&
                 BodyOf(id) != nullptr)
                 AddBody(id, *BodyOf(id), {{"motion", "static"}});
@@ -80,7 +80,7 @@ private:
         constexpr float kThinnest = 0.05F;
         std::optional<view::Box> all;
         for (const ItemId part : document.Subtree(id)) {
-            const std::optional<Bounds> bounds = BoundsOf(session_.mirror->EntityOf(part));
+            const std::optional<Bounds> bounds = BoundsOf(session_.preview->EntityOf(part));
             if (!bounds) continue;
             const view::Box box =
                 view::Box{bounds->min, bounds->max}.Placed(document.WorldPose(id).ToLocal(document.WorldPose(part)));
@@ -112,7 +112,7 @@ void Editor::SettleSelection() {
     if (falling.empty()) return;
     const auto tell_all = [&](Hook hook, const auto&... args) {
         Group("", [&] {
-            for (const editor::ItemId id : falling) session.mirror->TellItem(id, hook, args...);
+            for (const editor::ItemId id : falling) session.preview->TellItem(id, hook, args...);
         });
     };
     Group("Settle", [&] {

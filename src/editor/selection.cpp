@@ -62,11 +62,11 @@ ItemId Session::OwnerOf(Entity entity) const {
             if (!next.alive()) next = Ask<Entity>(component, Hook::GetEditableOwner);
         }
         // What a component spawned belongs to the entity above it.
-        if (!next.alive() && entity.alive() && mirror->ItemOf(entity) == kNoItem) next = entity.parent();
+        if (!next.alive() && entity.alive() && preview->ItemOf(entity) == kNoItem) next = entity.parent();
         if (!next.alive() || next == entity) break;
         entity = next;
     }
-    return mirror->ItemOf(entity);
+    return preview->ItemOf(entity);
 }
 
 }  // namespace editor
@@ -77,7 +77,7 @@ void Editor::Select(std::span<const EntitySource> sources) {
     std::vector<editor::ItemId> ids;
     for (const EntitySource source : sources) {
         const editor::ItemId id = session_->ItemOf(source);
-        if (session_->document()[id].selected || editor::Allows(session_->mirror->EntityOf(id), Hook::CanSelect))
+        if (session_->document()[id].selected || editor::Allows(session_->preview->EntityOf(id), Hook::CanSelect))
             ids.push_back(id);
     }
     session_->SetSelection(ids);
@@ -88,8 +88,8 @@ EntitySource Editor::Pick(vec3 origin, vec3 direction) const {
     const auto hit = editor::EntityAlong(world(), origin, direction, [&](Entity entity) {
         const editor::ItemId owner = entity.active() ? session.OwnerOf(entity) : editor::kNoItem;
         return owner != editor::kNoItem && !session.document().IsHidden(owner) &&
-               !session.document().IsHidden(session.mirror->ItemOf(entity)) &&
-               editor::Allows(session.mirror->EntityOf(owner), Hook::CanSelect);
+               !session.document().IsHidden(session.preview->ItemOf(entity)) &&
+               editor::Allows(session.preview->EntityOf(owner), Hook::CanSelect);
     });
     return session_->SourceOf(session.OwnerOf(hit.first));
 }
@@ -103,7 +103,7 @@ void Editor::SetHidden(EntitySource source, bool hidden) {
         std::vector<editor::ItemId> affected = document.Subtree(root);
         std::erase_if(affected, [&](editor::ItemId id) { return document.IsHidden(id); });
         document.Marks(root).hidden = hidden;
-        for (const editor::ItemId id : affected) session_->mirror->TellItem(id, Hook::MakeVisible, !hidden);
+        for (const editor::ItemId id : affected) session_->preview->TellItem(id, Hook::MakeVisible, !hidden);
     });
 }
 
@@ -141,14 +141,14 @@ bool Editor::KeyDown(std::string_view key) {
     bool allowed = true;
     session_->Edit(fmt::format("Key {}", key), [&] {
         for (const editor::ItemId id : std::vector(session_->file->selection))
-            allowed = editor::Allows(session_->mirror->EntityOf(id), Hook::KeyDown, std::string(key)) && allowed;
+            allowed = editor::Allows(session_->preview->EntityOf(id), Hook::KeyDown, std::string(key)) && allowed;
     });
     return allowed;
 }
 
 void Editor::SetVisualiser(std::string_view kind) {
     if (kind == visualiser()) return;
-    session_->mirror->visualiser = kind;
+    session_->preview->visualiser = kind;
     const auto tell_all = [&] {
         for (const Component& component : editor::Hooked(world(), Hook::SetVisualiser))
             editor::Tell(component, Hook::SetVisualiser, visualiser());
@@ -158,6 +158,6 @@ void Editor::SetVisualiser(std::string_view kind) {
     tell_all();
 }
 
-const std::string& Editor::visualiser() const { return session_->mirror->visualiser; }
+const std::string& Editor::visualiser() const { return session_->preview->visualiser; }
 
 }  // namespace tickwork

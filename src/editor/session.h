@@ -8,8 +8,8 @@
 #include <memory>
 #include <optional>
 
-#include "editor/mirror.h"
 #include "editor/open_file.h"
+#include "editor/preview.h"
 #include "tickwork/editor/editor.h"
 #include "tickwork/state/state.h"
 
@@ -34,7 +34,7 @@ struct Session {
     [[nodiscard]] ItemId ItemOf(EntitySource source) const;
     [[nodiscard]] bool Holds(EntitySource source) const;
     /// Whether a callback of the edit world is running.
-    [[nodiscard]] bool in_callback() const { return mirror->world().runtime().busy; }
+    [[nodiscard]] bool in_callback() const { return preview->world().runtime().busy; }
     void Warn(std::string message) const;
     void Report(const Error& error) const;
 
@@ -83,8 +83,8 @@ struct Session {
     OpenFile* file = nullptr;
     std::string scene;  ///< The one to play.
     std::uint32_t documents_made = 0;
-    std::unique_ptr<Mirror> mirror;
-    std::uint64_t mirrors_made = 0;
+    std::unique_ptr<Preview> preview;
+    std::uint64_t previews_made = 0;
 
     int depth = 0;  ///< Of calls to Edit, and one more during a drag.
     bool dragging = false;

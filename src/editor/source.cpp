@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "editor/commands.h"
 #include "editor/description.h"
-#include "world/hierarchy.h"
+#include "world/entities/hierarchy.h"
 
 namespace tickwork {
 namespace editor {
@@ -31,7 +31,7 @@ Value ValueOf(const Session& session, ItemId id, std::string_view field,
     if (address.fields.empty()) return PropertyOf(resolved, address);
     const detail::ComponentPlan& component = *address.component;
     const auto index = static_cast<std::uint32_t>(address.fields.front() - component.type->fields.data());
-    Value value = session.mirror->DefaultOf(*component.type, index);
+    Value value = session.preview->DefaultOf(*component.type, index);
     const auto given = std::ranges::find(component.fields, index, &detail::FieldPlan::index);
     if (given != component.fields.end()) value.Merge(WithLinks(given->value, resolved, replace));
     for (const Field* member : std::span(address.fields).subspan(1))
@@ -67,7 +67,7 @@ void SetField(Session& session, ItemId id, std::string_view field, const Value& 
     SetValue(description, FieldAddress(*document[id].resolved, field), value, [&](const Value& leaf) {
         const Entity entity(leaf.As<detail::EntityHandle>());
         if (entity == Entity()) return std::string();
-        const ItemId target = session.mirror->ItemOf(entity);
+        const ItemId target = session.preview->ItemOf(entity);
         if (target == kNoItem || !document[target].present) Fail("'{}' can refer only to an entity of the file", field);
         return document.PathBetween(id, target);
     });
@@ -104,12 +104,12 @@ using editor::Session;
 
 EntitySource SourceOf(Entity entity) {
     Session* session = entity.alive() ? entity.world().System<editor::Editing>().session : nullptr;
-    return session != nullptr ? session->SourceOf(session->mirror->ItemOf(entity)) : EntitySource();
+    return session != nullptr ? session->SourceOf(session->preview->ItemOf(entity)) : EntitySource();
 }
 
 bool EntitySource::alive() const { return session_ != nullptr && session_->Holds(*this); }
 Editor& EntitySource::editor() const { return Session::Locate(*this).first.owner; }
-Entity EntitySource::entity() const { return Session::Locate(*this).first.mirror->EntityOf(item_); }
+Entity EntitySource::entity() const { return Session::Locate(*this).first.preview->EntityOf(item_); }
 std::string EntitySource::name() const { return Session::Locate(*this).first.document()[item_].name; }
 std::string EntitySource::path() const { return Session::Locate(*this).first.document().PathOf(item_); }
 std::string EntitySource::prefab() const { return Session::Locate(*this).first.document()[item_].resolved->prefab; }
@@ -162,7 +162,7 @@ void EntitySource::set_world_transform(const Transform& transform) const {
 
 Value EntitySource::Get(std::string_view field) const {
     return editor::ValueOf(Session::Locate(*this).first, item_, field, [&](const editor::Link& link) {
-        const Entity target = session_->mirror->EntityOf(link.target);
+        const Entity target = session_->preview->EntityOf(link.target);
         return target.alive() ? Value(target.handle()) : Value(link.path);
     });
 }

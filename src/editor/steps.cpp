@@ -58,7 +58,7 @@ void Session::Settle() {
     for (int round = 0; !document().touched.empty(); ++round) {
         if (round == kMostHookRounds)
             Fail("editor hooks were stopped after {} rounds of answering each other's edits", round);
-        mirror->Follow(std::exchange(document().touched, {}));
+        preview->Follow(std::exchange(document().touched, {}));
     }
     SetSelection(std::vector(file->selection));
 }

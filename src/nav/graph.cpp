@@ -5,7 +5,7 @@
 #include "physics/access.h"
 #include "tickwork/world/world.h"
 #include "world/backend.h"
-#include "world/lookup.h"
+#include "world/project/lookup.h"
 #include "world/runtime.h"
 
 namespace tickwork::nav {

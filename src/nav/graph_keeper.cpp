@@ -20,7 +20,7 @@ Graph& GraphKeeper::Places() {
 Graph& GraphKeeper::Current() {
     if (graph_) {
         CheckReached();
-        for (const Entity entity : physics::Doomed(world_)) Check(entity);
+        for (const Entity entity : physics::PendingDestruction(world_)) Check(entity);
     }
     Graph& graph = Places();
     const std::uint64_t revision = physics::StaticRevision(world_);

@@ -1,6 +1,6 @@
 tickwork_module(net
     SOURCES bits.cpp builder.cpp calls.cpp client.cpp describe.cpp feed.cpp handshake.cpp interest.cpp locator.cpp
-        mirror.cpp net.cpp packets.cpp players.cpp pose.cpp predictor.cpp replica.cpp server.cpp shadow.cpp sharing.cpp
+        receiver.cpp net.cpp packets.cpp players.cpp pose.cpp predictor.cpp replica.cpp server.cpp shadow.cpp sharing.cpp
         sources.cpp udp.cpp unshared.cpp values.cpp
     PUBLIC tickwork::model tickwork::physics tickwork::state
     PRIVATE PkgConfig::tickwork_enet PkgConfig::tickwork_sodium)

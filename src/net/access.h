@@ -7,8 +7,8 @@
 
 #include "tickwork/net/net.h"
 #include "world/backend.h"
-#include "world/hierarchy.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/entities/hierarchy.h"
 #include "world/runtime.h"
 
 namespace tickwork::net {

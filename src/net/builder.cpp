@@ -5,10 +5,10 @@
 #include "base/fail.h"
 #include "net/calls.h"
 #include "net/sharing.h"
-#include "world/destruction.h"
-#include "world/dispatch.h"
-#include "world/factory.h"
-#include "world/hierarchy.h"
+#include "world/entities/hierarchy.h"
+#include "world/lifecycle/destruction.h"
+#include "world/lifecycle/factory.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork::net {
 namespace {
@@ -192,7 +192,7 @@ void Builder::Awaken() {
         TellOf(runtime_, built.row, Callback::AddedToParent, runtime_.EntityAt(parent));
         TellOf(runtime_, parent, Callback::ChildAdded, runtime_.EntityAt(built.row));
     }
-    for (const Built& built : batch) Herald(runtime_, built.row);
+    for (const Built& built : batch) Announce(runtime_, built.row);
 }
 
 void Builder::Discard() {

@@ -2,7 +2,7 @@
 
 #include "base/fail.h"
 #include "net/values.h"
-#include "world/dispatch.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork::net {
 namespace {

@@ -1,4 +1,5 @@
-// The connection from a client's side. What it is told about the world goes to the Mirror in step 1 of the next frame.
+// The connection from a client's side. What it is told about the world goes to the Receiver in step 1 of the next
+// frame.
 
 #include <set>
 
@@ -6,10 +7,10 @@
 #include "net/handshake.h"
 #include "net/hub.h"
 #include "net/line.h"
-#include "net/mirror.h"
 #include "net/predictor.h"
+#include "net/receiver.h"
 #include "tickwork/net/session.h"
-#include "world/dispatch.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork {
 namespace {
@@ -28,8 +29,8 @@ public:
           key_(options.key),
           fingerprint_(net::FingerprintOf(project)),
           world_(net::ForClient(project), WithoutScene(std::move(options.world))),
-          mirror_(world_, project),
-          predictor_(world_, mirror_.replicas()) {
+          receiver_(world_, project),
+          predictor_(world_, receiver_.replicas()) {
         if (!transport_) Fail("a client needs a transport");
         net::Hub::Of(world_).side = this;
     }
@@ -42,7 +43,7 @@ public:
         if (!ending_) Listen(std::min(ToSeconds(length), world_.project().settings().max_frame_time));
         const std::int64_t tick = world_.tick();
         if (scenes_ > 0 || !inbox_.empty()) world_.RunFrame(length);
-        if (std::exchange(settling_, false)) mirror_.Settle();
+        if (std::exchange(settling_, false)) receiver_.Settle();
         if (!ending_ && scenes_ > 0 && world_.tick() != tick)
             line_->Send(net::Report{scenes_, {acks_.begin(), acks_.end()}, predictor_.InputsAfter(input_received_)});
         Conclude();
@@ -63,13 +64,13 @@ public:
             case Stage::TickStart:
                 return predictor_.BeginTick();
             case Stage::Movement:
-                return mirror_.Advance();
+                return receiver_.Advance();
             case Stage::PhysicsEvents:
                 predictor_.EndTick();
-                return mirror_.ImposePoses();
+                return receiver_.ImposePoses();
             case Stage::BetweenFrames:
-                mirror_.ImposePoses();
-                return mirror_.ImposeFields();
+                receiver_.ImposePoses();
+                return receiver_.ImposeFields();
             default:
                 return;
         }
@@ -173,13 +174,13 @@ private:
         if (welcome.client == 0 || welcome.update_ticks == 0) Fail("its welcome is impossible");
         if (!key_.Accepts(net::SharedKey::Prover::Server, nonces_, welcome.proof))
             return HangUp("the server does not have the key", ClientState::Failed);
-        mirror_.Begin(welcome);
+        receiver_.Begin(welcome);
         phase_ = Phase::Welcomed;
     }
 
     template <class News>
     void Take(News& news) {
-        if constexpr (requires { mirror_.Apply(news); }) {
+        if constexpr (requires { receiver_.Apply(news); }) {
             Expect(Phase::Welcomed);
             if (scenes_ == 0 && inbox_.empty() && !std::is_same_v<News, net::SceneChange>) Fail("it names no scene");
             inbox_.emplace_back(std::move(news));
@@ -202,11 +203,11 @@ private:
 
     template <class News>
     void Apply(const News& news) {
-        if constexpr (requires { mirror_.Apply(news); }) mirror_.Apply(news);
+        if constexpr (requires { receiver_.Apply(news); }) receiver_.Apply(news);
     }
 
     void Apply(const net::SceneChange& change) {
-        mirror_.Apply(change);
+        receiver_.Apply(change);
         if (++scenes_ > 1) return;
         state_ = ClientState::Connected;
         TellEveryone(world_.runtime(), Callback::Connected);
@@ -214,7 +215,7 @@ private:
 
     void Apply(const net::Update& update) {
         input_received_ = std::max(input_received_, update.input_received);
-        if (mirror_.Apply(update) && update.datagram > 0) acks_.insert(update.datagram);
+        if (receiver_.Apply(update) && update.datagram > 0) acks_.insert(update.datagram);
         if (acks_.size() > net::kMostAcks) acks_.erase(acks_.begin());
     }
 
@@ -222,7 +223,7 @@ private:
     net::SharedKey key_;
     net::Fingerprint fingerprint_;
     World world_;
-    net::Mirror mirror_;
+    net::Receiver receiver_;
     net::Predictor predictor_;
 
     ClientState state_ = ClientState::Connecting;

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "net/calls.h"
 #include "net/hub.h"
-#include "world/overrides.h"
+#include "world/project/overrides.h"
 
 namespace tickwork {
 namespace net {

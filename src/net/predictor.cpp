@@ -1,8 +1,8 @@
 #include "net/predictor.h"
 
 #include "physics/for_modules.h"
-#include "world/destruction.h"
-#include "world/dispatch.h"
+#include "world/lifecycle/destruction.h"
+#include "world/schedule/dispatch.h"
 #include "world/system_tools.h"
 
 namespace tickwork::net {

@@ -6,7 +6,7 @@
 #include "net/sharing.h"
 #include "net/values.h"
 #include "tickwork/model/model.h"
-#include "world/dispatch.h"
+#include "world/schedule/dispatch.h"
 #include "world/system_tools.h"
 
 namespace tickwork::net {

@@ -4,7 +4,7 @@
 
 #include "base/fail.h"
 #include "world/backend.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
 #include "world/runtime.h"
 
 namespace tickwork::physics {
@@ -46,14 +46,14 @@ bool IsReadable(Entity entity) {
     return entity.handle().runtime != nullptr && entity.handle().runtime->Holds(entity.handle());
 }
 
-std::vector<Entity> Doomed(const World& world) {
+std::vector<Entity> PendingDestruction(const World& world) {
     detail::Runtime& runtime = world.runtime();
     std::vector<Entity> entities;
-    for (const detail::Doom& doom : runtime.doomed) {
-        const detail::Row root = runtime.entities.slots[doom.target.slot].row;
+    for (const detail::DestroyRequest& request : runtime.destroy_queue) {
+        const detail::Row root = runtime.entities.slots[request.target.slot].row;
         for (detail::Row row = root; row != detail::kNoRow; row = runtime.entities.NextDown(row, root)) {
             entities.push_back(runtime.EntityAt(row));
-            if (!doom.whole_entity) break;
+            if (!request.whole_entity) break;
         }
     }
     return entities;

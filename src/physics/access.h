@@ -30,7 +30,7 @@ bool IsReadable(Entity entity);
 inline bool IsOn(const Component& component) { return component.alive() && component.active(); }
 
 /// The entities that wait for the destruction step, or that have a component which does.
-std::vector<Entity> Doomed(const World& world);
+std::vector<Entity> PendingDestruction(const World& world);
 /// Whether any type of the project has the callback.
 bool IsHeard(const World& world, Callback callback);
 

@@ -222,7 +222,7 @@ void Sync(Simulation& simulation) {
 }
 
 void Flush(Simulation& simulation) {
-    for (const Entity entity : Doomed(simulation.world)) {
+    for (const Entity entity : PendingDestruction(simulation.world)) {
         simulation.ForEachBody(entity, [&](Body& body) {
             if (!body.owner.alive()) Bury(simulation, body);
         });

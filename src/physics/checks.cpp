@@ -3,7 +3,7 @@
 #include "physics/layers.h"
 #include "physics/limits.h"
 #include "physics/shapes.h"
-#include "world/project_data.h"
+#include "world/project/project_data.h"
 #include "world/system_tools.h"
 
 namespace tickwork::physics {

@@ -94,7 +94,7 @@ std::uint64_t StaticRevision(World& world) {
     Simulation* simulation = Simulation::Find(world);
     if (simulation == nullptr) return 0;
     Sync(*simulation);
-    for (const Entity entity : Doomed(world)) {  // They keep their Jolt bodies until the next tick.
+    for (const Entity entity : PendingDestruction(world)) {  // They keep their Jolt bodies until the next tick.
         const Slot slot = simulation->NodeOf(entity).solid;
         if (slot != kNoSlot && simulation->bodies[slot].role == Role::Static) simulation->static_digest.reset();
     }

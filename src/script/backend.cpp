@@ -6,7 +6,7 @@
 #include "script/script_system.h"
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
-#include "world/callbacks.h"
+#include "world/schedule/callbacks.h"
 
 namespace tickwork::script {
 namespace {
@@ -90,7 +90,7 @@ public:
         const Member& field = *CellAt(cell).type->fields[index];
         Value value;
         Guard(self, [&] {
-            const Vm::Intermission own_budget(*field.shape->vm);
+            const Vm::NestedRun own_budget(*field.shape->vm);
             value = Export(*field.shape, field.In(CellAt(cell).object));
         });
         return value;
@@ -99,7 +99,7 @@ public:
     void Set(Self self, void* cell, std::size_t index, const Value& value) const override {
         const Member& field = *CellAt(cell).type->fields[index];
         Guard(self, [&] {
-            const Vm::Intermission own_budget(*field.shape->vm);
+            const Vm::NestedRun own_budget(*field.shape->vm);
             Import(*field.shape, field.In(CellAt(cell).object), value);
         });
     }
@@ -151,7 +151,7 @@ public:
 
     void Load(Self /*self*/, void* cell, const Value& fields, detail::Migration* migration) const override {
         const auto [object, type] = CellAt(cell);
-        type->system->loader().AddComponent(*type->shape, object, fields, migration);
+        type->system->reader().AddComponent(*type->shape, object, fields, migration);
     }
 
 private:

@@ -146,7 +146,7 @@ void BindWorldObject(Binder world) {
                     Open(vm).LoadScene(name);
                     // A test reads top to bottom, and stands between frames.
                     if (vm.state().run_frame == nullptr || vm.depth() != 1) return;
-                    const Vm::Intermission intermission(vm);
+                    const Vm::NestedRun nested_run(vm);
                     detail::ChangeSceneNow(vm.world().runtime());
                 })
         .Method("void Persist(const Entity &in entity)", [](Vm& vm, const Entity& entity) { Open(vm).Persist(entity); })

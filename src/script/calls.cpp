@@ -7,7 +7,7 @@
 #include "script/dictionary.h"
 #include "script/transfer.h"
 #include "script/vm_state.h"
-#include "world/callbacks.h"
+#include "world/schedule/callbacks.h"
 
 namespace tickwork::script {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "script/variant.h"
 #include "script/vm.h"
-#include "world/callbacks.h"
+#include "world/schedule/callbacks.h"
 
 namespace tickwork::script {
 

@@ -16,7 +16,7 @@ Value ContentsOf(const Global& global) { return Saver(*global.shape->vm).Read(*g
 template <class Action>
 void Attempt(Vm& vm, Action action) {
     try {
-        const Vm::Intermission own_budget(vm);
+        const Vm::NestedRun own_budget(vm);
         action();
     } catch (const Error& error) {
         detail::ReportError(vm.world().runtime(), error.diagnostics().front());

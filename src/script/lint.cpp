@@ -9,8 +9,8 @@
 #include "script/calls.h"
 #include "script/defaults.h"
 #include "script/program.h"
-#include "world/callbacks.h"
-#include "world/former_names.h"
+#include "world/project/former_names.h"
+#include "world/schedule/callbacks.h"
 
 namespace tickwork::script {
 namespace {

@@ -68,9 +68,9 @@ Saver& ScriptSystem::saver() {
     return *saver_;
 }
 
-Loader& ScriptSystem::loader() {
-    if (!loader_) loader_ = std::make_unique<Loader>(*vm_);
-    return *loader_;
+StateReader& ScriptSystem::reader() {
+    if (!reader_) reader_ = std::make_unique<StateReader>(*vm_);
+    return *reader_;
 }
 
 void ScriptSystem::Start() {
@@ -95,8 +95,8 @@ void ScriptSystem::Load(const Value& state, const StateScope& scope) {
         return;
     }
     vm_->Revive();
-    loader();
-    std::exchange(loader_, nullptr)->Finish(state, scope);
+    reader();
+    std::exchange(reader_, nullptr)->Finish(state, scope);
     collector_->Step();  // A host may rewind again and again without running a frame.
 }
 

@@ -7,8 +7,8 @@
 
 #include "script/calls.h"
 #include "script/collector.h"
-#include "script/loader.h"
 #include "script/proxy.h"
+#include "script/state_reader.h"
 #include "tickwork/world/system.h"
 
 namespace tickwork::script {
@@ -43,7 +43,7 @@ public:
     const Class& ClassAt(std::size_t index);
     /// The save or load under way, which Save or Load ends.
     Saver& saver();
-    Loader& loader();
+    StateReader& reader();
 
     void Start() override;
     void Run(Stage stage) override;
@@ -55,7 +55,7 @@ private:
     std::optional<Collector> collector_;
     std::vector<std::unique_ptr<Class>> classes_;  ///< Each made on first use.
     std::unique_ptr<Saver> saver_;
-    std::unique_ptr<Loader> loader_;
+    std::unique_ptr<StateReader> reader_;
 };
 
 /// The Backend, thunks and method invokers of `outline.classes[index]`.

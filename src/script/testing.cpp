@@ -23,7 +23,7 @@ void RequireTest(Vm& vm, std::string_view function) {
 }
 
 void RunFrame(Vm& vm) {
-    const Vm::Intermission intermission(vm);
+    const Vm::NestedRun nested_run(vm);
     (*vm.state().run_frame)();
 }
 
@@ -41,7 +41,7 @@ bool RunUntil(Vm& vm, asIScriptFunction* condition, double seconds) {
     // Frames are added up, and one in which a load turns the clock back counts as a tick.
     for (Duration waited{}; true;) {
         {
-            const Vm::Intermission own_budget(vm);
+            const Vm::NestedRun own_budget(vm);
             asIScriptContext* done = vm.Run(*condition, nullptr);
             if (done == nullptr) throw Error(vm.TakeFailure().message);
             if (done->GetReturnByte() != 0) return true;

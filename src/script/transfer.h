@@ -1,6 +1,6 @@
 #pragma once
 
-// Between a script's values and Values. Saver and Loader add shared objects to this.
+// Between a script's values and Values. Saver and StateReader add shared objects to this.
 
 #include <string_view>
 #include <vector>

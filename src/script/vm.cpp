@@ -196,7 +196,7 @@ Diagnostic Vm::Trace(asIScriptContext& context, std::string message) const {
 
 bool Vm::ResetGlobals() {
     if (depth_ == contexts_.size() && !AddContext()) return false;
-    const Intermission own_budget(*this);
+    const NestedRun own_budget(*this);
     asIScriptContext& context = *contexts_[depth_++];
     const int result = module_->ResetGlobalVars(&context);
     --depth_;
@@ -205,13 +205,13 @@ bool Vm::ResetGlobals() {
     return result >= 0;
 }
 
-Vm::Intermission::Intermission(Vm& vm)
+Vm::NestedRun::NestedRun(Vm& vm)
     : vm_(vm),
       root_depth_(std::exchange(vm.root_depth_, vm.depth_)),
       steps_(std::exchange(vm.steps_, 0)),
       step_limit_(std::exchange(vm.step_limit_, vm.step_budget_)) {}
 
-Vm::Intermission::~Intermission() {
+Vm::NestedRun::~NestedRun() {
     vm_.root_depth_ = root_depth_;
     vm_.steps_ = steps_;
     vm_.step_limit_ = step_limit_;

@@ -104,12 +104,12 @@ public:
     bool ResetGlobals();
 
     /// Lets a test's script run frames: while it exists, callbacks count as if no script were under way.
-    class Intermission {
+    class NestedRun {
     public:
-        explicit Intermission(Vm& vm);
-        Intermission(const Intermission&) = delete;
-        Intermission& operator=(const Intermission&) = delete;
-        ~Intermission();
+        explicit NestedRun(Vm& vm);
+        NestedRun(const NestedRun&) = delete;
+        NestedRun& operator=(const NestedRun&) = delete;
+        ~NestedRun();
 
     private:
         Vm& vm_;

@@ -4,10 +4,10 @@
 #include "base/fail.h"
 #include "state/encoding.h"
 #include "state/rebuilder.h"
-#include "world/destruction.h"
-#include "world/dispatch.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/lifecycle/destruction.h"
 #include "world/rewind/restore.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork::state {
 namespace {
@@ -103,7 +103,7 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
     rebuilder.AddComponents();
     rebuilder.AddHooks(Duration());
     rebuilder.Construct();
-    rebuilder.Doom();
+    rebuilder.QueueDestruction();
     rebuilder.Fill(true);
     if (options.filled) options.filled();
     runtime.random.state = document["random"].As<std::uint64_t>();  // Last, since constructors may have drawn from it.

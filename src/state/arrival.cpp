@@ -4,10 +4,10 @@
 
 #include "base/fail.h"
 #include "base/hash.h"
-#include "world/activation.h"
-#include "world/destruction.h"
-#include "world/factory.h"
-#include "world/lookup.h"
+#include "world/lifecycle/activation.h"
+#include "world/lifecycle/destruction.h"
+#include "world/lifecycle/factory.h"
+#include "world/project/lookup.h"
 
 namespace tickwork::state {
 namespace {
@@ -87,7 +87,7 @@ void Arrival::Reveal(Runtime& runtime) {
 }
 
 void Arrival::Initialise(Runtime& runtime, Row row) const {
-    if (step_ == Step::Announce) return Herald(runtime, row);
+    if (step_ == Step::Announce) return Announce(runtime, row);
     // One that was added meanwhile was a batch of its own, and is not waiting.
     for (const Address address : detail::Worklist(runtime, runtime.entities.ComponentsOf(row))) {
         if (!runtime.pools[address].Is(Header::kWaiting)) continue;
@@ -128,7 +128,7 @@ void Arrival::Cancel(Runtime& runtime) {
         if (entity.handle().runtime == nullptr || !runtime.Holds(entity.handle())) continue;
         const Row row = runtime.RowOf(entity);
         EntityRecord& record = runtime.entities.records.Edit(row);
-        if (!record.Is(EntityRecord::kHeralded)) record.Set(EntityRecord::kDormant, true);
+        if (!record.Is(EntityRecord::kAnnounced)) record.Set(EntityRecord::kDormant, true);
         DestroyEntity(runtime, row);
     }
     step_ = Step::Done;

@@ -3,7 +3,7 @@
 
 #include "state/document.h"
 #include "state/encoding.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
 
 namespace tickwork::state {
 namespace {
@@ -113,7 +113,7 @@ private:
         for (std::uint64_t serial = 0; (serial = runtime_.agenda.Next(serial)) != 0;)
             hooks.push_back(HookValue(serial, *runtime_.agenda.Find(serial)));
         PutUnless(document, "hooks", std::move(hooks));
-        PutUnless(document, "destroyed", Doomed());
+        PutUnless(document, "destroyed", PendingDestruction());
         PutSystems(document, {.annotated = annotated_});
         return document;
     }
@@ -212,14 +212,14 @@ private:
         return value;
     }
 
-    [[nodiscard]] Value::List Doomed() const {
-        Value::List doomed;
-        for (const detail::Doom& doom : runtime_.doomed) {
-            Value::Map target = OwnerValue(doom.target);
-            if (doom.whole_entity) target.pop_back();
-            doomed.emplace_back(std::move(target));
+    [[nodiscard]] Value::List PendingDestruction() const {
+        Value::List destroy_queue;
+        for (const detail::DestroyRequest& request : runtime_.destroy_queue) {
+            Value::Map target = OwnerValue(request.target);
+            if (request.whole_entity) target.pop_back();
+            destroy_queue.emplace_back(std::move(target));
         }
-        return doomed;
+        return destroy_queue;
     }
 
     void PutSystems(Value::Map& document, const StateScope& scope) {

@@ -29,7 +29,7 @@ struct NamedFlag {
 };
 
 inline constexpr std::array<NamedFlag<std::uint16_t>, 4> kEntityFlags{{{"active", EntityRecord::kOn, true},
-                                                                       {"announced", EntityRecord::kHeralded, true},
+                                                                       {"announced", EntityRecord::kAnnounced, true},
                                                                        {"persistent", EntityRecord::kPersistent, false},
                                                                        {"dormant", EntityRecord::kDormant, false}}};
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "world/hierarchy.h"
+#include "world/entities/hierarchy.h"
 
 namespace tickwork::state {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "world/activation.h"
-#include "world/destruction.h"
-#include "world/dispatch.h"
-#include "world/factory.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/lifecycle/activation.h"
+#include "world/lifecycle/destruction.h"
+#include "world/lifecycle/factory.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork::state {
 namespace {
@@ -165,14 +165,14 @@ void PrefabUpdate::FillNew() {
 }
 
 void PrefabUpdate::Destroy() {
-    const std::size_t waiting = runtime_.doomed.size();
+    const std::size_t waiting = runtime_.destroy_queue.size();
     for (const Address address : removed_) RemoveComponent(runtime_, address);
     for (const Instance& instance : instances_) {
         for (const Row row : instance.removed) {
             if (!state::IsOverridden(runtime_, row, ".name")) DestroyEntity(runtime_, row);  // Else the scene lists it.
         }
     }
-    if (runtime_.doomed.size() > waiting) RunDestruction(runtime_);
+    if (runtime_.destroy_queue.size() > waiting) RunDestruction(runtime_);
 }
 
 void PrefabUpdate::Create() {
@@ -192,7 +192,7 @@ void PrefabUpdate::Create() {
         TellOf(runtime_, row, Callback::AddedToParent, runtime_.EntityAt(parent));
         TellOf(runtime_, parent, Callback::ChildAdded, runtime_.EntityAt(row));
     }
-    for (const Row row : new_entities_) Herald(runtime_, row);
+    for (const Row row : new_entities_) Announce(runtime_, row);
 }
 
 void PrefabUpdate::Switch() const {

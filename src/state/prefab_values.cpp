@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "world/factory.h"
-#include "world/hierarchy.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/entities/hierarchy.h"
+#include "world/lifecycle/factory.h"
 
 namespace tickwork::state {
 namespace {

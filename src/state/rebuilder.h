@@ -36,7 +36,7 @@ public:
     void AddHooks(Duration shift);
     void Construct();
     void Fill(bool whole_world);
-    void Doom();
+    void QueueDestruction();
 
     // With the world thawed again.
     void Wake(Waking waking, Row first);

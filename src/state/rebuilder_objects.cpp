@@ -4,10 +4,10 @@
 
 #include "base/fail.h"
 #include "state/rebuilder.h"
-#include "world/dispatch.h"
-#include "world/factory.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/lifecycle/factory.h"
 #include "world/rewind/restore.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork::state {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "base/fail.h"
 #include "state/rebuilder.h"
-#include "world/destruction.h"
-#include "world/dispatch.h"
-#include "world/hooks.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/lifecycle/destruction.h"
+#include "world/schedule/dispatch.h"
+#include "world/schedule/hooks.h"
 
 namespace tickwork::state {
 namespace {
@@ -236,7 +236,7 @@ void Rebuilder::AddHooks(Duration shift) {
     }
 }
 
-void Rebuilder::Doom() {
+void Rebuilder::QueueDestruction() {
     for (const Value& target : Optional<Value::List>(document_, "destroyed")) {
         if (target.Find("key") != nullptr) {
             const std::optional<Address> address = OwnerFrom(target);

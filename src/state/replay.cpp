@@ -8,8 +8,8 @@
 #include "state/encoding.h"
 #include "state/rehearsal.h"
 #include "state/save_file.h"
-#include "world/factory.h"
-#include "world/scenes.h"
+#include "world/lifecycle/factory.h"
+#include "world/lifecycle/scenes.h"
 
 namespace tickwork {
 namespace {

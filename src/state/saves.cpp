@@ -8,7 +8,7 @@
 #include "state/rehearsal.h"
 #include "state/save_file.h"
 #include "tickwork/state/state.h"
-#include "world/dispatch.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork {
 namespace {

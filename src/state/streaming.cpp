@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "world/dispatch.h"
-#include "world/lookup.h"
+#include "world/project/lookup.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork::state {
 

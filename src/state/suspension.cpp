@@ -5,8 +5,8 @@
 #include "base/fail.h"
 #include "state/container.h"
 #include "state/encoding.h"
-#include "world/activation.h"
-#include "world/destruction.h"
+#include "world/lifecycle/activation.h"
+#include "world/lifecycle/destruction.h"
 
 namespace tickwork::state {
 namespace {

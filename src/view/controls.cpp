@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "content/problems.h"
-#include "world/project_data.h"
+#include "world/project/project_data.h"
 
 namespace tickwork::view {
 namespace {

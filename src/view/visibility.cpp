@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/dispatch.h"
+#include "world/schedule/dispatch.h"
 #include "world/system_tools.h"
 
 namespace tickwork::view {

@@ -1,11 +1,15 @@
 tickwork_module(world
-    SOURCES activation.cpp agenda.cpp batched.cpp call_lists.cpp catalog.cpp check_descriptions.cpp compaction.cpp
-        component.cpp
-        destruction.cpp dispatch.cpp entity.cpp entity_table.cpp errors.cpp factory.cpp frame.cpp hierarchy.cpp
-        hooks.cpp input.cpp keys.cpp link_types.cpp lookup.cpp objects.cpp overrides.cpp plan.cpp pools.cpp
-        project.cpp registry.cpp runtime.cpp scenes.cpp spawn.cpp transform.cpp workers.cpp
-        world.cpp
-        rewind/change_finder.cpp rewind/checksummer.cpp rewind/field_codec.cpp rewind/marking.cpp rewind/pool_versions.cpp
-        rewind/restore.cpp rewind/snapshot.cpp rewind/systems.cpp
+    SOURCES runtime.cpp world.cpp
+        project/check_descriptions.cpp project/keys.cpp project/link_types.cpp project/lookup.cpp project/overrides.cpp
+        project/plan.cpp project/project.cpp project/registry.cpp
+        entities/catalog.cpp entities/compaction.cpp entities/entity.cpp entities/entity_table.cpp
+        entities/hierarchy.cpp entities/transform.cpp
+        components/component.cpp components/objects.cpp components/pools.cpp
+        schedule/agenda.cpp schedule/batched.cpp schedule/call_lists.cpp schedule/dispatch.cpp schedule/errors.cpp
+        schedule/frame.cpp schedule/hooks.cpp schedule/input.cpp schedule/workers.cpp
+        lifecycle/activation.cpp lifecycle/destruction.cpp lifecycle/factory.cpp lifecycle/scenes.cpp
+        lifecycle/spawn.cpp
+        rewind/change_finder.cpp rewind/checksummer.cpp rewind/field_codec.cpp rewind/marking.cpp
+        rewind/pool_versions.cpp rewind/restore.cpp rewind/snapshot.cpp rewind/systems.cpp
     PUBLIC tickwork::reflect tickwork::store
     PRIVATE TBB::tbb)

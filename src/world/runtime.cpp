@@ -4,12 +4,12 @@
 #include <cstdio>
 
 #include "base/fail.h"
-#include "world/batched.h"
-#include "world/hierarchy.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/entities/hierarchy.h"
 #include "world/rewind/checksummer.h"
 #include "world/rewind/pool_versions.h"
 #include "world/rewind/restore.h"
+#include "world/schedule/batched.h"
 
 namespace tickwork::detail {
 namespace {

@@ -13,12 +13,12 @@
 
 #include "tickwork/base/random.h"
 #include "tickwork/world/world.h"
-#include "world/agenda.h"
-#include "world/catalog.h"
+#include "world/components/pools.h"
+#include "world/entities/catalog.h"
 #include "world/extensions.h"
-#include "world/input_state.h"
-#include "world/pools.h"
-#include "world/project_data.h"
+#include "world/project/project_data.h"
+#include "world/schedule/agenda.h"
+#include "world/schedule/input_state.h"
 
 namespace tickwork::detail {
 
@@ -45,14 +45,14 @@ struct CallList {
 };
 
 /// A request to destroy an entity or remove a component.
-struct Doom {
+struct DestroyRequest {
     Owner target;
     bool whole_entity = true;
 };
 
 /// What is small enough for a snapshot to copy whole.
 struct State {
-    std::vector<Doom> doomed;
+    std::vector<DestroyRequest> destroy_queue;
     Clock clock;
     InputState input;
     RandomGenerator random;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/objects.h"
+#include "world/components/objects.h"
 #include "world/runtime.h"
 
 namespace tickwork {

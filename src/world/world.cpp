@@ -6,14 +6,14 @@
 
 #include "base/fail.h"
 #include "world/backend.h"
-#include "world/batched.h"
-#include "world/destruction.h"
-#include "world/dispatch.h"
-#include "world/factory.h"
-#include "world/hierarchy.h"
-#include "world/lookup.h"
-#include "world/objects.h"
-#include "world/scenes.h"
+#include "world/components/objects.h"
+#include "world/entities/hierarchy.h"
+#include "world/lifecycle/destruction.h"
+#include "world/lifecycle/factory.h"
+#include "world/lifecycle/scenes.h"
+#include "world/project/lookup.h"
+#include "world/schedule/batched.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "content/fixture.h"
 #include "content/values.h"
-#include "world/project_data.h"
+#include "world/project/project_data.h"
 
 namespace tickwork::test {
 namespace {

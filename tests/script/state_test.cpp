@@ -4,7 +4,7 @@
 
 #include "script/game.h"
 #include "script/script_system.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
 
 namespace tickwork::test {
 namespace {

@@ -15,7 +15,7 @@ constexpr vec3 kSelectedColor{1, 0.7F, 0.25F};
 
 /// Its entity, unless that is not to be seen.
 Entity Shown(const Session& session, ItemId id) {
-    const Entity entity = session.mirror->EntityOf(id);
+    const Entity entity = session.preview->EntityOf(id);
     return entity.alive() && entity.active() && !session.document().IsHidden(id) ? entity : Entity();
 }
 

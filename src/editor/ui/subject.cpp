@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "editor/session.h"
 #include "world/backend.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
 
 namespace tickwork::editor {
 namespace {
@@ -30,11 +30,11 @@ public:
     FileSubject(Editor& editor, Report report) : Subject(std::move(report)), session_(editor.session()) {}
 
     [[nodiscard]] World& world() const override { return session_.owner.world(); }
-    [[nodiscard]] std::uint64_t epoch() const override { return session_.mirrors_made; }
+    [[nodiscard]] std::uint64_t epoch() const override { return session_.previews_made; }
     [[nodiscard]] Editor* editor() const override { return &session_.owner; }
     [[nodiscard]] EntitySource SourceOf(Id id) const override { return session_.SourceOf(static_cast<ItemId>(id)); }
-    [[nodiscard]] Entity EntityOf(Id id) const override { return session_.mirror->EntityOf(static_cast<ItemId>(id)); }
-    [[nodiscard]] Id IdOf(Entity entity) const override { return session_.mirror->ItemOf(entity); }
+    [[nodiscard]] Entity EntityOf(Id id) const override { return session_.preview->EntityOf(static_cast<ItemId>(id)); }
+    [[nodiscard]] Id IdOf(Entity entity) const override { return session_.preview->ItemOf(entity); }
 
     [[nodiscard]] Revision revision() const override {
         const Document& document = session_.document();
@@ -95,7 +95,7 @@ public:
         // A world does not say what changed, so any frame may have.
         const detail::Runtime& runtime = world_.runtime();
         return {.moves = Hash(fmt::format("{} {} {} {} {}", world_.frame(), runtime.layout, runtime.generation,
-                                          runtime.doomed.size(), changes_))};
+                                          runtime.destroy_queue.size(), changes_))};
     }
     [[nodiscard]] bool Exists(Id id) const override { return EntityOf(id).alive(); }
     [[nodiscard]] std::string_view NameOf(Id id) const override { return EntityOf(id).name(); }

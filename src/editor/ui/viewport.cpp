@@ -217,7 +217,7 @@ void Viewport::Place(Editor& editor, const std::string& prefab, std::optional<gl
     const Session& session = editor.session();
     const auto [ground, distance] =
         EntityAlong(editor.world(), picture_.view.position, picture_.RayAt(at), [&](Entity entity) {
-            return entity.active() && BoundsOf(entity) && !session.document().IsHidden(session.mirror->ItemOf(entity));
+            return entity.active() && BoundsOf(entity) && !session.document().IsHidden(session.preview->ItemOf(entity));
         });
     vec3 position = picture_.view.position + (picture_.RayAt(at) * (ground != Entity() ? distance : eye_.distance));
     if (ground == Entity()) position = picture_.OnPlane(at, vec3(0), {0, 1, 0}).value_or(position);

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "base/hash.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
 #include "world/rewind/field_codec.h"
 #include "world/rewind/marking.h"
 
@@ -14,7 +14,7 @@ namespace {
 
 using store::Reader;
 
-constexpr std::uint16_t kSavedEntityFlags = EntityRecord::kAlive | EntityRecord::kOn | EntityRecord::kHeralded |
+constexpr std::uint16_t kSavedEntityFlags = EntityRecord::kAlive | EntityRecord::kOn | EntityRecord::kAnnounced |
                                             EntityRecord::kPersistent | EntityRecord::kDormant;
 constexpr std::uint64_t kSavedComponentBits = Header::kMuted | Header::kAlive | Header::kEnabled | Header::kCreated |
                                               Header::kReady | Header::kOpen | Header::kStarted | Header::kWaiting;
@@ -245,9 +245,10 @@ void Checksummer::HashTheRest() {
         for (const Edges& edges : {action.presses, action.releases})
             digest.Put(edges.for_frames, edges.for_ticks, edges.this_frame, edges.this_tick);
     }
-    digest.Length(runtime_.doomed.size());
-    for (const Doom& doom : runtime_.doomed)
-        digest.Put(entries_[doom.target.slot].id, doom.whole_entity ? 0 : runtime_.keys.HashOf(doom.target.key));
+    digest.Length(runtime_.destroy_queue.size());
+    for (const DestroyRequest& request : runtime_.destroy_queue)
+        digest.Put(entries_[request.target.slot].id,
+                   request.whole_entity ? 0 : runtime_.keys.HashOf(request.target.key));
     for (std::size_t i = 0; i < system_sums_.size(); ++i)
         digest.Any(system_sums_[i] ? Value(*system_sums_[i]) : runtime_.systems[i]->Save({.annotated = false}));
     Replace(rest_, digest.Finish());

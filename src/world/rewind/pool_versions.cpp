@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/objects.h"
+#include "world/components/objects.h"
 #include "world/rewind/field_codec.h"
 
 namespace tickwork::detail {

@@ -1,11 +1,11 @@
 #include "world/rewind/restore.h"
 
 #include "base/fail.h"
-#include "world/dispatch.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
 #include "world/rewind/field_codec.h"
 #include "world/rewind/marking.h"
 #include "world/rewind/snapshot.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork {
 namespace detail {

@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "world/dispatch.h"
-#include "world/hierarchy.h"
-#include "world/objects.h"
+#include "world/components/objects.h"
+#include "world/entities/hierarchy.h"
 #include "world/rewind/marking.h"
+#include "world/schedule/dispatch.h"
 
 namespace tickwork {
 namespace detail {

@@ -1,0 +1,119 @@
+#include "world/project/overrides.h"
+
+#include "base/fail.h"
+#include "base/text.h"
+#include "world/backend.h"
+
+namespace tickwork::detail {
+namespace {
+
+EntityPlan& PlannedAt(Plan& plan, std::string_view path) {
+    std::uint32_t current = 0;
+    for (const std::string_view name : Split(path, '/')) {
+        if (name.empty() || name == ".") continue;
+        std::vector<std::uint32_t> matches;
+        std::vector<std::string_view> names;
+        for (std::uint32_t i = current + 1; i < plan.entities.size(); ++i) {
+            if (plan.entities[i].parent != current) continue;
+            if (names.emplace_back(plan.entities[i].label->name) == name) matches.push_back(i);
+        }
+        if (matches.empty())
+            Fail("{} has no child '{}'{}", plan.entities[current].label->name, name, Suggest(name, names));
+        if (matches.size() > 1) Fail("the path '{}' is ambiguous", path);
+        current = matches.front();
+    }
+    return plan.entities[current];
+}
+
+void OverrideInPlan(const Runtime& runtime, Plan& plan, std::string_view target, const Value& value) {
+    const std::size_t slash = target.rfind('/');
+    const std::size_t key_begin = slash == std::string_view::npos ? 0 : slash + 1;
+    const std::size_t dot = target.find('.', key_begin);
+    if (dot == std::string_view::npos) Fail("expected key.field");
+    EntityPlan& entity = PlannedAt(plan, target.substr(0, key_begin));
+    const std::string_view key = target.substr(key_begin, dot - key_begin);
+    const auto component = std::ranges::find(entity.components, key, &ComponentPlan::key);
+    if (component == entity.components.end()) {
+        Fail("{} has no component '{}'{}", entity.label->name, key,
+             Suggest(key, entity.components, [](const ComponentPlan& each) -> std::string_view { return each.key; }));
+    }
+    Label label = *entity.label;
+    Override(runtime, *component, target.substr(dot + 1), value, &label.overrides);
+    entity.label = MakeLabel(std::move(label));
+}
+
+}  // namespace
+
+FieldPlan CheckedField(const Runtime& runtime, const ComponentType& type, std::string_view path, const Value& value) {
+    const std::vector<std::string_view> names = Split(path, '.');
+    Value nested = value;
+    for (std::size_t i = names.size() - 1; i > 0; --i) nested = Fields{{std::string(names[i]), std::move(nested)}};
+    const Field& field = type.RequireField(names.front());
+    nested = Convert(field, nested);
+    ForEachLeaf(nested, [&](const Value& leaf) {
+        const auto* entity = leaf.If<EntityHandle>();
+        if (leaf.If<EntityLink>() != nullptr ||
+            (entity != nullptr && entity->runtime != nullptr && entity->runtime != &runtime)) {
+            Fail("field '{}': the entity is of another world", path);
+        }
+    });
+    CompleteReferences(*field.type, nested, true);
+    return {static_cast<std::uint32_t>(&field - type.fields.data()), std::move(nested)};
+}
+
+void Override(const Runtime& runtime, ComponentPlan& component, std::string_view path, const Value& value,
+              std::vector<std::string>* overrides) {
+    if (path == "enabled") {
+        component.enabled = value.As<bool>();
+        if (overrides != nullptr) overrides->push_back(component.key + ".enabled");
+        return;
+    }
+    FieldPlan given = CheckedField(runtime, *component.type, path, value);
+    const Field& field = component.type->fields[given.index];
+    if (overrides != nullptr) ListOverrides(component.key + '.' + field.name, *field.type, given.value, *overrides);
+    const auto planned = std::ranges::find(component.fields, given.index, &FieldPlan::index);
+    if (planned == component.fields.end()) {
+        component.fields.push_back(std::move(given));
+        return;
+    }
+    planned->value.Merge(std::move(given.value));
+    planned->has_links = false;
+    ForEachLeaf(planned->value, [&](const Value& leaf) { planned->has_links |= leaf.If<EntityLink>() != nullptr; });
+}
+
+void CheckOverrides(const Runtime& runtime, const std::vector<ComponentPlan>& components, Entity live) {
+    const auto reject = [&](std::size_t index, std::string_view field, const std::string& message) {
+        Fail("{}{}{}: {}", components[index].type->name, field.empty() ? "" : ".", field, message);
+    };
+    CheckEntity(runtime.project, components, reject, live);
+}
+
+Plan WithOverrides(const Runtime& runtime, const Plan& plan, const Fields& overrides) {
+    Plan changed = plan;
+    for (const auto& [target, value] : overrides) {
+        try {
+            OverrideInPlan(runtime, changed, target, value);
+        } catch (const Error& error) {
+            Fail("cannot set '{}': {}", target, error.what());
+        }
+    }
+    for (const EntityPlan& entity : changed.entities) CheckOverrides(runtime, entity.components);
+    return changed;
+}
+
+void CompleteReferences(const Type& type, Value& value, bool strict) {
+    if (auto* items = value.If<Value::List>(); items != nullptr && type.kind == Kind::Array) {
+        for (Value& item : *items) CompleteReferences(*type.element, item, strict);
+    } else if (auto* parts = value.If<Value::Map>(); parts != nullptr && type.kind == Kind::Struct) {
+        for (auto& [name, part] : *parts) CompleteReferences(*type.RequireField(name).type, part, strict);
+    } else if (type.kind == Kind::Reference) {
+        const Entity entity(value["entity"].As<EntityHandle>());
+        const auto& key = value["key"].As<std::string>();
+        if (entity == Entity() || (!key.empty() && !entity.alive()) || !type.element->is_component) return;
+        const std::optional<Self> found = First(entity, static_cast<const ComponentType&>(*type.element), key);
+        if (!found && strict) Fail("{} has no {}", entity.path(), type.element->name);
+        value = (found ? found->component() : Component()).ToValue();
+    }
+}
+
+}  // namespace tickwork::detail

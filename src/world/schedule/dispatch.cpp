@@ -1,0 +1,130 @@
+#include "world/schedule/dispatch.h"
+
+#include "world/backend.h"
+#include "world/lifecycle/activation.h"
+#include "world/schedule/batched.h"
+#include "world/schedule/call_lists.h"
+
+namespace tickwork {
+namespace detail {
+namespace {
+
+/// An event for one component, and then for the systems that follow it. Returns whether it was due.
+bool Deliver(Runtime& runtime, Address address, Callback callback, Arguments arguments, std::uint64_t required) {
+    const auto due = [&] { return (runtime.pools[address].bits & (required | CallbackBit(callback))) == required; };
+    if (!due()) return false;
+    if (!RunsBatched(runtime.pools.TypeOf(address), callback)) Call(runtime, address, callback, arguments);
+    if (runtime.pools[address].Is(Header::kFollowed) && (callback == Callback::Tick || callback == Callback::Message)) {
+        runtime.pools.MarkCell(address);
+        for (const auto& system : runtime.systems) {
+            if (!due()) break;
+            try {
+                system->Follow(Self(&runtime, address), callback, arguments);
+            } catch (...) {
+                ReportException(Self(&runtime, address));
+            }
+        }
+    }
+    return true;
+}
+
+void TellServices(Runtime& runtime, Callback callback, Arguments arguments) {
+    std::vector<Address> services;
+    for (const auto& type : runtime.data().types.component_types()) {
+        if (type->role == Role::Component || type->thunks[Index(callback)] == nullptr) continue;
+        const Pool& pool = runtime.pools.by_type[type->id];
+        for (std::uint32_t i = 0; i < pool.size; ++i) {
+            if (runtime.pools[pool.At(i)].Is(Header::kAlive)) services.push_back(pool.At(i));
+        }
+    }
+    std::ranges::sort(services, [&](Address a, Address b) { return RunsBefore(runtime, a, b); });
+    for (const Address service : services) Deliver(runtime, service, callback, arguments, Header::kActive);
+}
+
+}  // namespace
+
+void Tell(Runtime& runtime, Row row, Callback callback, Arguments arguments, std::uint64_t required) {
+    for (const Address address : Worklist(runtime, runtime.entities.ComponentsOf(row))) {
+        if (runtime.pools.TypeOf(address).role == Role::Component)
+            Deliver(runtime, address, callback, arguments, required);
+    }
+}
+
+void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
+    const std::size_t index = Index(callback);
+    const bool per_frame = index < kFrameCallbackCount;
+    const bool any_batched = per_frame && !runtime.batched[index].empty();
+    if (!any_batched && runtime.lists[index].entries.empty() && runtime.lists[index].latecomers.empty()) return;
+
+    const ProfiledSpan span(runtime, kCallbacks[index].name);
+    if (any_batched) RunBatched(runtime, callback, arguments);
+
+    const auto visit = [&, required = per_frame ? Header::kRunning : Header::kActive](Address address) {
+        return Deliver(runtime, address, callback, arguments, required);
+    };
+    if (!per_frame || runtime.options.profiler != nullptr) return Walk(runtime, index, visit);
+
+    const float dt = arguments != nullptr ? *static_cast<const float*>(arguments[0]) : 0;
+    runtime.lists[index].stretch = {.tested = Header::kRunning | Header::kFollowed | CallbackBit(callback),
+                                    .pages = &runtime.pools.pages,
+                                    .runtime = &runtime};
+    runtime.lists[index].owes_marks = true;
+    const auto relay = [&runtime, index, dt](const Address* entry, const Stretch& stretch) {
+        Page& page = runtime.pools.pages[*entry >> kPageBits];
+        if (page.running == Page::Running::Unknown) runtime.pools.Survey(page);
+        return page.relays[index](entry, stretch, page, *entry, dt);
+    };
+    Walk(runtime, index, relay, visit);
+}
+
+void RunStartPass(Runtime& runtime) {
+    if (runtime.lists[kStartList].entries.empty() && runtime.lists[kStartList].latecomers.empty()) return;
+    const ProfiledSpan span(runtime, "OnStart");
+    Walk(runtime, kStartList, [&runtime](Address address) {
+        Header& header = runtime.pools.Edit(address);
+        if (header.Is(Header::kActive) && !header.Is(Header::kStarted)) {
+            header.Set(Header::kStarted, true);
+            if (!Call(runtime, address, Callback::Start)) SetEnabled(runtime, address, false);
+        }
+        return false;  // Nothing starts twice.
+    });
+}
+
+void Broadcast(Runtime& runtime, Callback callback, Row row) {
+    if (runtime.repeating) return;
+    const CallList& list = runtime.lists[Index(callback)];
+    if (!list.entries.empty() || !list.latecomers.empty()) RunPassWith(runtime, callback, runtime.EntityAt(row));
+
+    const EntityListeners& listeners =
+        callback == Callback::EntityCreated ? runtime.created_listeners : runtime.destroyed_listeners;
+    if (!listeners.empty()) TellListeners(runtime, listeners, runtime.EntityAt(row));
+}
+
+void TellEveryone(Runtime& runtime, Callback callback, Arguments arguments) {
+    TellServices(runtime, callback, arguments);
+    const Row end = runtime.entities.records.size();
+    for (Row row = 1; row < end; ++row) Tell(runtime, row, callback, arguments);
+}
+
+void Notify(Entity entity, Audience audience, Callback callback, Arguments arguments) {
+    Runtime* runtime = entity.handle().runtime;
+    if (runtime == nullptr) return;
+    runtime->RequireOrdered();
+    if (audience == Audience::Services) {
+        TellServices(*runtime, callback, arguments);
+    } else if (runtime->Holds(entity.handle())) {
+        const Row row = runtime->RowOf(entity);
+        Tell(*runtime, row, callback, arguments, audience == Audience::Active ? Header::kActive : Header::kOpen);
+    }
+}
+
+}  // namespace detail
+
+void Follow(const Component& component) {
+    const Self self = detail::Require(component);
+    self.runtime().RequireOrdered();
+    self.runtime().pools.Edit(self.address()).Set(detail::Header::kFollowed, true);
+    detail::Reenlist(self.runtime(), self.address());
+}
+
+}  // namespace tickwork
