@@ -94,7 +94,7 @@ void AddAudio(Registry& types) {
         .Method("Play", &Audio::Play, {"name", "position", "source = Entity()"})
             .Description("Emits a sound for the host to play and for SoundListeners to hear");
     // clang-format on
-    types.AddLoader(LoadReactions);
+    types.AddLoadStep(LoadReactions);
 }
 
 }  // namespace tickwork

@@ -43,7 +43,7 @@ public:
                         {"tickwork.yaml", "tickwork.yml", "models", "prefabs", "scenes", "scripts", "sounds", "tests"});
         WarnOfWrongCase("sounds", {"ai_reaction_sounds.yaml", "ai_reaction_sounds.yml"});
         const SettingPlaces places = ReadSettings(*project_, options_, problems_);
-        const bool types_missing = !RunLoaders();
+        const bool types_missing = !RunLoadSteps();
         LinkTypes(places, types_missing);
         ParseFiles();
         CheckFirstScene(places);
@@ -86,14 +86,14 @@ private:
         }
     }
 
-    /// Returns false if a loader failed so early that the types it would have added are missing.
-    bool RunLoaders() {
+    /// Returns false if a step failed so early that the types it would have added are missing.
+    bool RunLoadSteps() {
         bool complete = true;
-        for (const detail::ProjectLoader& loader : std::vector(project_->types.loaders())) {
+        for (const detail::LoadStep& step : std::vector(project_->types.load_steps())) {
             const std::size_t known_types = project_->types.component_types().size();
             std::vector<Diagnostic> found;
             try {
-                loader(project_, found);
+                step(project_, found);
             } catch (const Error& error) {
                 found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
             }

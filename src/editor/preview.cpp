@@ -229,7 +229,7 @@ std::vector<std::pair<std::string, std::string>> Preview::TakeUp(const Update& u
             label.tags = now.tags;
         });
     }
-    if (before.local != now.local) runtime_.entities.transforms[row] = now.local;
+    if (before.local != now.local) runtime_.entities.transforms.Edit(row) = now.local;
     if (before.active != now.active) entity.SetActive(now.active);
     for (std::size_t i = 0; i < now.components.size(); ++i) {
         const detail::ComponentPlan& component = now.components[i];

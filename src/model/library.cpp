@@ -89,7 +89,7 @@ const Asset* FindAsset(const Project& project, std::string_view file) {
 std::vector<std::string> AssetNames(const Project& project) { return project.Settings<Library>().Names(); }
 
 void AddLibrary(Registry& types) {
-    types.AddLoader([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
+    types.AddLoadStep([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
         project->attachments[detail::KeyOf<Library>()] = std::make_shared<Library>(project->folder, diagnostics);
     });
 }

@@ -100,7 +100,7 @@ void AddNet(Registry& types) {
         .Method("RemoveTestClient", &Net::RemoveTestClient, {"client"})
             .Description("For a test: lets it leave at once");
     // clang-format on
-    types.AddLoader(net::LoadNet);
+    types.AddLoadStep(net::LoadNet);
 }
 
 }  // namespace tickwork

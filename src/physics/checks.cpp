@@ -95,7 +95,7 @@ void CheckJoint(const Joint& joint, Checker& checker) {
 }
 
 void AddProjectTables(Registry& types) {
-    types.AddLoader([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
+    types.AddLoadStep([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
         const auto& settings = Project(project).Settings<PhysicsSettings>();
         project->attachments[detail::KeyOf<Layers>()] =
             std::make_shared<Layers>(settings, project->folder, diagnostics);

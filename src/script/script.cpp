@@ -58,7 +58,7 @@ const Program* ProgramOf(const detail::ProjectData& project) {
 
 void AddScripting(Registry& types) {
     script::DescribeSpawnOptions(types);
-    types.AddLoader(script::LoadScripts);
+    types.AddLoadStep(script::LoadScripts);
     types.System<script::ScriptSystem>("Scripts", "scripts");
 }
 

@@ -88,6 +88,6 @@ std::optional<Binding> FindBinding(std::string_view name) {
     return found != by_name.end() ? std::optional(found->second) : std::nullopt;
 }
 
-void AddControlCheck(Registry& types) { types.AddLoader(CheckControls); }
+void AddControlCheck(Registry& types) { types.AddLoadStep(CheckControls); }
 
 }  // namespace tickwork::view

@@ -28,7 +28,7 @@ struct SettingsType {
 };
 
 /// Reads a module's own files once the settings are known and before any prefab. It may add types.
-using Loader = std::function<void(const std::shared_ptr<ProjectData>& project, std::vector<Diagnostic>& diagnostics)>;
+using LoadStep = std::function<void(const std::shared_ptr<ProjectData>& project, std::vector<Diagnostic>& diagnostics)>;
 
 }  // namespace detail
 
@@ -145,13 +145,13 @@ public:
     }
 
     // For the runtime's own modules.
-    void AddLoader(detail::Loader loader) { loaders_.push_back(std::move(loader)); }
+    void AddLoadStep(detail::LoadStep step) { load_steps_.push_back(std::move(step)); }
     /// Without a key it is a script class, which hides a C++ type of the same name.
     detail::ComponentType& AddComponentType(detail::TypeKey key, detail::ComponentType type);
     [[nodiscard]] const auto& component_types() const { return component_types_; }
     [[nodiscard]] const auto& system_types() const { return system_types_; }
     [[nodiscard]] const auto& settings_types() const { return settings_types_; }
-    [[nodiscard]] const auto& loaders() const { return loaders_; }
+    [[nodiscard]] const auto& load_steps() const { return load_steps_; }
     [[nodiscard]] const detail::ComponentType* FindComponentType(detail::TypeKey key) const;
 
 private:
@@ -167,7 +167,7 @@ private:
     std::unordered_map<detail::TypeKey, const detail::ComponentType*> component_types_by_key_;
     std::vector<std::shared_ptr<detail::SystemType>> system_types_;
     std::vector<detail::SettingsType> settings_types_;
-    std::vector<detail::Loader> loaders_;
+    std::vector<detail::LoadStep> load_steps_;
 };
 
 }  // namespace tickwork
