@@ -28,17 +28,6 @@ struct EnttCrowd {
     std::vector<entt::entity> entities;
 };
 
-/// Writes into memory that is already there, as a snapshot that is reused does.
-struct Archive {
-    template <class T>
-    void operator()(const T& value) {
-        std::memcpy(next, &value, sizeof(T));
-        next += sizeof(T);
-    }
-
-    std::byte* next;
-};
-
 struct Updatable {
     virtual ~Updatable() = default;
     virtual void Update(float dt) = 0;
@@ -71,22 +60,31 @@ Step EnttReplace() {
     };
 }
 
-Step EnttSnapshot() {
-    return [crowd = std::make_shared<EnttCrowd>(),
-            memory = std::make_shared<std::vector<std::byte>>(std::size_t{kEntities} * 200)] {
-        Archive archive{memory->data()};
-        const entt::snapshot snapshot(crowd->registry);
-        snapshot.get<entt::entity>(archive);
-        ForEachKind([&]<class T>(T /*part*/) { snapshot.get<T>(archive); });
+Step EnttMixedUpdate() {
+    const auto registry = std::make_shared<entt::registry>();
+    RandomGenerator random;
+    const auto make = [&] {
+        const entt::entity entity = registry->create();
+        ForEachPartOf(RandomBreed(random), [&]<class T>(T /*part*/, int /*kind*/) { registry->emplace<T>(entity); });
+        return entity;
+    };
+    Churned<entt::entity>(kEntities, make, [&](entt::entity entity) { registry->destroy(entity); }, [] {});
+    return [registry] {
+        ForEachMixedKind(
+            [&]<class T>(T /*part*/, int /*kind*/) { registry->view<T>().each([](T& part) { part.OnUpdate(kDt); }); });
     };
 }
 
-Step VirtualUpdate() {
+Step VirtualUpdate(bool mixed) {
     const auto objects = std::make_shared<std::vector<std::unique_ptr<HeapObject>>>();
+    RandomGenerator random;
     const auto make = [&] {
         HeapObject* object = objects->emplace_back(std::make_unique<HeapObject>()).get();
         object->parts.reserve(4);
-        ForEachKind([&]<class T>(T /*part*/) { object->parts.push_back(std::make_unique<HeapPart<T>>()); });
+        const auto add = [&]<class T>(T /*part*/, int /*kind*/ = 0) {
+            object->parts.push_back(std::make_unique<HeapPart<T>>());
+        };
+        mixed ? ForEachPartOf(RandomBreed(random), add) : ForEachKind(add);
         return object;
     };
     const auto destroy = [](HeapObject* object) {

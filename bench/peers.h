@@ -11,8 +11,8 @@ inline constexpr int kReplacements = 50'000;
 
 Step EnttUpdate();
 Step EnttReplace();
-Step EnttSnapshot();
-Step VirtualUpdate();
+Step EnttMixedUpdate();
+Step VirtualUpdate(bool mixed);
 Step AngelScriptUpdate(int count);
 
 }  // namespace tickwork::bench

@@ -6,6 +6,7 @@ namespace tickwork::bench {
 
 void AddRuntimeRows();
 void AddGrowthRow();
+void AddRewindRows();
 void AddStateRows();
 void AddEnduranceRows();
 void AddEditorRows();

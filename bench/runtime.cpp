@@ -18,6 +18,26 @@ Step FramesOf(std::shared_ptr<Crowd> crowd) {
 Step Ordered() { return FramesOf(std::make_shared<Crowd>(ProjectOf(PartTypes(false)))); }
 Step Batched() { return FramesOf(std::make_shared<Crowd>(ProjectOf(PartTypes(true)))); }
 
+Step OrderedMixed() {
+    Registry types;
+    ForEachMixedKind([&]<class T>(T /*part*/, int kind) {
+        types.Component<T>(std::string(1, static_cast<char>('A' + kind)))
+            .Field("value", &T::value)
+            .Field("rate", &T::rate);
+    });
+    Files files;
+    for (int breed = 0; breed < kBreeds; ++breed) {
+        std::string& prefab = files.emplace_back(fmt::format("prefabs/breed{}.yaml", breed), "components:\n").second;
+        ForEachPartOf(breed, [&](auto /*part*/, int kind) { prefab += fmt::format("  {:c}:\n", 'A' + kind); });
+    }
+    const auto crowd = std::make_shared<Crowd>(ProjectOf(types, files), "thing", 0);
+    RandomGenerator random;
+    Churned<Entity>(
+        kEntities, [&] { return crowd->world.Spawn(fmt::format("breed{}", RandomBreed(random))); },
+        [](Entity entity) { entity.Destroy(); }, [&] { crowd->Frame(); });
+    return FramesOf(crowd);
+}
+
 struct Heavy {
     float x = 1;
 
@@ -124,7 +144,11 @@ double AllocationsInSteadyFrames() {
 void AddRuntimeRows() {
     Compare("ordered callbacks / EnTT's view loop", AtMost(1.5), {Ordered, kCallbacks}, {EnttUpdate, kCallbacks});
     Compare("ordered callbacks, faster than virtual methods", AtLeast(4), {Ordered, kCallbacks},
-            {VirtualUpdate, kCallbacks});
+            {[] { return VirtualUpdate(false); }, kCallbacks});
+    Compare("ordered callbacks of mixed entities / EnTT's view loop", AtMost(1.5), {OrderedMixed, kCallbacks},
+            {EnttMixedUpdate, kCallbacks});
+    Compare("ordered callbacks of mixed entities, faster than virtual methods", AtLeast(4), {OrderedMixed, kCallbacks},
+            {[] { return VirtualUpdate(true); }, kCallbacks});
     Compare("batched callbacks / EnTT's view loop", AtMost(1), {Batched, kCallbacks}, {EnttUpdate, kCallbacks});
     Compare("parallel callbacks, 2 threads faster than 1", AtLeast(1.7), {Parallel, kEntities},
             {[] { return FramesOf(HeavyCrowd(1)); }, kEntities});

@@ -3,6 +3,7 @@
 // The world that the rows share: 100,000 entities of four small components, half of them replaced at random four
 // times over. The peers are given the same components, the same work and the same replacements.
 
+#include <array>
 #include <memory>
 #include <numeric>
 #include <string>
@@ -37,6 +38,27 @@ void ForEachKind(Visit visit) {
     visit(Part<1>());
     visit(Part<2>());
     visit(Part<3>());
+}
+
+// A mixed world has eight breeds of entity in random order. Each has four of eight kinds of part.
+inline constexpr int kBreeds = 8;
+
+inline int RandomBreed(RandomGenerator& random) { return static_cast<int>(random.Bits() % kBreeds); }
+
+/// Calls `visit(Part<N>{}, N)` for the eight kinds.
+template <class Visit>
+void ForEachMixedKind(Visit visit) {
+    [&]<int... kKind>(std::integer_sequence<int, kKind...> /*kinds*/) {
+        (visit(Part<kKind>(), kKind), ...);
+    }(std::make_integer_sequence<int, 8>());
+}
+
+template <class Visit>
+void ForEachPartOf(int breed, Visit visit) {
+    constexpr std::array<unsigned, kBreeds> kParts{0x0F, 0x33, 0x55, 0x96, 0xF0, 0xCC, 0xAA, 0x69};
+    ForEachMixedKind([&](auto part, int kind) {
+        if ((kParts[static_cast<std::size_t>(breed)] & (1U << static_cast<unsigned>(kind))) != 0) visit(part, kind);
+    });
 }
 
 using Files = std::vector<std::pair<std::string, std::string>>;

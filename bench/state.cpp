@@ -4,7 +4,6 @@
 
 #include "base/fail.h"
 #include "base/temp_folder.h"
-#include "peers.h"
 #include "rows.h"
 #include "scenery.h"
 #include "tickwork/content/load.h"
@@ -12,16 +11,6 @@
 
 namespace tickwork::bench {
 namespace {
-
-Step Snapshots() {
-    return [crowd = std::make_shared<Crowd>(ProjectOf(PartTypes(false))),
-            snapshot = std::make_shared<WorldSnapshot>()] { crowd->world.Snapshot(*snapshot); };
-}
-
-Step Restores() {
-    const auto crowd = std::make_shared<Crowd>(ProjectOf(PartTypes(false)));
-    return [crowd, snapshot = crowd->world.Snapshot()] { crowd->world.Restore(snapshot); };
-}
 
 Step Saves(int count) {
     return [crowd = std::make_shared<Crowd>(ProjectOf(PartTypes(false)), "thing", count)] {
@@ -129,8 +118,6 @@ void AddStreamingRows() {
 }  // namespace
 
 void AddStateRows() {
-    Compare("snapshot / EnTT's", AtMost(2.5), {Snapshots, kEntities}, {EnttSnapshot, kEntities});
-    Compare("restore / snapshot", AtMost(2), {Restores, kEntities}, {Snapshots, kEntities});
     AddScalingRows("save", Saves);
     AddScalingRows("load", Loads);
     AddScalingRows("reload", Reloads);

@@ -4,6 +4,8 @@
 #include "state/document.h"
 #include "state/encoding.h"
 #include "world/components/objects.h"
+#include "world/rewind/checksummer.h"
+#include "world/rewind/snapshot.h"
 
 namespace tickwork::state {
 namespace {
@@ -64,13 +66,7 @@ public:
         Value::List hooks;
         for (const Row row : rows) {
             entities.push_back(EntityAt(row));
-            for (const Address address : table_.ComponentsOf(row)) {
-                if (!runtime_.pools[address].Is(Header::kHasHooks)) continue;
-                for (std::uint64_t serial = 0;
-                     (serial = runtime_.agenda.NextOf(runtime_.OwnerOf(address), serial)) != 0;) {
-                    hooks.push_back(HookValue(serial, *runtime_.agenda.Find(serial)));
-                }
-            }
+            AddHooks(row, hooks);
         }
         document.emplace_back("entities", std::move(entities));
         PutUnless(document, "hooks", std::move(hooks));
@@ -79,7 +75,53 @@ public:
         return Linked(std::move(document));
     }
 
+    Value Delta(const detail::ChangeLog& log) {
+        Value::Map document = Head();
+        std::erase_if(document, [](const auto& entry) { return entry.first == "waiting_input"; });
+        Value::List entities;
+        Value::List hooks;
+        AddHooks(detail::kWorldRow, hooks);
+        for (const auto& [row, is_written] : RowsToRead(log)) {
+            Value entity = EntityAt(row);
+            if (!is_written) continue;
+            entities.push_back(std::move(entity));
+            AddHooks(row, hooks);
+        }
+        document.emplace_back("entities", std::move(entities));
+        PutUnless(document, "removed", ListOf(log.removed));
+        PutUnless(document, "hooks", std::move(hooks));
+        PutUnless(document, "destroyed", PendingDestruction());
+        PutSystems(document, {.annotated = false}, detail::Checksummer::Of(runtime_).system_sums());
+        return Linked(std::move(document));
+    }
+
 private:
+    /// In entity order, each with whether it was written. Script objects are numbered as they are met, so every entity
+    /// with a script must be read.
+    std::vector<std::pair<Row, bool>> RowsToRead(const detail::ChangeLog& log) const {
+        std::vector<Address> scripts;
+        ListInRunningOrder(
+            runtime_, detail::kWorldRow + 1, [](const ComponentType& type) { return type.backend != nullptr; },
+            scripts);
+        std::vector<std::pair<Row, bool>> rows;
+        for (const std::int64_t id : log.written) {
+            if (const Row row = id > 0 ? table_.FindId(id) : detail::kNoRow; row != detail::kNoRow)
+                rows.emplace_back(row, true);
+        }
+        for (const Address address : scripts) rows.emplace_back(runtime_.pools[address].row, false);
+        std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(row.first, !row.second); });
+        rows.erase(std::ranges::unique(rows, {}, &std::pair<Row, bool>::first).begin(), rows.end());
+        return rows;
+    }
+
+    void AddHooks(Row row, Value::List& hooks) const {
+        for (const Address address : table_.ComponentsOf(row)) {
+            if (!runtime_.pools[address].Is(Header::kHasHooks)) continue;
+            for (std::uint64_t serial = 0; (serial = runtime_.agenda.NextOf(runtime_.OwnerOf(address), serial)) != 0;)
+                hooks.push_back(HookValue(serial, *runtime_.agenda.Find(serial)));
+        }
+    }
+
     /// The entries before the entities.
     Value::Map Head() {
         const detail::Clock& clock = runtime_.clock;
@@ -222,14 +264,21 @@ private:
         return destroy_queue;
     }
 
-    void PutSystems(Value::Map& document, const StateScope& scope) {
+    /// A system for which `sums` has a checksum is put as that.
+    void PutSystems(Value::Map& document, const StateScope& scope,
+                    std::span<const std::optional<std::uint64_t>> sums = {}) {
         Value::Map systems;
+        Value::Map checksums;
         for (std::size_t i = 0; i < runtime_.systems.size(); ++i) {
-            Value state = runtime_.systems[i]->Save(scope);
-            if (!state.is_null())
-                systems.emplace_back(SavedName(*runtime_.data().types.system_types()[i]), std::move(state));
+            const std::string& name = SavedName(*runtime_.data().types.system_types()[i]);
+            if (const std::optional<std::uint64_t> sum = i < sums.size() ? sums[i] : std::nullopt) {
+                checksums.emplace_back(name, *sum);
+            } else if (Value state = runtime_.systems[i]->Save(scope); !state.is_null()) {
+                systems.emplace_back(name, std::move(state));
+            }
         }
-        if (!systems.empty()) document.emplace_back("systems", std::move(systems));
+        PutUnless(document, "systems", std::move(systems));
+        PutUnless(document, "checksums", std::move(checksums));
     }
 
     /// With links in place of handles. The dead are numbered as they are met.
@@ -277,6 +326,19 @@ std::string EncodeWithoutWaitingInput(Runtime& runtime) {
     const detail::Scoped<std::vector<detail::InputChange>> none(runtime.input.waiting, {});
     const detail::Scoped<std::vector<std::string>> nobody(runtime.input.arrivals, {});
     return EncodeWorld(runtime, Annotations::Omitted);
+}
+
+ChangeTracker::ChangeTracker(Runtime& runtime) : runtime_(runtime), log_(std::make_unique<detail::ChangeLog>()) {
+    detail::Checksummer::Of(runtime_).logs.push_back(log_.get());
+}
+
+ChangeTracker::~ChangeTracker() { std::erase(detail::Checksummer::Of(runtime_).logs, log_.get()); }
+
+Value ChangeTracker::Capture() const { return Capturer(runtime_, Annotations::Omitted).Delta(*log_); }
+
+void ChangeTracker::Clear() {
+    log_->written.clear();
+    log_->removed.clear();
 }
 
 Value CapturePart(Runtime& runtime, const std::vector<Row>& rows) {

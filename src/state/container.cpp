@@ -42,7 +42,7 @@ std::size_t Checked(std::size_t result) {
     return result;
 }
 
-FileKind ReadHeader(std::string_view bytes) {
+Container ReadHeader(std::string_view bytes) {
     if (bytes.empty()) Fail("it is empty");
     const std::string_view magic = bytes.substr(0, kSaveMagic.size());
     if (!kSaveMagic.starts_with(magic) && !kRecordingMagic.starts_with(magic))
@@ -54,7 +54,7 @@ FileKind ReadHeader(std::string_view bytes) {
         Fail("a newer Tickwork wrote it: its format version is {}, and this one reads up to {}", version,
              kFormatVersion);
     }
-    return magic == kSaveMagic ? FileKind::Save : FileKind::Recording;
+    return {.kind = magic == kSaveMagic ? FileKind::Save : FileKind::Recording, .version = version};
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ std::string Record(std::string_view payload) {
 }
 
 Container OpenContainer(std::string_view bytes) {
-    Container container{.kind = ReadHeader(bytes)};
+    Container container = ReadHeader(bytes);
     std::string_view rest = bytes.substr(kHeaderSize);
     while (rest.size() >= sizeof(RecordHeader)) {
         const auto header = FromBytes<RecordHeader>(rest);

@@ -18,6 +18,7 @@ std::string Record(std::string_view payload);
 
 struct Container {
     FileKind kind = FileKind::Save;
+    std::uint32_t version = kFormatVersion;
     std::vector<std::string_view> records;  ///< At least one. They point into the bytes.
     bool cut_short = false;                 ///< Only a recording may be.
 };

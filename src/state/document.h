@@ -8,6 +8,10 @@
 
 #include "world/runtime.h"
 
+namespace tickwork::detail {
+struct ChangeLog;
+}
+
 namespace tickwork::state {
 
 using detail::Address;
@@ -65,6 +69,24 @@ Value CapturePart(Runtime& runtime, const std::vector<Row>& rows);
 
 /// For recordings, which keep each frame's input apart from its state.
 std::string EncodeWithoutWaitingInput(Runtime& runtime);
+
+/// Follows a world's checksum, to say what each frame changed.
+class ChangeTracker {
+public:
+    explicit ChangeTracker(Runtime& runtime);
+    ChangeTracker(const ChangeTracker&) = delete;
+    ChangeTracker& operator=(const ChangeTracker&) = delete;
+    ~ChangeTracker();
+
+    /// A *delta*: a document with only the entities that changed since the last Clear, as of the last Checksum. It
+    /// lists those that are gone as `removed`, and has a system that keeps a checksum only as that, in `checksums`.
+    [[nodiscard]] Value Capture() const;
+    void Clear();
+
+private:
+    Runtime& runtime_;
+    std::unique_ptr<detail::ChangeLog> log_;
+};
 
 /// The input that the next frame will take in, as `[action, value]` pairs and then a server's arrivals as bytes,
 /// and back. An unknown action is left out.

@@ -41,7 +41,7 @@ double Grid::Distance(Cell cell, vec3 position) const {
 }
 
 bool Grid::HasLoader() const {
-    for (const auto [self, loader] : world_->View<ChunkLoader>()) {
+    for (const auto [self, loader] : world_->View<const ChunkLoader>()) {
         if (self.active()) return true;
     }
     return false;
@@ -55,7 +55,7 @@ bool Grid::IsKept(Cell cell) const {
 }
 
 void Grid::MoveTrackers(Changes& changes) {
-    for (const auto [self, tracker] : world_->View<ChunkTracker>()) {
+    for (const auto [self, tracker] : world_->View<const ChunkTracker>()) {
         const Entity entity = self.entity();
         if (!self.active() || entity.parent() != Entity() || !IsFinite(entity.position())) continue;
         const Cell cell = CellAt(entity.position());
@@ -66,7 +66,7 @@ void Grid::MoveTrackers(Changes& changes) {
 
 Grid::Changes Grid::Update() {
     reaches_.clear();
-    for (const auto [self, loader] : world_->View<ChunkLoader>()) {
+    for (const auto [self, loader] : world_->View<const ChunkLoader>()) {
         const vec3 centre = self.entity().position();
         const double radius = std::min<double>(loader.radius, static_cast<double>(kFarthest) * settings_->size);
         if (self.active() && IsFinite(centre) && radius >= 0) reaches_.push_back({centre, radius});

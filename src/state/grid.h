@@ -44,6 +44,9 @@ public:
     /// Whether a loader wanted the cell at the last Update.
     [[nodiscard]] bool Holds(Cell cell) const { return held_.contains(cell); }
 
+    [[nodiscard]] const std::set<Cell>& held() const { return held_; }
+    void set_held(const std::set<Cell>& cells) { held_ = cells; }
+
     [[nodiscard]] Value::List Save() const;
     void Load(const Value::List& saved);
 

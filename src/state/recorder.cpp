@@ -1,12 +1,11 @@
-// Writing a recording. Its first record is a map with the start, each frame is a list, and a later map is a state
-// that the host made between frames.
+// Writing a recording. Its first record is a map with the start, each frame is a list with what it changed, and a
+// later map is a state that the host made between frames.
 
 #include <cerrno>
 #include <fstream>
 
 #include "base/fail.h"
 #include "base/files.h"
-#include "base/hash.h"
 #include "state/container.h"
 #include "state/document.h"
 #include "state/encoding.h"
@@ -19,12 +18,16 @@ namespace tickwork {
 class Recorder::Impl final : public state::Observer {
 public:
     Impl(World& world, const std::filesystem::path& file, RecordOptions options)
-        : Observer(world), path_(file), options_(options), diagnostics_(world.options().diagnostics) {
+        : Observer(world),
+          path_(file),
+          options_(options),
+          diagnostics_(world.options().diagnostics),
+          changes_(runtime_) {
         const ProjectSettings& settings = world.project().settings();
-        Value::List overrides{Value::List{"seed", std::to_string(settings.seed)},
+        Value::List overrides{Value::List{"seed", std::to_string(world.options().seed.value_or(settings.seed))},
                               Value::List{"scene", Value(settings.scene).ToString()}};
         for (const auto& [name, value] : runtime_.data().overrides) overrides.emplace_back(Value::List{name, value});
-        Value::Map start = StateEntries(Current());
+        Value::Map start = StateEntries();
         start.emplace_back("from_start", options.from_start);
         start.emplace_back("with_tests", runtime_.data().with_tests);
         start.emplace_back("settings", std::move(overrides));
@@ -36,9 +39,8 @@ public:
 
     void CatchUp() {
         const bool replaced = runtime_.layout != layout_ || runtime_.options.diagnostics != diagnostics_;
-        if (!replaced && !options_.host_edits) return;
-        std::string current = Current();
-        if (replaced || current != previous_) Append(state::Record(state::Encode(StateEntries(std::move(current)))));
+        if (replaced || (options_.host_edits && Checksum(world_) != checksum_))
+            Append(state::Record(state::Encode(StateEntries())));
     }
 
     void BeforeFrame(Duration length) override {
@@ -48,28 +50,34 @@ public:
     }
 
     void AfterFrame() override {
-        std::string current = Current();
-        Value::List frame{length_.count(), Hash(current), std::move(input_), Value()};
-        if (!options_.light) frame.back() = state::ToBytes(state::Compress(current, previous_));
+        checksum_ = Checksum(world_);
+        Value::List frame{length_.count(), checksum_, std::move(input_), Value()};
+        if (!options_.light) frame.back() = Packed(state::Encode(changes_.Capture()), last_delta_);
         if (const std::string loaded = state::Rehearsal::LoadedBy(world_); !loaded.empty())
             frame.emplace_back(state::ToBytes(loaded));
-        previous_ = std::move(current);
+        changes_.Clear();
         layout_ = runtime_.layout;
         Append(state::Record(state::Encode(frame)));
     }
 
 private:
-    std::string Current() { return state::EncodeWithoutWaitingInput(runtime_); }
-
-    Value::Map StateEntries(std::string current) {
+    Value::Map StateEntries() {
         Value::Map entries{{"diagnostics", diagnostics_ = runtime_.options.diagnostics},
-                           {"slots", state::Rehearsal::SlotsOf(world_)}};
-        entries.emplace_back("state",
-                             state::ToBytes(state::Compress(current, options_.light ? std::string_view() : previous_)));
-        entries.emplace_back("light", options_.light);
-        previous_ = std::move(current);
+                           {"slots", state::Rehearsal::SlotsOf(world_)},
+                           {"state", Packed(state::EncodeWithoutWaitingInput(runtime_), last_state_)},
+                           {"light", options_.light}};
+        checksum_ = Checksum(world_);
+        changes_.Clear();
+        last_delta_.clear();
         layout_ = runtime_.layout;
         return entries;
+    }
+
+    /// Compressed against `previous`, whose place it takes unless the recording is light.
+    Value::Bytes Packed(std::string bytes, std::string& previous) const {
+        Value::Bytes packed = state::ToBytes(state::Compress(bytes, previous));
+        if (!options_.light) previous = std::move(bytes);
+        return packed;
     }
 
     void Append(const std::string& bytes) {
@@ -85,7 +93,10 @@ private:
     std::ofstream file_;
     RecordOptions options_;
     bool diagnostics_;
-    std::string previous_;  ///< The encoded state as of the last record.
+    state::ChangeTracker changes_;
+    std::string last_state_;  ///< Encoded, as is the next.
+    std::string last_delta_;
+    std::uint64_t checksum_ = 0;  ///< As of the last record.
     std::uint64_t layout_ = 0;
     Duration length_{};
     Value::List input_;

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "state/compare.h"
 #include "state/container.h"
+#include "state/deltas.h"
 #include "state/document.h"
 #include "state/encoding.h"
 #include "state/rehearsal.h"
@@ -15,7 +16,7 @@ namespace tickwork {
 namespace {
 
 /// The items of a frame's record.
-enum FrameItem : std::uint8_t { kLength, kHash, kInput, kChanges, kLoaded };
+enum FrameItem : std::uint8_t { kLength, kChecksum, kInput, kChanges, kLoaded };
 
 }  // namespace
 
@@ -39,8 +40,9 @@ public:
 
     World& Begin(Project project, WorldOptions options) {
         options.start = Start::Nothing;
+        options.seed.reset();
         world_ = std::make_unique<World>(std::move(project), std::move(options));
-        next_ = 1;
+        next_ = first_delta_ = 1;
         expected_.clear();
         divergence.reset();
         if (!Guarded([&] { return start_["from_start"].As<bool>(); })) {
@@ -53,7 +55,7 @@ public:
                 CreateServices(runtime);
                 EnterScene(runtime, runtime.project.settings().scene);
             }
-            Guarded([&] { Check(0, Hash(expected_), true); });
+            Guarded([&] { CheckWholeState(0, Hash(expected_), true); });
         }
         Guarded([&] { AdoptEdits(); });
         return *world_;
@@ -72,9 +74,7 @@ public:
                 *world_, items.size() > kLoaded ? std::string(state::ToText(items[kLoaded].As<Value::Bytes>())) : "");
             world_->RunFrame(Duration(items[kLength].AsInteger()));
 
-            const bool has_state = !items[kChanges].is_null();
-            if (has_state) expected_ = state::Decompress(state::ToText(items[kChanges].As<Value::Bytes>()), expected_);
-            Check(frame, items[kHash].As<std::uint64_t>(), has_state);
+            Check(frame, items[kChecksum].As<std::uint64_t>(), items[kChanges]);
             AdoptEdits();
         });
         return true;
@@ -109,10 +109,36 @@ private:
             const Value record = state::Decode(container.records[next_]);
             if (record.If<Value::Map>() == nullptr) return;
             Adopt(record);
+            first_delta_ = next_ + 1;
         }
     }
 
-    void Check(std::int64_t frame, std::uint64_t hash, bool has_state) {
+    /// `changes` is null in a light recording.
+    void Check(std::int64_t frame, std::uint64_t checksum, const Value& changes) {
+        if (container.version == 1) {  // Each frame has the whole state, and its hash.
+            if (!changes.is_null()) expected_ = state::Decompress(state::ToText(changes.As<Value::Bytes>()), expected_);
+            CheckWholeState(frame, checksum, !changes.is_null());
+        } else if (Checksum(*world_) != checksum) {
+            divergence = {frame};
+            if (!changes.is_null()) divergence->differences = FindDifferences();
+        }
+    }
+
+    /// The deltas are read only now, so a replay that matches never pays for them.
+    std::vector<Difference> FindDifferences() {
+        state::RecordedState recorded(state::Decode(expected_));
+        std::string delta;
+        for (std::size_t i = first_delta_; i < next_; ++i) {
+            const Value frame = state::Decode(container.records[i]);
+            delta = state::Decompress(state::ToText(frame.As<Value::List>()[kChanges].As<Value::Bytes>()), delta);
+            recorded.Apply(state::Decode(delta));
+        }
+        const Value unchanged = state::ChangeTracker(world_->runtime()).Capture();
+        return recorded.CompareWith(state::Decode(state::EncodeWithoutWaitingInput(world_->runtime())),
+                                    state::Optional<Value::Map>(unchanged, "checksums"));
+    }
+
+    void CheckWholeState(std::int64_t frame, std::uint64_t hash, bool has_state) {
         const std::string actual = state::EncodeWithoutWaitingInput(world_->runtime());
         if (Hash(actual) == hash) return;
         divergence = {frame};
@@ -125,7 +151,8 @@ private:
     Value start_;
     std::unique_ptr<World> world_;
     std::size_t next_ = 1;
-    std::string expected_;  ///< The recorded state, encoded.
+    std::string expected_;         ///< The last whole state that was recorded, encoded.
+    std::size_t first_delta_ = 1;  ///< The record after it.
 };
 
 Replay::Replay(const std::filesystem::path& file) : impl_(std::make_unique<Impl>(file)) {}

@@ -6,6 +6,7 @@
 #include "state/container.h"
 #include "state/document.h"
 #include "state/encoding.h"
+#include "world/rewind/restore.h"
 
 namespace tickwork {
 namespace state {
@@ -59,6 +60,17 @@ Value DocumentIn(const std::filesystem::path& file) {
     });
 }
 
+Value DocumentOf(const World& world) {
+    world.runtime().RequireBetweenFrames("Diff");
+    return state::CaptureWorld(world.runtime(), state::Annotations::Omitted);
+}
+
+Value DocumentOf(const WorldSnapshot& snapshot) {
+    Value document;
+    detail::LookInto(snapshot, [&](const World& world) { document = DocumentOf(world); });
+    return document;
+}
+
 Value WithoutAnnotations(Value document) {
     const auto erase = [](Value& map, std::string_view key) {
         std::erase_if(map.As<Value::Map>(), [key](const auto& entry) { return entry.first == key; });
@@ -100,6 +112,14 @@ std::string Inspect(const std::filesystem::path& file) { return state::ToYaml(Do
 std::vector<Difference> Diff(const std::filesystem::path& first, const std::filesystem::path& second) {
     const Value first_document = WithoutAnnotations(DocumentIn(first));
     return state::Compare(first_document, WithoutAnnotations(DocumentIn(second)));
+}
+
+std::vector<Difference> Diff(const World& first, const World& second) {
+    return state::Compare(DocumentOf(first), DocumentOf(second));
+}
+
+std::vector<Difference> Diff(const WorldSnapshot& first, const WorldSnapshot& second) {
+    return state::Compare(DocumentOf(first), DocumentOf(second));
 }
 
 }  // namespace tickwork

@@ -62,9 +62,9 @@ void Streaming::Forget(std::optional<std::string_view> chunk) {
     const auto concerned = [&](const std::string& name) { return !chunk || name == *chunk; };
     std::erase_if(to_suspend_, concerned);
     std::erase_if(out_of_reach_, concerned);
-    std::erase_if(shelved_, [&](const auto& entry) {
+    std::erase_if(EditShelf(), [&](const auto& entry) {
         if (!concerned(entry.first)) return false;
-        for (const Suspension& part : entry.second.parts) part.ReserveIds(runtime_, false);
+        for (const auto& part : entry.second.parts) part->ReserveIds(runtime_, false);
         return true;
     });
     if (!chunk) grid_.Load({});
@@ -75,7 +75,7 @@ void Streaming::Forget(std::optional<std::string_view> chunk) {
 
 bool Streaming::Keeps(std::int64_t id) const {
     return std::ranges::any_of(shelved_, [&](const auto& entry) {
-        return std::ranges::any_of(entry.second.parts, [&](const Suspension& part) { return part.Keeps(id); });
+        return std::ranges::any_of(entry.second.parts, [&](const auto& part) { return part->Keeps(id); });
     });
 }
 
@@ -130,10 +130,10 @@ std::int64_t Streaming::Advance(const std::shared_ptr<Job>& job, std::int64_t bu
             Publish(*job, ChunkTopic::kProgress, Msg::ChunkProgress);
             return handled;
         }
-        const auto shelved = shelved_.extract(job->chunk);
+        const auto shelved = EditShelf().extract(job->chunk);
         if (job->arrival || (shelved && shelved.mapped().scene_loaded)) runtime_.loaded_chunks.insert(job->chunk);
         for (std::size_t i = 0; shelved && i < shelved.mapped().parts.size(); ++i) {
-            shelved.mapped().parts[i].Resume(runtime_);
+            shelved.mapped().parts[i]->Resume(runtime_);
             handled = budget;
         }
     } catch (...) {
@@ -156,9 +156,9 @@ void Streaming::Shelve(const std::string& chunk) {
     std::optional<Suspension> part = Suspension::Take(runtime_, chunk);
     const bool scene_loaded = runtime_.loaded_chunks.erase(chunk) > 0;
     if (!part && !scene_loaded) return;
-    Shelved& shelved = shelved_[chunk];
+    Shelved& shelved = EditShelf()[chunk];
     shelved.scene_loaded = shelved.scene_loaded || scene_loaded;
-    if (part) shelved.parts.push_back(std::move(*part));
+    if (part) shelved.parts.push_back(std::make_shared<const Suspension>(std::move(*part)));
 }
 
 void Streaming::RunSuspensions() {
@@ -185,59 +185,6 @@ void Streaming::Run(Stage stage) {
     for (std::int64_t handled = 0; !jobs_.empty() && handled < jobs_.front()->budget;) {
         const std::shared_ptr<Job> job = jobs_.front();
         handled += std::max<std::int64_t>(1, Advance(job, job->budget - handled));
-    }
-}
-
-Value Streaming::Save(const StateScope& scope) {
-    if (!scope.whole_world) return {};
-    Value::List jobs;
-    for (const auto& job : jobs_) {
-        jobs.emplace_back(Fields{{"chunk", job->chunk},
-                                 {"budget", job->budget},
-                                 {"started", job->started},
-                                 {"arrival", job->arrival ? job->arrival->Save() : Value()}});
-    }
-    Value::List suspended;
-    for (const auto& [chunk, shelved] : shelved_) {
-        Value::List parts;
-        for (const Suspension& part : shelved.parts) parts.push_back(part.Save(scope.annotated));
-        suspended.emplace_back(
-            Fields{{"chunk", chunk}, {"scene_loaded", shelved.scene_loaded}, {"parts", std::move(parts)}});
-    }
-    Value::Map state;
-    const auto put = [&](const char* key, Value::List list) {
-        if (!list.empty()) state.emplace_back(key, std::move(list));
-    };
-    put("cells", grid_.Save());
-    put("arriving", std::move(jobs));
-    put("to_suspend", {to_suspend_.begin(), to_suspend_.end()});
-    put("out_of_reach", {out_of_reach_.begin(), out_of_reach_.end()});
-    put("suspended", std::move(suspended));
-    return state.empty() ? Value() : Value(std::move(state));
-}
-
-void Streaming::Load(const Value& state, const StateScope& scope) {
-    if (!scope.whole_world) return;
-    grid_.Load(Optional<Value::List>(state, "cells"));
-    jobs_.clear();
-    to_suspend_.clear();
-    out_of_reach_.clear();
-    shelved_.clear();
-    for (const Value& saved : Optional<Value::List>(state, "arriving")) {
-        Job job{saved["chunk"].As<std::string>(), std::max<std::int64_t>(1, saved["budget"].AsInteger()), std::nullopt,
-                saved["started"].As<bool>()};
-        if (!saved["arrival"].is_null()) job.arrival = Arrival::Load(saved["arrival"]);
-        jobs_.push_back(std::make_shared<Job>(std::move(job)));
-    }
-    for (const Value& chunk : Optional<Value::List>(state, "to_suspend"))
-        to_suspend_.push_back(chunk.As<std::string>());
-    for (const Value& chunk : Optional<Value::List>(state, "out_of_reach"))
-        out_of_reach_.push_back(chunk.As<std::string>());
-    for (const Value& saved : Optional<Value::List>(state, "suspended")) {
-        Shelved& shelved = shelved_[saved["chunk"].As<std::string>()];
-        shelved.scene_loaded = saved["scene_loaded"].As<bool>();
-        for (const Value& part : saved["parts"].As<Value::List>())
-            shelved.parts.emplace_back(Suspension::Load(part)).ReserveIds(runtime_, true);
     }
 }
 

@@ -26,12 +26,21 @@ private:
 
     struct Shelved {
         bool scene_loaded = false;  ///< If not, these are only entities that wandered in.
-        std::vector<Suspension> parts;
+        std::vector<std::shared_ptr<const Suspension>> parts;
     };
+    using Shelf = std::map<std::string, Shelved, std::less<>>;
+    struct Version;
 
     void Run(Stage stage) override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
+    void Snapshot(std::unique_ptr<SystemSnapshot>& into) override;
+    void Restore(const SystemSnapshot* from, const Restoration& restoration) override;
+    std::optional<std::uint64_t> Checksum() override;
+    [[nodiscard]] Value::List SaveJobs() const;
+    void LoadJobs(const Value::List& jobs);
+    /// For any change to it.
+    Shelf& EditShelf();
 
     void Stream(std::string_view chunk, int budget) override;
     void Suspend(std::string_view chunk) override;
@@ -56,7 +65,10 @@ private:
     std::deque<std::shared_ptr<Job>> jobs_;  ///< Shared, because a callback may cancel the job that runs it.
     std::vector<std::string> to_suspend_;
     std::deque<std::string> out_of_reach_;  ///< Suspended one a frame, to keep frames even.
-    std::map<std::string, Shelved, std::less<>> shelved_;
+    Shelf shelved_;
+    // What snapshots and checksums have made of it since it last changed.
+    std::shared_ptr<const Shelf> shared_shelf_;
+    std::optional<std::uint64_t> shelf_checksum_;
 };
 
 }  // namespace tickwork::state

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "base/hash.h"
 #include "state/container.h"
 #include "state/encoding.h"
 #include "world/lifecycle/activation.h"
@@ -52,6 +53,7 @@ std::optional<Suspension> Suspension::Take(Runtime& runtime, const std::string& 
 
     Suspension suspension;
     suspension.packed_ = Compress(Encode(CapturePart(runtime, rows)));
+    suspension.checksum_ = Hash(suspension.packed_);
     for (const Row row : rows) {
         const std::vector<std::string>& overrides = runtime.LabelOf(row).overrides;
         suspension.overrides_.emplace_back(Value::List(overrides.begin(), overrides.end()));
@@ -108,6 +110,7 @@ Value Suspension::Save(bool annotated) const {
 Suspension Suspension::Load(const Value& saved) {
     Suspension suspension;
     suspension.packed_ = ToText(saved["entities"].As<Value::Bytes>());
+    suspension.checksum_ = Hash(suspension.packed_);
     suspension.overrides_ = Optional<Value::List>(saved, "overrides");
     std::int64_t room = detail::EntityTable::kMostRows;
     for (const Value& range : saved["ids"].As<Value::List>()) {

@@ -23,6 +23,7 @@ public:
 
     [[nodiscard]] Value Save(bool annotated) const;
     static Suspension Load(const Value& saved);
+    [[nodiscard]] std::uint64_t checksum() const { return checksum_; }
 
 private:
     struct IdRange {
@@ -31,6 +32,7 @@ private:
     };
 
     std::string packed_;  ///< Their document, encoded and compressed.
+    std::uint64_t checksum_ = 0;
     std::vector<IdRange> ids_;
     /// An annotation, so kept apart from the document: by an entity's place in it, the list of its overrides.
     Value::List overrides_;

@@ -15,10 +15,10 @@
 namespace tickwork {
 
 struct RecordOptions {
-    /// Inputs and hashes only: far smaller, but a replay can name only the frame that differs, not the field.
+    /// Inputs and checksums only: far smaller, but a replay can name only the frame that differs, not the field.
     bool light = false;
     /// Whether the host may change the world between frames, beyond input, loads, restores and reloads.
-    /// Looking for that doubles the cost of recording.
+    /// Looking for that takes a second checksum in each frame.
     bool host_edits = true;
     /// Whether the world is just as its constructor left it. Then a replay creates the first scene again too.
     bool from_start = false;
@@ -95,8 +95,9 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-/// Finds state that escapes saves. Before each frame it saves the world into a twin; then both run the frame and are
-/// compared. The twin shares the host's own services, which are therefore called twice.
+/// Finds state that escapes saves. Before each frame it builds a twin afresh from a snapshot; then both run the frame
+/// and are compared. It also turns on WorldOptions::check_writes. The twin shares the host's own services, which are
+/// therefore called twice.
 class Verifier {
 public:
     explicit Verifier(World& world);

@@ -41,6 +41,10 @@ struct Difference {
 /// A save, or the start of a recording, as YAML.
 [[nodiscard]] std::string Inspect(const std::filesystem::path& file);
 [[nodiscard]] std::vector<Difference> Diff(const std::filesystem::path& first, const std::filesystem::path& second);
+/// Every value in which two worlds differ. They may be of different projects.
+[[nodiscard]] std::vector<Difference> Diff(const World& first, const World& second);
+/// The same for two snapshots. Each is restored into a world of its own, in which no callback runs.
+[[nodiscard]] std::vector<Difference> Diff(const WorldSnapshot& first, const WorldSnapshot& second);
 
 /// Takes up the project's files as they now are, keeping the state of the run. A prefab's changes reach its instances,
 /// except where a scene, a spawn or the game has set something else. If the files do not load, it throws Error and

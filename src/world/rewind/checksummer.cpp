@@ -112,7 +112,7 @@ void Checksummer::ForgetReleased() {
         if (entry.generation == 0) return;
         Unlink(entry);
         Retarget(entry.generation, 0);
-        Tell(entry.id);
+        for (ChangeLog* log : logs) log->removed.push_back(entry.id);
         sum_ -= entry.hash + entry.order;
         entry.generation = 0;
         entry.hash = entry.order = 0;
@@ -172,7 +172,8 @@ void Checksummer::HashEntity(Row row) {
     digest.Put(entry.id, runtime_.LabelOf(row).hash, IdOrWorld(table, record.parent), table.transforms[row],
                static_cast<std::uint16_t>(record.flags & kSavedEntityFlags));
     for (const Address address : table.ComponentsOf(row)) HashComponent(address, digest);
-    if (Replace(entry, digest.Finish())) Tell(entry.id);
+    if (!Replace(entry, digest.Finish())) return;
+    for (ChangeLog* log : logs) log->written.push_back(entry.id);
 }
 
 void Checksummer::HashComponent(Address address, Digest& digest) {
@@ -296,10 +297,6 @@ void Checksummer::ChangeTarget(Target& target, Change change) {
 void Checksummer::Retarget(std::uint32_t generation, std::int64_t id) {
     const auto found = targets_.find(generation);
     if (found != targets_.end()) ChangeTarget(found->second, [id](Target& target) { target.id = id; });
-}
-
-void Checksummer::Tell(std::int64_t id) const {
-    for (std::vector<std::int64_t>* ids : followers) ids->push_back(id);
 }
 
 }  // namespace detail

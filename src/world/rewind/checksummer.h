@@ -15,6 +15,12 @@
 
 namespace tickwork::detail {
 
+/// The ids of the entities that updates of the checksum found changed. One may be listed several times, and in both.
+struct ChangeLog {
+    std::vector<std::int64_t> written;  ///< New ones too.
+    std::vector<std::int64_t> removed;
+};
+
 class Checksummer {
 public:
     explicit Checksummer(Runtime& runtime) : runtime_(runtime) {}
@@ -24,8 +30,10 @@ public:
     /// Hashes again what was written since the last call.
     std::uint64_t Update();
 
-    /// Each list here gets the id of every entity that an update finds new, changed or gone, perhaps several times.
-    std::vector<std::vector<std::int64_t>*> followers;
+    /// What each system answered at the last update.
+    [[nodiscard]] const std::vector<std::optional<std::uint64_t>>& system_sums() const { return system_sums_; }
+
+    std::vector<ChangeLog*> logs;  ///< Each is added to by every update.
 
 private:
     struct Entry {
@@ -58,17 +66,16 @@ private:
     template <class Change>
     void ChangeTarget(Target& target, Change change);
     void Retarget(std::uint32_t generation, std::int64_t id);
-    void Tell(std::int64_t id) const;
 
     Runtime& runtime_;
     std::uint64_t sum_ = 0;
     std::vector<Entry> entries_;  ///< By slot.
     Entry rest_{.id = -2};
+    std::vector<std::optional<std::uint64_t>> system_sums_;
     std::unordered_map<std::uint32_t, Target> targets_;  ///< By generation. Never iterated.
     std::vector<std::uint64_t> present_;                 ///< A bit for each row, to step over holes quickly.
 
     // Only memory to work in.
-    std::vector<std::optional<std::uint64_t>> system_sums_;
     store::Runs runs_;
     store::Runs records_;
     std::vector<Row> rows_;

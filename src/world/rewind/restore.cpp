@@ -139,6 +139,16 @@ void RestoreAfresh(Runtime& runtime, const WorldSnapshot& snapshot) {
     RebuildResources(runtime);
 }
 
+void LookInto(const WorldSnapshot& snapshot, const std::function<void(const World&)>& look) {
+    World world(*DataOf(snapshot).project, {.start = Start::Nothing, .print = [](std::string_view /*line*/) {}});
+    const std::unique_ptr<World, void (*)(World*)> abandon(&world, [](World* unseen) { unseen->Abandon(); });
+    {
+        const Scoped busy(world.runtime().busy, true);
+        RestoreQuietly(world.runtime(), snapshot);
+    }
+    look(world);
+}
+
 }  // namespace detail
 
 World::World(const WorldSnapshot& snapshot, WorldOptions options)

@@ -27,4 +27,7 @@ void RebuildResources(Runtime& runtime);
 /// Takes up a snapshot with every object built anew, services too, so that nothing but described state carries over.
 void RestoreAfresh(Runtime& runtime, const WorldSnapshot& snapshot);
 
+/// Shows `look` a world that has the snapshot's state, and in which no callback runs.
+void LookInto(const WorldSnapshot& snapshot, const std::function<void(const World&)>& look);
+
 }  // namespace tickwork::detail

@@ -1,0 +1,94 @@
+#include "state/deltas.h"
+
+#include <algorithm>
+#include <set>
+
+#include "state/compare.h"
+#include "state/document.h"
+
+namespace tickwork::state {
+namespace {
+
+/// Removes the entry, and gives its value or an empty one.
+template <class T>
+T TakeEntry(Value::Map& map, std::string_view key) {
+    const auto found = std::ranges::find(map, key, &Value::Map::value_type::first);
+    if (found == map.end()) return {};
+    T taken = std::move(found->second.template As<T>());
+    map.erase(found);
+    return taken;
+}
+
+}  // namespace
+
+void RecordedState::Apply(Value delta) {
+    ++deltas_;
+    rest_ = std::move(delta.As<Value::Map>());
+    for (const Value& id : TakeEntry<Value::List>(rest_, "removed")) {
+        entities_.erase(id.AsInteger());
+        removed_in_[id.AsInteger()] = deltas_;
+    }
+    for (Value& entity : TakeEntry<Value::List>(rest_, "entities")) {
+        const std::int64_t id = entity["id"].AsInteger();
+        entities_[id] = {std::move(entity), {}, deltas_};
+    }
+    service_hooks_.clear();
+    for (Value& hook : TakeEntry<Value::List>(rest_, "hooks")) {
+        const auto owner = entities_.find(hook["id"].AsInteger());
+        (owner == entities_.end() ? service_hooks_ : owner->second.hooks).push_back(std::move(hook));
+    }
+}
+
+Value RecordedState::Current(Value value, std::int64_t recorded_in) const {
+    ForEachLeaf(value, [&](Value& leaf) {
+        const auto* link = leaf.If<detail::EntityLink>();
+        if (link == nullptr) return;
+        const auto removed = removed_in_.find(link->number);
+        if (link->number < kWorldItself || (removed != removed_in_.end() && removed->second > recorded_in))
+            leaf = detail::EntityLink{kWorldItself - 1};
+    });
+    return value;
+}
+
+Value RecordedState::Document(const Value& model) const {
+    Value::List entities;
+    Value::List hooks = service_hooks_;
+    std::set<std::int64_t> added;
+    const auto add = [&](std::int64_t id) {
+        const auto found = entities_.find(id);
+        if (found == entities_.end() || !added.insert(id).second) return;
+        entities.push_back(Current(found->second.entity, found->second.delta));
+        hooks.insert(hooks.end(), found->second.hooks.begin(), found->second.hooks.end());
+    };
+    for (const Value& entity : model["entities"].As<Value::List>()) add(entity["id"].AsInteger());
+    for (const auto& entry : entities_) add(entry.first);
+    std::ranges::sort(hooks, {}, [](const Value& hook) { return hook["serial"].As<std::uint64_t>(); });
+
+    Value document = Current(rest_, deltas_);
+    auto& entries = document.As<Value::Map>();
+    TakeEntry<Value::Map>(entries, "checksums");
+    entries.emplace_back("entities", std::move(entities));
+    entries.emplace_back("hooks", std::move(hooks));
+    return document;
+}
+
+std::vector<Difference> RecordedState::CompareWith(const Value& document, const Value::Map& checksums) const {
+    // The document goes the same way, so that the two have the same form.
+    RecordedState other(document);
+    auto systems = TakeEntry<Value::Map>(other.rest_, "systems");
+    for (const auto& checksum : checksums)
+        std::erase_if(systems, [&](const auto& system) { return system.first == checksum.first; });
+    if (!systems.empty()) other.rest_.emplace_back("systems", std::move(systems));
+
+    std::vector<Difference> found = Compare(Document(document), other.Document(document), kMostDifferences);
+    const Value rest = rest_;
+    for (const auto& [name, checksum] : Optional<Value::Map>(rest, "checksums")) {
+        const auto own = std::ranges::find(checksums, name, &Value::Map::value_type::first);
+        if (found.empty() && own != checksums.end() && own->second != checksum)
+            found.push_back({"the checksum of systems." + name, checksum.ToString(), own->second.ToString()});
+    }
+    if (found.empty()) found.push_back({"the order of entities", "one way", "another"});
+    return found;
+}
+
+}  // namespace tickwork::state
