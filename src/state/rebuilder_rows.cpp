@@ -217,7 +217,7 @@ void Rebuilder::AddHooks(Duration shift) {
             (hook.is_timer && !sound_times)) {
             Fail("the timer or subscription {} is impossible", serial);
         }
-        hook.due += shift;
+        if (hook.is_timer) hook.due += shift;
 
         const ComponentType& type = runtime_.pools.TypeOf(*owner);
         const auto& name = Optional<std::string>(saved, "method");

@@ -195,6 +195,7 @@ TEST_F(Rewinding, TheChecksumFollowsEverySavedValue) {
 
 TEST_F(Rewinding, ARecordingHoldsOnlyChangesAndStillNamesTheField) {
     const auto record = [](Game& game) {
+        game.Run();  // In which every component starts.
         const Recorder recorder(*game, game.folder.path() / "run");
         const auto start = std::filesystem::file_size(game.folder.path() / "run");
         game.Run(12);

@@ -190,7 +190,8 @@ void Checksummer::HashComponent(Address address, Digest& digest) {
     for (Agenda::Serial serial = 0;
          header.Is(Header::kHasHooks) && (serial = agenda.NextOf(runtime_.OwnerOf(address), serial)) != 0;) {
         const Hook& hook = *agenda.Find(serial);
-        digest.Put(serial, hook.is_timer, hook.due, hook.period);
+        digest.Put(serial, hook.is_timer);
+        if (hook.is_timer) digest.Put(hook.due, hook.period);
         digest.Text(hook.method == Hook::kHeld ? std::string_view() : type.methods[hook.method].name);
         digest.Text(agenda.TopicOf(serial));
     }
