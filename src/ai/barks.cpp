@@ -6,7 +6,7 @@
 #include "tickwork/ai/sounds.h"
 #include "tickwork/ai/state_machine.h"
 #include "tickwork/audio/audio.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace ai {

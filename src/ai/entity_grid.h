@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
+#include "base/spatial_hash.h"
 #include "tickwork/world/system.h"
 #include "tickwork/world/world.h"
 
@@ -13,7 +13,7 @@ namespace tickwork::ai {
 /// Finds entities by where they stand on the ground. One that moves costs nothing more until the next search.
 class EntityGrid {
 public:
-    explicit EntityGrid(float cell_size) : cell_size_(cell_size) {}
+    explicit EntityGrid(float cell_size) : cells_(cell_size) {}
 
     /// Also has it watched; pass System::Moved on to Moved.
     void Add(Entity entity);
@@ -33,7 +33,9 @@ public:
             visit(*component.As<T>());
         };
         if (scope.whole_world) {
-            *this = EntityGrid(cell_size_);
+            cells_.Clear();
+            members_.clear();
+            moved_.clear();
             for (const auto& [self, unused] : world.View<T>()) add(self.component());
         } else {
             for (const Entity entity : scope.entities) std::ranges::for_each(AllOf<T>(entity), add);
@@ -44,25 +46,23 @@ public:
     std::vector<Entity> Within(vec3 centre, float radius);
 
 private:
-    using Cell = std::uint64_t;
     using Slot = std::uint32_t;  ///< Of an entity's handle.
+    using Cell = SpatialHash<Slot, 2>::Cell;
 
     struct Member {
         Entity entity;  ///< None for a slot that has no member.
         vec3 position{0};
         bool moved = false;  ///< Whether the slot is in `moved_`.
-        Cell cell = 0;
+        Cell cell{};
         std::size_t index = 0;  ///< In its cell.
     };
 
-    [[nodiscard]] std::int32_t Coordinate(float metres) const;
-    [[nodiscard]] Cell CellOf(vec3 position) const;
+    [[nodiscard]] Cell CellOf(vec3 position) const { return cells_.CellOf({position.x, position.z}); }
     void Remove(Slot slot);
     void File(Entity entity);
 
-    float cell_size_;
-    std::unordered_map<Cell, std::vector<Slot>> cells_;  ///< None is empty.
-    std::vector<Member> members_;                        ///< By slot.
+    SpatialHash<Slot, 2> cells_;
+    std::vector<Member> members_;  ///< By slot.
     std::vector<Slot> moved_;
 };
 

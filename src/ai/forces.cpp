@@ -8,9 +8,7 @@
 #include "base/fail.h"
 #include "tickwork/base/drawing.h"
 #include "tickwork/physics/components.h"
-#include "world/entities/hierarchy.h"
-#include "world/shown.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {

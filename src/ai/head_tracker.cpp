@@ -10,8 +10,7 @@
 #include "model/pose.h"
 #include "nav/terrain.h"
 #include "tickwork/ai/bending.h"
-#include "world/entities/hierarchy.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace ai {

@@ -6,7 +6,7 @@
 #include "tickwork/audio/audio.h"
 #include "tickwork/base/drawing.h"
 #include "tickwork/physics/physics.h"
-#include "world/shown.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace ai {

@@ -6,9 +6,7 @@
 #include "base/fail.h"
 #include "state/rehearsal.h"
 #include "tickwork/base/drawing.h"
-#include "world/backend.h"
-#include "world/project/project_data.h"
-#include "world/shown.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace ai {

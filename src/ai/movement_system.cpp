@@ -11,7 +11,7 @@
 #include "tickwork/base/drawing.h"
 #include "tickwork/model/model.h"
 #include "tickwork/physics/components.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork::ai {
 namespace {
@@ -37,7 +37,7 @@ void CheckMover(const CharMover& mover, Checker& checker) {
 
 /// One that waits for its ground is neither stuck nor without a path, so its clocks stand still too.
 bool MovesHere(Self self) {
-    if (self.runtime().is_client && self.runtime().network->IsOnlyShown(self.entity())) return false;
+    if (detail::IsOnlyShown(self)) return false;
     return !physics::IsWaitingForGround(self.entity());
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "world/backend.h"
-#include "world/components/objects.h"
-#include "world/project/lookup.h"
+#include "world/modules.h"
 
 namespace tickwork::ai {
 
@@ -10,18 +8,13 @@ namespace tickwork::ai {
 template <class T>
 class Siblings {
 public:
-    explicit Siblings(const World& world) : type_(detail::TypeFor(world.runtime(), detail::KeyOf<T>())) {}
+    explicit Siblings(const World& world) : type_(detail::TypeFor(world, detail::KeyOf<T>())) {}
 
     /// The first on the same entity that is enabled and passes `test(const T&)`, or null.
     template <class Test>
     T* Of(Self self, Test test) const {
-        using detail::Header;
-        detail::Runtime& runtime = self.runtime();
-        for (const detail::Address address : runtime.entities.ComponentsOf(runtime.pools[self.address()].row)) {
-            const detail::ComponentType& own = runtime.pools.TypeOf(address);
-            if (&own != &type_ && (own.ancestors.empty() || !IsA(own, type_))) continue;
-            if (!runtime.pools[address].Is(Header::kAlive | Header::kBuilt | Header::kEnabled)) continue;
-            auto* object = static_cast<T*>(ObjectAs(Self(&runtime, address), type_));
+        std::size_t position = 0;
+        while (auto* object = static_cast<T*>(detail::NextSibling(self, type_, position))) {
             if (test(*object)) return object;
         }
         return nullptr;

@@ -4,9 +4,9 @@
 
 #include "ai/machine_system.h"
 #include "base/fail.h"
+#include "base/scoped.h"
 #include "base/text.h"
-#include "world/backend.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork {
 

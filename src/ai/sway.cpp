@@ -3,7 +3,7 @@
 #include "ai/parts.h"
 #include "tickwork/ai/bending.h"
 #include "tickwork/ai/forces.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace ai {

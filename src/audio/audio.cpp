@@ -4,7 +4,7 @@
 
 #include "base/fail.h"
 #include "content/values.h"
-#include "world/entities/hierarchy.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {
@@ -62,12 +62,12 @@ void LoadReactions(const std::shared_ptr<detail::ProjectData>& project, std::vec
 }  // namespace
 
 void Audio::Play(std::string_view name, vec3 position, Entity source) {
-    world_.runtime().RequireThawed();
+    detail::RequireThawed(world_);
     if (name.empty()) Fail("a sound needs a name");
-    if (source != Entity()) static_cast<void>(world_.runtime().RowOf(source));
+    if (source != Entity()) detail::RowIn(world_, source);
     const SoundEvent sound{std::string(name), detail::CheckedVector(position, "a sound's position"), source,
                            world_.project().Settings<Reactions>().ReachOf(name)};
-    if (world_.runtime().repeating) return;
+    if (detail::IsRepeating(world_)) return;
     pending_.push_back(sound);
     for (const auto& listener : listeners_) listener(sound);
 }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "content/yaml.h"
-#include "world/project/plan.h"
+#include "world/modules.h"
 
 namespace tickwork::content {
 

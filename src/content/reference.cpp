@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "content/settings.h"
-#include "world/components/pools.h"
+#include "world/modules.h"
 
 namespace tickwork::content {
 namespace {

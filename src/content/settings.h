@@ -8,7 +8,7 @@
 
 #include "content/problems.h"
 #include "tickwork/content/load.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork::content {
 

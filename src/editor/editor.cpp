@@ -7,7 +7,7 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "editor/session.h"
-#include "world/lifecycle/scenes.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace editor {
@@ -114,10 +114,7 @@ void Editor::Play() {
     WorldOptions options = session.options.world;
     options.start = Start::Services;
     auto world = std::make_unique<World>(project().data().load_edited(session.Unsaved()), std::move(options));
-    {
-        const detail::Scoped busy(world->runtime().busy, true);
-        EnterScene(world->runtime(), session.scene);
-    }
+    detail::EnterFirstScene(*world, session.scene);
     const std::size_t frames =
         std::clamp(kMostEntityFrames / (world->Count().entities + 1), kFewestFrames, kMostFrames);
     session.timeline = std::make_unique<Timeline>(*world, frames);

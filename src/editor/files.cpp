@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/fail.h"
+#include "base/scoped.h"
 #include "base/text.h"
 #include "editor/session.h"
 
@@ -140,7 +141,10 @@ void Session::Show(OpenFile& next) {
     preview = std::move(fresh);
     ++previews_made;
     file = &next;
-    if (!document().is_prefab()) preview->world().runtime().scene = scene = IdOfFile(file->name);
+    if (!document().is_prefab()) {
+        scene = IdOfFile(file->name);
+        detail::NameScene(preview->world(), scene);
+    }
     try {
         Edit("Set up", [&] { preview->Fill(); });
     } catch (const Error& error) {

@@ -6,19 +6,12 @@
 #include <memory>
 #include <vector>
 
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::editor {
 
 using Hook = detail::EditorHook;
-
-/// The entity's living components that have the hook, with the entity class first. None for a dead entity.
-std::vector<Component> Hooked(Entity entity, Hook hook);
-/// The same of all entities, in entity order. The others cost nothing.
-std::vector<Component> Hooked(const World& world, Hook hook);
-
-/// Returns whether it constructed a result.
-bool InvokeHook(const Component& component, Hook hook, detail::Arguments arguments, void* result);
+using detail::Hooked;
 
 template <class... Args>
 void Tell(const Component& component, Hook hook, const Args&... args) {

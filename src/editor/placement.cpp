@@ -5,8 +5,7 @@
 #include "base/fail.h"
 #include "editor/commands.h"
 #include "view/bounds.h"
-#include "world/lifecycle/factory.h"
-#include "world/project/overrides.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace editor {
@@ -35,7 +34,7 @@ public:
                 BodyOf(id) != nullptr)
                 AddBody(id, *BodyOf(id), {{"motion", "static"}});
         }
-        CreateBatch(world_.runtime(), plan_, {});
+        detail::CreateFromPlan(world_, plan_);
 
         std::vector<Entity> bodies = world_.Entities();
         bodies.resize(falling.size());
@@ -58,9 +57,9 @@ private:
     }
 
     void AddBody(ItemId id, detail::ComponentPlan body, const Fields& changes) {
-        for (const auto& [field, value] : changes) Override(world_.runtime(), body, field, value);
+        for (const auto& [field, value] : changes) detail::Override(world_, body, field, value);
         body.key_symbol = detail::kNumberedKey;
-        plan_.callbacks = world_.runtime().LinksOf(body_type_).callbacks;
+        plan_.callbacks = world_.project().data().links[body_type_.id].callbacks;
         plan_.entities.push_back({.label = detail::MakeLabel({.name = session_.document()[id].name}),
                                   .local = session_.document().WorldPose(id),
                                   .components = {std::move(body)}});

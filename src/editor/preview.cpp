@@ -4,14 +4,7 @@
 #include <ranges>
 
 #include "tickwork/state/saves.h"
-#include "world/backend.h"
-#include "world/components/objects.h"
-#include "world/entities/compaction.h"
-#include "world/entities/hierarchy.h"
-#include "world/lifecycle/activation.h"
-#include "world/lifecycle/destruction.h"
-#include "world/lifecycle/factory.h"
-#include "world/schedule/dispatch.h"
+#include "world/modules.h"
 
 namespace tickwork::editor {
 namespace {
@@ -52,35 +45,29 @@ ItemId Preview::ItemOf(Entity entity) const {
 
 Value Preview::DefaultOf(const detail::ComponentType& type, std::size_t field) {
     Value& known = defaults_[{type.id, field}];
-    const detail::Pool& pool = runtime_.pools.by_type[type.id];
-    for (std::uint32_t i = pool.size; i > 0 && known.is_null(); --i) {
-        if (runtime_.pools[pool.At(i - 1)].Is(detail::Header::kBuilt))
-            return known = DefaultOfField(runtime_, pool.At(i - 1), field);
-    }
-    if (!known.is_null() || type.backend) return known;
-    const std::shared_ptr<void> fresh(NewObject(type), [&type](void* object) { DeleteObject(type, object); });
-    return known = Read(*type.fields[field].type, static_cast<const char*>(fresh.get()) + type.fields[field].offset);
+    if (known.is_null()) known = detail::DefaultOfField(world_, type, field);
+    return known;
 }
 
 void Preview::Owning(ItemId id, const std::function<void()>& call) {
-    const detail::Row first = runtime_.entities.records.size();
+    const detail::Row first = detail::NextRow(world_);
     call();
-    for (detail::Row row = first; row < runtime_.entities.records.size() && id != kNoItem; ++row) {
+    for (detail::Row row = first; row < detail::NextRow(world_) && id != kNoItem; ++row) {
         std::vector<Entity>& spawned = twins_[id].spawned;
         if (spawned.size() == spawned.capacity()) std::erase_if(spawned, std::not_fn(&Entity::alive));
-        spawned.push_back(runtime_.EntityAt(row));
+        spawned.push_back(detail::EntityAt(world_, row));
     }
 }
 
 void Preview::Fill() {
-    const detail::Scoped busy(runtime_.busy, true);
+    const detail::ScopedMode busy(world_, detail::ScopedMode::kBusy);
     twins_.resize(document_.size());
     Build(document_.Subtree(kNoItem), {});
     Greet();
 }
 
 void Preview::Follow(std::vector<ItemId> touched) {
-    const detail::Scoped busy(runtime_.busy, true);
+    const detail::ScopedMode busy(world_, detail::ScopedMode::kBusy);
     twins_.resize(document_.size());
     std::ranges::sort(touched);
     touched.erase(std::ranges::unique(touched).begin(), touched.end());
@@ -107,7 +94,7 @@ void Preview::Follow(std::vector<ItemId> touched) {
     }
     for (const Update& update : updates) {
         const Entity entity = EntityOf(update.id);
-        if (update.reparented && entity.alive()) runtime_.entities.Detach(runtime_.RowOf(entity));
+        if (update.reparented && entity.alive()) detail::DetachQuietly(entity);
     }
     Remove(going);
     Build(coming, updates);
@@ -129,7 +116,7 @@ void Preview::Remove(const std::vector<ItemId>& ids) {
     // One that is only being built anew leaves its children behind.
     for (const ItemId id : ids) {
         for (const ItemId child : document_[id].present ? document_.Children(id) : std::vector<ItemId>()) {
-            if (EntityOf(child).alive()) runtime_.entities.Detach(runtime_.RowOf(EntityOf(child)));
+            if (EntityOf(child).alive()) detail::DetachQuietly(EntityOf(child));
         }
     }
     for (const ItemId id : ids) {
@@ -137,14 +124,14 @@ void Preview::Remove(const std::vector<ItemId>& ids) {
         twin.entity.Destroy();
         for (const Entity spawned : twin.spawned) spawned.Destroy();
     }
-    RunDestruction(runtime_);
+    detail::RunDestruction(world_);
 }
 
 std::uint32_t Preview::SymbolOf(const std::string& key) {
     if (key == content::kClassKey) return detail::kClassKey;
     // The project's table has only the keys that its files had, so the world's is carried on from there.
-    const auto [known, is_new] = symbols_.try_emplace(key, runtime_.plan_keys.size());
-    if (is_new) runtime_.plan_keys.push_back(runtime_.keys.Intern(key));
+    const auto [known, is_new] = symbols_.try_emplace(key);
+    if (is_new) known->second = detail::AddPlanKey(world_, key);
     return known->second;
 }
 
@@ -154,21 +141,14 @@ void Preview::Construct(ItemId id) {
         .label = detail::MakeLabel({.name = resolved->name, .prefab = resolved->prefab, .tags = resolved->tags}),
         .local = resolved->local,
         .active = resolved->active,
-        .id = runtime_.entities.FindId(resolved->id) == detail::kNoRow ? std::max<std::int64_t>(resolved->id, 0) : 0};
+        .id = std::max<std::int64_t>(resolved->id, 0)};
     for (const detail::ComponentPlan& component : resolved->components)
         plan.components.push_back({component.type, component.key, component.enabled, {}, SymbolOf(component.key)});
-    PutInRunningOrder(runtime_.data(), plan.components);
+    PutInRunningOrder(world_.project().data(), plan.components);
 
     twins_[id] = {.shown = resolved};
-    const detail::Row row = runtime_.entities.records.size();
-    try {
-        BuildEntity(runtime_, plan, {}, detail::kNoRow, false);
-    } catch (...) {
-        ReportException(runtime_);
-        Evict(runtime_, row);
-        return;
-    }
-    const Entity entity = twins_[id].entity = runtime_.EntityAt(row);
+    const Entity entity = twins_[id].entity = detail::ConstructRoot(world_, std::move(plan));
+    if (entity == Entity()) return;
     if (item_by_slot_.size() <= entity.handle().slot) item_by_slot_.resize(entity.handle().slot + 1);
     item_by_slot_[entity.handle().slot] = id;
 }
@@ -177,16 +157,14 @@ void Preview::Hang(ItemId id) {
     const Entity entity = EntityOf(id);
     if (!entity.alive() || entity.parent() != Entity()) return;
     twins_[id].parent = document_[id].parent;
-    const Entity parent = EntityOf(twins_[id].parent);
-    if (parent.alive()) Adopt(runtime_, runtime_.RowOf(entity), runtime_.RowOf(parent));
-    RefreshActive(runtime_, runtime_.RowOf(entity));
+    detail::AttachQuietly(entity, EntityOf(twins_[id].parent));
 }
 
 void Preview::Fill(ItemId id, const detail::ComponentPlan& component) {
-    const auto address = runtime_.Find(runtime_.RowOf(EntityOf(id)), runtime_.keys.Intern(component.key));
+    const std::optional<Self> self = detail::FindByKey(EntityOf(id), component.key);
     const std::vector<Link>& links = twins_[id].shown->links;
-    if (!address) return;
-    FillComponent(runtime_, *address, component, [&](std::size_t link) {
+    if (!self) return;
+    detail::FillComponent(*self, component, [&](std::size_t link) {
         const Entity target = EntityOf(links[link].target);
         return target.alive() ? target : Entity();
     });
@@ -194,9 +172,9 @@ void Preview::Fill(ItemId id, const detail::ComponentPlan& component) {
 
 /// Creation steps 1 to 3, as one batch.
 void Preview::Build(const std::vector<ItemId>& ids, const std::vector<Update>& updates) {
-    std::vector<std::pair<ItemId, detail::Address>> batch;
+    std::vector<std::pair<ItemId, Self>> batch;
     {
-        const detail::Scoped frozen(runtime_.freeze, detail::Freeze::Constructor);
+        const detail::ScopedMode frozen(world_, detail::ScopedMode::kConstructing);
         for (const ItemId id : ids) Construct(id);
         for (const ItemId id : ids) Hang(id);
         for (const Update& update : updates) Hang(update.id);
@@ -204,15 +182,14 @@ void Preview::Build(const std::vector<ItemId>& ids, const std::vector<Update>& u
             for (const ItemId child : document_.Children(id)) Hang(child);
             if (!EntityOf(id).alive()) continue;
             for (const detail::ComponentPlan& component : twins_[id].shown->components) Fill(id, component);
-            for (const detail::Address address : runtime_.entities.ComponentsOf(runtime_.RowOf(EntityOf(id)))) {
-                if (runtime_.pools.TypeOf(address).role != detail::Role::Component) InjectServices(runtime_, address);
-                batch.emplace_back(id, address);
+            for (std::size_t i = 0; i < detail::ComponentCount(EntityOf(id)); ++i) {
+                batch.emplace_back(id, detail::ComponentAt(EntityOf(id), i));
+                detail::InjectIntoService(batch.back().second);
             }
         }
     }
-    for (const auto step : {detail::RunCreate, detail::RunInit}) {
-        for (const auto& each : batch) Owning(each.first, [&] { step(runtime_, each.second); });
-    }
+    for (const auto& each : batch) Owning(each.first, [&] { detail::RunCreate(each.second); });
+    for (const auto& each : batch) Owning(each.first, [&] { detail::RunInit(each.second); });
 }
 
 /// Returns the key and the name of each field that changed.
@@ -222,28 +199,22 @@ std::vector<std::pair<std::string, std::string>> Preview::TakeUp(const Update& u
     if (!entity.alive()) return changed;
     const Resolved& before = *update.before;
     const Resolved& now = *twins_[update.id].shown;
-    const detail::Row row = runtime_.RowOf(entity);
-    if (before.name != now.name || before.tags != now.tags) {
-        Relabel(runtime_, row, [&](detail::Label& label) {
-            label.name = now.name;
-            label.tags = now.tags;
-        });
-    }
-    if (before.local != now.local) runtime_.entities.transforms.Edit(row) = now.local;
+    if (before.name != now.name || before.tags != now.tags) detail::SetNameAndTags(entity, now.name, now.tags);
+    if (before.local != now.local) detail::PlaceQuietly(entity, now.local);
     if (before.active != now.active) entity.SetActive(now.active);
     for (std::size_t i = 0; i < now.components.size(); ++i) {
         const detail::ComponentPlan& component = now.components[i];
-        const auto address = runtime_.Find(row, runtime_.keys.Intern(component.key));
-        if (!address) continue;
+        const std::optional<Self> self = detail::FindByKey(entity, component.key);
+        if (!self) continue;
         if (before.components[i].enabled != component.enabled) {
-            SetEnabled(runtime_, *address, component.enabled);
+            detail::SetEnabled(*self, component.enabled);
             changed.emplace_back(component.key, "enabled");
         }
         detail::ComponentPlan refill{component.type, component.key};
         for (std::uint32_t index = 0; index < component.type->fields.size(); ++index) {
             const bool differs = Given(before, before.components[i], index) != Given(now, component, index);
             if (differs) {
-                SetField(runtime_, *address, index, DefaultOf(*component.type, index));
+                detail::SetField(*self, index, DefaultOf(*component.type, index));
                 changed.emplace_back(component.key, component.type->fields[index].name);
             }
             // The entity that a link leads to may be a new one.
@@ -271,10 +242,11 @@ void Preview::Announce(const Update& update, const std::vector<std::pair<std::st
 
 /// The passes that follow creation, for every entity that has not had them.
 void Preview::Greet() {
-    for (int round = 0; round < kMostGreetings && greeted_ < runtime_.entities.records.size(); ++round) {
+    for (int round = 0; round < kMostGreetings && greeted_ < detail::NextRow(world_); ++round) {
         std::vector<Entity> fresh;
-        for (; greeted_ < runtime_.entities.records.size(); ++greeted_) {
-            if (runtime_.entities.records[greeted_].findable()) fresh.push_back(runtime_.EntityAt(greeted_));
+        for (; greeted_ < detail::NextRow(world_); ++greeted_) {
+            const Entity entity = detail::EntityAt(world_, greeted_);
+            if (detail::IsFindable(entity)) fresh.push_back(entity);
         }
         const auto pass = [&](auto tell) {
             for (const Entity entity : fresh) Owning(ItemOf(entity), [&] { tell(entity); });
@@ -288,19 +260,17 @@ void Preview::Greet() {
 
 void Preview::RunFrame(float dt) {
     {
-        const detail::Scoped busy(runtime_.busy, true);
+        const detail::ScopedMode busy(world_, detail::ScopedMode::kBusy);
         for (const Component& component : Hooked(world_, Hook::Update)) {
             if (component.alive() && component.active())
                 Owning(ItemOf(component.entity()), [&] { Tell(component, Hook::Update, dt); });
         }
         Greet();
-        RunDestruction(runtime_);
-        TidyUp(runtime_);
-        greeted_ = runtime_.entities.records.size();
-        ++runtime_.clock.frame;
+        detail::EndEditFrame(world_);
+        greeted_ = detail::NextRow(world_);
     }
     // Scripts collect their garbage and drawings are shown; but a slot that a script asked for is not touched.
-    for (const auto& system : runtime_.systems) {
+    for (const auto& system : detail::SystemsOf(world_)) {
         if (dynamic_cast<Saves*>(system.get()) == nullptr) system->Run(Stage::BetweenFrames);
     }
 }

@@ -69,7 +69,6 @@ private:
 
     const Document& document_;
     World world_;
-    detail::Runtime& runtime_ = world_.runtime();
     std::deque<Twin> twins_;            ///< By item.
     std::vector<ItemId> item_by_slot_;  ///< Of the entity's handle.
     detail::Row greeted_ = 1;           ///< The rows before it have had their first editor hooks.

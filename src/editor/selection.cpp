@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/scoped.h"
 #include "editor/session.h"
 #include "view/bounds.h"
 

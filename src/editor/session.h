@@ -34,7 +34,7 @@ struct Session {
     [[nodiscard]] ItemId ItemOf(EntitySource source) const;
     [[nodiscard]] bool Holds(EntitySource source) const;
     /// Whether a callback of the edit world is running.
-    [[nodiscard]] bool in_callback() const { return preview->world().runtime().busy; }
+    [[nodiscard]] bool in_callback() const { return detail::IsBusy(preview->world()); }
     void Warn(std::string message) const;
     void Report(const Error& error) const;
 

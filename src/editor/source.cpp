@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "editor/commands.h"
 #include "editor/description.h"
-#include "world/entities/hierarchy.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace editor {

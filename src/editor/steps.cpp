@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/fail.h"
+#include "base/scoped.h"
 #include "editor/session.h"
 
 namespace tickwork {

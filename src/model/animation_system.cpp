@@ -3,7 +3,7 @@
 #include "base/fail.h"
 #include "model/asset.h"
 #include "tickwork/world/world.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace model {

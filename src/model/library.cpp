@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "model/files.h"
 #include "model/import.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace model {

@@ -6,7 +6,7 @@
 #include "model/library.h"
 #include "model/pose.h"
 #include "tickwork/world/world.h"
-#include "world/entities/hierarchy.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {

@@ -4,9 +4,7 @@
 
 #include "physics/access.h"
 #include "tickwork/world/world.h"
-#include "world/backend.h"
-#include "world/project/lookup.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::nav {
 namespace {
@@ -15,9 +13,8 @@ namespace {
 const PathNode* ActiveNodeOf(Entity entity) {
     using detail::Header;
     if (!entity.alive()) return nullptr;
-    detail::Runtime& runtime = entity.world().runtime();
-    for (const Self self : detail::All(entity, detail::TypeFor(runtime, detail::KeyOf<PathNode>()))) {
-        if (runtime.pools[self.address()].Is(Header::kAlive | Header::kActive | Header::kOpen))
+    for (const Self self : detail::All(entity, detail::TypeFor(entity.world(), detail::KeyOf<PathNode>()))) {
+        if (detail::HeaderOf(self).Is(Header::kAlive | Header::kActive | Header::kOpen))
             return &physics::Peek<PathNode>(self);
     }
     return nullptr;

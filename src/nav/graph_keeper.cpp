@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "base/scoped.h"
 #include "physics/for_modules.h"
 #include "tickwork/world/world.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::nav {
 

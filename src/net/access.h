@@ -6,25 +6,18 @@
 #include <cmath>
 
 #include "tickwork/net/net.h"
-#include "world/backend.h"
-#include "world/components/objects.h"
-#include "world/entities/hierarchy.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 
-using detail::Address;
 using detail::ComponentType;
-using detail::EntityRecord;
 using detail::Header;
+using detail::LocalPoseOf;
 using detail::Row;
-using detail::Runtime;
+using detail::SetLocalPose;
 
 /// Alive or destroyed, but not yet released.
-inline bool IsReadable(Entity entity) {
-    const detail::EntityHandle& handle = entity.handle();
-    return handle.runtime != nullptr && handle.slot != 0 && handle.runtime->Holds(handle);
-}
+inline bool IsReadable(Entity entity) { return entity.handle().slot != 0 && detail::IsReadable(entity); }
 
 template <class T>
 const ComponentType& TypeFor(const detail::ProjectData& project) {
@@ -34,7 +27,7 @@ const ComponentType& TypeFor(const detail::ProjectData& project) {
 /// The entity's first T, without marking it as perhaps changed; or null.
 template <class T>
 T* Peek(Entity entity) {
-    const ComponentType& wanted = TypeFor<T>(entity.handle().runtime->data());
+    const ComponentType& wanted = TypeFor<T>(detail::WorldOf(*entity.handle().runtime).project().data());
     const std::optional<Self> self = detail::First(entity, wanted);
     if (!self) return nullptr;
     char* object = static_cast<char*>(detail::ObjectOf(*self));
@@ -52,30 +45,16 @@ struct FieldOf {
     /// Null once the component is gone.
     [[nodiscard]] Value Get() const {
         const std::optional<Self> self = detail::Locate(component);
-        return self ? GetField(self->runtime(), self->address(), index) : Value();
+        return self ? detail::GetField(*self, index) : Value();
     }
     /// Leaves alone a component that is gone, and a field that holds the value already.
     void Set(const Value& value) const {
         const std::optional<Self> self = detail::Locate(component);
-        if (self && !value.is_null() && GetField(self->runtime(), self->address(), index) != value)
-            SetField(self->runtime(), self->address(), index, value);
+        if (self && !value.is_null() && detail::GetField(*self, index) != value) detail::SetField(*self, index, value);
     }
 
     bool operator==(const FieldOf&) const = default;
 };
-
-inline const Transform& LocalPoseOf(Entity entity) {
-    const detail::Located located(entity.handle());
-    return located.runtime->entities.transforms[located.row];
-}
-
-/// Bit for bit, so it must be sound.
-inline void SetLocalPose(Entity entity, const Transform& pose) {
-    if (LocalPoseOf(entity) == pose) return;
-    const detail::Located located(entity.handle());
-    ReportMove(*located.runtime, located.row);
-    located.runtime->entities.transforms.Edit(located.row) = pose;
-}
 
 /// At least one.
 inline int TicksIn(const World& world, double seconds) {

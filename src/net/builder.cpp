@@ -5,10 +5,7 @@
 #include "base/fail.h"
 #include "net/calls.h"
 #include "net/sharing.h"
-#include "world/entities/hierarchy.h"
-#include "world/lifecycle/destruction.h"
-#include "world/lifecycle/factory.h"
-#include "world/schedule/dispatch.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 namespace {
@@ -39,19 +36,19 @@ void Builder::Vet(const Description& description) const {
     std::set<std::uint32_t> keys;
     std::set<std::uint32_t> batched;
     for (const Description::Member& member : description.members) {
-        const ComponentType& type = TypeOfMember(runtime_.data(), member);
+        const ComponentType& type = TypeOfMember(world_.project().data(), member);
         if (!keys.insert(member.key).second || (type.batched && !batched.insert(member.type).second))
             Fail("an entity has a {} twice", type.name);
     }
     for (const Description::Part& part : description.parts) {
         if (part.member >= description.members.size()) Fail("an entity has no component {}", part.member);
-        VetPart(runtime_.world, TypeOfMember(runtime_.data(), description.members[part.member]), part);
+        VetPart(world_, TypeOfMember(world_.project().data(), description.members[part.member]), part);
     }
 }
 
 ComponentPlan Builder::PlanOf(const Description& description, const Description::Member& member) const {
-    ComponentPlan planned{.type = &TypeOfMember(runtime_.data(), member),
-                          .key = runtime_.data().keys.Text(member.key),
+    ComponentPlan planned{.type = &TypeOfMember(world_.project().data(), member),
+                          .key = world_.project().data().keys.Text(member.key),
                           .enabled = member.enabled,
                           .key_symbol = member.key};
     if (description.source == 0) return planned;
@@ -72,33 +69,30 @@ Entity Builder::Build(const Description& description, Entity parent) {
                        .id = description.id};
     for (const Description::Member& member : description.members)
         planned.components.push_back(PlanOf(description, member));
-    PutInRunningOrder(runtime_.data(), planned.components);
-    RequireFreeId(runtime_, description.id);
-    const Row row = Add(std::move(planned), description, description.index,
-                        parent == Entity() ? detail::kNoRow : runtime_.RowOf(parent));
-    runtime_.entities.records.Edit(row).Set(EntityRecord::kReplica, true);
+    PutInRunningOrder(world_.project().data(), planned.components);
+    const Entity replica = Add(std::move(planned), description, description.index, parent);
 
     // In a plan an entity's descendants follow it directly.
-    std::map<std::uint32_t, Row> rows{{description.index, row}};
+    std::map<std::uint32_t, Entity> built{{description.index, replica}};
     for (std::uint32_t index = description.index + 1; plan != nullptr && index < plan->entities.size(); ++index) {
         const EntityPlan& below = plan->entities[index];
         if (below.parent == kNoParent || below.parent < description.index) break;
-        if (!rows.contains(below.parent) || HasReplicated(runtime_.data(), below)) continue;
+        if (!built.contains(below.parent) || HasReplicated(world_.project().data(), below)) continue;
         EntityPlan attendant = below;
         attendant.id = 0;
-        rows[index] = Add(std::move(attendant), description, index, rows.at(below.parent));
+        built[index] = Add(std::move(attendant), description, index, built.at(below.parent));
     }
-    return runtime_.EntityAt(row);
+    return replica;
 }
 
-Row Builder::Add(EntityPlan planned, const Description& description, std::uint32_t index, Row parent) {
-    CountCreation(runtime_, 1, description.name);
-    if (first_row_ == detail::kNoRow) first_row_ = runtime_.entities.records.size();
-    const Row row = BuildEntity(runtime_, planned, {.chunk = description.chunk}, parent, false);
+Entity Builder::Add(EntityPlan planned, const Description& description, std::uint32_t index, Entity parent) {
+    // What a file gives a parent is born with it, on the server too.
+    const bool is_prefab_root = description.source == 0 || (index == 0 && sources_[description.source].scene.empty());
+    const Entity entity = creation_.Add(planned, description.chunk, parent, index == description.index, is_prefab_root);
     const Instance instance{description.source, description.batch};
-    if (description.source != 0) made_[{instance, index}] = runtime_.EntityAt(row);
-    batch_.push_back({row, instance, index, std::move(planned.components)});
-    return row;
+    if (description.source != 0) made_[{instance, index}] = entity;
+    batch_.push_back({entity, instance, index, std::move(planned.components)});
+    return entity;
 }
 
 const Builder::Survey& Builder::SurveyOf(std::uint32_t source) {
@@ -106,7 +100,7 @@ const Builder::Survey& Builder::SurveyOf(std::uint32_t source) {
     Survey& survey = entry->second;
     if (!is_new) return survey;
     const detail::Plan& plan = *sources_[source].plan;
-    survey.anchors = AnchorsIn(runtime_.data(), plan);
+    survey.anchors = AnchorsIn(world_.project().data(), plan);
     std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t> namesakes;
     for (std::uint32_t index = 0; index < plan.entities.size(); ++index) {
         const EntityPlan& entity = plan.entities[index];
@@ -133,17 +127,17 @@ Entity Builder::Locate(const Instance& instance, std::uint32_t index) {
     const EntityPlan& planned = source.plan->entities[index];
     const Entity parent = planned.parent == kNoParent ? Entity() : Locate(instance, planned.parent);
     if (planned.parent != kNoParent && parent == Entity()) return {};
-    return StepDown(runtime_.world, parent, source.scene == runtime_.scene ? "" : source.scene,
+    return StepDown(world_, parent, source.scene == world_.scene() ? "" : source.scene,
                     {planned.label->name, survey.nths[index]});
 }
 
-void Builder::FillFrom(const Instance& instance, Address address, const ComponentPlan& planned) {
-    FillComponent(runtime_, address, planned, [&](std::size_t number) {
+void Builder::FillFrom(const Instance& instance, Self self, const ComponentPlan& planned) {
+    detail::FillComponent(self, planned, [&](std::size_t number) {
         const detail::LinkPlan& link = sources_[instance.source].plan->links[number];
         if (link.target != detail::LinkPlan::kOutside) return Locate(instance, link.target);
         const Entity root = Locate(instance, 0);
         try {
-            if (!link.path.starts_with("..")) return runtime_.EntityAt(FollowPath(runtime_, detail::kNoRow, link.path));
+            if (!link.path.starts_with("..")) return detail::FindByPath(world_, link.path);
             return root.alive() ? root.Child(link.path) : Entity();
         } catch (const Error&) {
             return Entity();  // The path has become ambiguous since the server followed it.
@@ -154,7 +148,7 @@ void Builder::FillFrom(const Instance& instance, Address address, const Componen
 void Builder::Fill() {
     for (const Built& built : batch_) {
         for (std::size_t i = 0; i < built.components.size(); ++i)
-            FillFrom(built.instance, runtime_.entities.ComponentsOf(built.row)[i], built.components[i]);
+            FillFrom(built.instance, detail::ComponentAt(built.entity, i), built.components[i]);
     }
     for (const Built& built : batch_) {
         if (built.instance.source != 0) MendReferrers(built);
@@ -166,41 +160,21 @@ void Builder::MendReferrers(const Built& built) {
     for (auto each = first; each != last; ++each) {
         const Referrer& referrer = each->second;
         const Entity holder = Locate(built.instance, referrer.entity);
-        const std::optional<Address> address =
-            holder.alive() ? runtime_.Find(runtime_.RowOf(holder), runtime_.KeyFromPlan(referrer.component->key_symbol))
-                           : std::nullopt;
-        if (address && &runtime_.pools.TypeOf(*address) == referrer.component->type)
-            FillFrom(built.instance, *address, {.type = referrer.component->type, .fields = {*referrer.field}});
+        if (!holder.alive()) continue;
+        const auto self = detail::Locate(detail::ComponentByProjectKey(holder, referrer.component->key_symbol));
+        if (self && &detail::TypeOf(*self) == referrer.component->type)
+            FillFrom(built.instance, *self, {.type = referrer.component->type, .fields = {*referrer.field}});
     }
 }
 
 void Builder::Awaken() {
-    const std::vector<Built> batch = std::exchange(batch_, {});
-    const Row first = std::exchange(first_row_, detail::kNoRow);
-    std::vector<Address> components;
-    for (const Built& built : batch)
-        std::ranges::copy(runtime_.entities.ComponentsOf(built.row), std::back_inserter(components));
-    for (const Address address : components) RunCreate(runtime_, address);
-    for (const Address address : components) RunInit(runtime_, address);
-    for (const Address address : components) RunFirstActivate(runtime_, address);
-    for (const Built& built : batch) {
-        const Row parent = runtime_.entities.records[built.row].parent;
-        // What a file gives a parent is born with it, on the server too.
-        const bool is_prefab_root =
-            built.instance.source == 0 || (built.index == 0 && sources_[built.instance.source].scene.empty());
-        if (parent == detail::kNoRow || (parent >= first && !is_prefab_root)) continue;
-        TellOf(runtime_, built.row, Callback::AddedToParent, runtime_.EntityAt(parent));
-        TellOf(runtime_, parent, Callback::ChildAdded, runtime_.EntityAt(built.row));
-    }
-    for (const Built& built : batch) Announce(runtime_, built.row);
+    batch_.clear();
+    creation_.Finish();
 }
 
 void Builder::Discard() {
     batch_.clear();
-    for (Row row = std::exchange(first_row_, detail::kNoRow);
-         row != detail::kNoRow && row < runtime_.entities.records.size(); ++row) {
-        if (runtime_.entities.records[row].Is(EntityRecord::kPresent)) Evict(runtime_, row);
-    }
+    creation_.Discard();
 }
 
 void Builder::Sweep() {

@@ -12,7 +12,7 @@ namespace tickwork::net {
 class Builder {
 public:
     /// `project` is whole, unlike the world's.
-    Builder(World& world, const Project& project) : runtime_(world.runtime()), sources_(project) {}
+    Builder(World& world, const Project& project) : world_(world), sources_(project), creation_(world) {}
 
     /// Throws Error for what no honest server would send.
     void Vet(const Description& description) const;
@@ -55,24 +55,24 @@ private:
     };
 
     struct Built {
-        Row row = 0;
+        Entity entity;
         Instance instance;
         std::uint32_t index = 0;
         std::vector<detail::ComponentPlan> components;
     };
 
     const Survey& SurveyOf(std::uint32_t source);
-    Row Add(detail::EntityPlan planned, const Description& description, std::uint32_t index, Row parent);
+    Entity Add(detail::EntityPlan planned, const Description& description, std::uint32_t index, Entity parent);
     Entity Locate(const Instance& instance, std::uint32_t index);
-    void FillFrom(const Instance& instance, Address address, const detail::ComponentPlan& planned);
+    void FillFrom(const Instance& instance, Self self, const detail::ComponentPlan& planned);
     void MendReferrers(const Built& built);
 
-    Runtime& runtime_;
+    World& world_;
     Sources sources_;
     std::map<std::uint32_t, Survey> surveys_;
     std::map<std::pair<Instance, std::uint32_t>, Entity> made_;
     std::vector<Built> batch_;
-    Row first_row_ = 0;
+    detail::CreationBatch creation_;
 };
 
 }  // namespace tickwork::net

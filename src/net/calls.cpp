@@ -2,31 +2,15 @@
 
 #include "base/fail.h"
 #include "net/values.h"
-#include "world/schedule/dispatch.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
-namespace {
-
-std::shared_ptr<void> ObjectFrom(const Type& type, const Value& value) {
-    std::unique_ptr<void, detail::Page::Free> memory(std::aligned_alloc(type.alignment, type.size));
-    if (!memory) throw std::bad_alloc();
-    type.native.construct(memory.get());
-    std::shared_ptr<void> object(memory.release(), [&type](void* made) {
-        if (type.native.destroy != nullptr) type.native.destroy(made);
-        std::free(made);
-    });
-    Write(type, object.get(), value);
-    return object;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 std::optional<Description::Member> MemberOf(Self self) {
-    const Runtime& runtime = self.runtime();
-    const Header& header = runtime.pools[self.address()];
-    const std::optional<detail::Key> key = runtime.data().keys.Find(runtime.keys.Text(header.key));
+    const std::optional<detail::Key> key = detail::ProjectKeyOf(self);
     if (!key) return std::nullopt;
-    return Description::Member{detail::TypeOf(self).id, *key, header.Is(Header::kEnabled)};
+    return Description::Member{detail::TypeOf(self).id, *key, detail::HeaderOf(self).Is(Header::kEnabled)};
 }
 
 const ComponentType& TypeOfMember(const detail::ProjectData& project, const Description::Member& member) {
@@ -70,28 +54,12 @@ void VetCall(World& world, const RemoteCall& call, Rpc direction) {
 }
 
 void RunCall(Entity entity, const RemoteCall& call) {
-    Runtime& runtime = entity.world().runtime();
-    const ComponentType& type = TypeOfMember(runtime.data(), call.component);
-    const std::optional<Address> address = runtime.Find(runtime.RowOf(entity), runtime.KeyFromPlan(call.component.key));
-    if (!address || &runtime.pools.TypeOf(*address) != &type || !runtime.pools[*address].Is(Header::kAlive)) return;
+    World& world = entity.world();
+    const ComponentType& type = TypeOfMember(world.project().data(), call.component);
+    const std::optional<Self> self = detail::Locate(detail::ComponentByProjectKey(entity, call.component.key));
+    if (!self || &detail::TypeOf(*self) != &type || !detail::HeaderOf(*self).Is(Header::kAlive)) return;
     const Method& method = type.methods[call.method];
-    InvokeHere(Self(&runtime, *address), method, DecodeArguments(runtime.world, method, call.arguments));
-}
-
-void InvokeHere(Self target, const Method& method, const Value::List& arguments) {
-    const detail::ProfiledSpan span(target.runtime(), "RPC", target.address());
-    void* object = detail::ObjectOf(target);
-    if (const auto& backend = detail::TypeOf(target).backend)
-        return backend->CallRpc(target, object, method, arguments);
-    try {
-        std::vector<std::shared_ptr<void>> objects;
-        std::vector<const void*> addresses;
-        for (std::size_t i = 0; i < arguments.size(); ++i)
-            addresses.push_back(objects.emplace_back(ObjectFrom(*method.parameters[i].type, arguments[i])).get());
-        method.invoke(object, &target, addresses.data(), nullptr);
-    } catch (...) {
-        detail::ReportException(target);
-    }
+    detail::InvokeRpc(*self, method, DecodeArguments(world, method, call.arguments));
 }
 
 }  // namespace tickwork::net

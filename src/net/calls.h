@@ -19,7 +19,4 @@ void VetCall(World& world, const RemoteCall& call, Rpc direction);
 /// Runs a call that was vetted, unless its component has gone. Like a timer, it reaches one that is switched off.
 void RunCall(Entity entity, const RemoteCall& call);
 
-/// Runs the method's body here. Its errors are reported, and not thrown.
-void InvokeHere(Self target, const Method& method, const Value::List& arguments);
-
 }  // namespace tickwork::net

@@ -10,7 +10,7 @@
 #include "net/predictor.h"
 #include "net/receiver.h"
 #include "tickwork/net/session.h"
-#include "world/schedule/dispatch.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {
@@ -39,7 +39,7 @@ public:
     virtual ~Impl() { net::Hub::Of(world_).side = nullptr; }
 
     void RunFrame(Duration length) {
-        world_.runtime().RequireBetweenFrames("RunFrame");
+        detail::RequireBetweenFrames(world_, "RunFrame");
         if (!ending_) Listen(std::min(ToSeconds(length), world_.project().settings().max_frame_time));
         const std::int64_t tick = world_.tick();
         if (scenes_ > 0 || !inbox_.empty()) world_.RunFrame(length);
@@ -50,7 +50,7 @@ public:
     }
 
     void Leave(const std::string& why) {
-        if (!world_.runtime().ended) world_.runtime().RequireBetweenFrames("Leave");
+        if (!detail::HasEnded(world_)) detail::RequireBetweenFrames(world_, "Leave");
         HangUp(why, ClientState::Closed);
         Conclude();
     }
@@ -109,10 +109,10 @@ private:
 
     void Conclude() {
         transport_->Flush();
-        if (!ending_ || std::exchange(state_, *ending_) != ClientState::Connected || world_.runtime().ended) return;
-        const detail::Scoped busy(world_.runtime().busy, true);
+        if (!ending_ || std::exchange(state_, *ending_) != ClientState::Connected || detail::HasEnded(world_)) return;
+        const detail::ScopedMode busy(world_, detail::ScopedMode::kBusy);
         const void* argument = &reason_;
-        TellEveryone(world_.runtime(), Callback::Disconnected, &argument);
+        detail::TellEveryone(world_, Callback::Disconnected, &argument);
     }
 
     void Listen(double seconds) {
@@ -210,7 +210,7 @@ private:
         receiver_.Apply(change);
         if (++scenes_ > 1) return;
         state_ = ClientState::Connected;
-        TellEveryone(world_.runtime(), Callback::Connected);
+        detail::TellEveryone(world_, Callback::Connected);
     }
 
     void Apply(const net::Update& update) {

@@ -8,7 +8,7 @@
 #include "tickwork/model/model.h"
 #include "tickwork/physics/physics.h"
 #include "tickwork/state/chunks.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace net {

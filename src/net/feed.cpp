@@ -14,7 +14,7 @@ constexpr std::size_t kMostDatagrams = 100;  // in an update: fewer than a repor
 }  // namespace
 
 bool Feed::FollowScene(const Interest& interest) {
-    const std::uint64_t scene = world_.runtime().scenes_entered;
+    const std::uint64_t scene = detail::ScenesEntered(world_);
     if (std::exchange(scene_, scene) == scene) return false;
     SendCalls([&](const OwedCall& call) { return call.scene != scene; });
     std::erase_if(links_, [&](const auto& link) { return interest.Find(link.second.entity) == nullptr; });
@@ -112,7 +112,7 @@ void Feed::SendChunks(const std::set<std::string>& wanted, bool loaded) {
 }
 
 void Feed::SendDescriptions(const Interest& interest, std::vector<Shadow*> due, const Stamp& stamp) {
-    std::ranges::sort(due, {}, [&](const Shadow* shadow) { return world_.runtime().RowOf(shadow->entity); });
+    std::ranges::sort(due, {}, [&](const Shadow* shadow) { return detail::RowOf(shadow->entity); });
     const double spare = credit_ * (1 - kShareOfSpawns);
     Descriptions batch{stamp};
     std::set<std::uint32_t> families;  // That have begun to arrive, and so must arrive whole.

@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "net/limits.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 namespace {

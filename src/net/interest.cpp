@@ -5,10 +5,6 @@ namespace {
 
 constexpr float kLingering = 1.1F;  // times the radius
 
-std::uint64_t CellKey(std::int64_t x, std::int64_t z) {
-    return (static_cast<std::uint64_t>(x) << 32U) | static_cast<std::uint32_t>(z);
-}
-
 }  // namespace
 
 Interest::Interest(World& world)
@@ -33,7 +29,6 @@ void Interest::Moved(Entity entity) {
 }
 
 void Interest::Refresh() {
-    const Runtime& runtime = world_.runtime();
     for (Shadow* shadow : moved_) {
         shadow->displaced = false;
         if (shadow->entity.alive()) shadow->position = shadow->entity.position();
@@ -43,35 +38,24 @@ void Interest::Refresh() {
     for (const Entity entity : std::exchange(touched_, {})) {
         const bool shared = entity.alive() && Peek<Replicated>(entity) != nullptr;
         if (!shared && Find(entity) == nullptr) continue;
-        by_slot_.resize(std::max<std::size_t>(by_slot_.size(), runtime.entities.slots.size()));
+        by_slot_.resize(std::max<std::size_t>(by_slot_.size(), entity.handle().slot + 1));
         std::unique_ptr<Shadow>& shadow = by_slot_[entity.handle().slot];
         if (shadow) Unfile(*shadow);
         if (!shared || Find(entity) == nullptr) shadow = shared ? std::make_unique<Shadow>(entity) : nullptr;
         if (shared) File(*shadow);
     }
-    if (std::ranges::equal(chunks_, runtime.loaded_chunks, {}, [](const auto& chunk) -> auto& { return chunk.first; }))
-        return;
+    const auto& loaded = detail::LoadedChunks(world_);
+    if (std::ranges::equal(chunks_, loaded, {}, [](const auto& chunk) -> auto& { return chunk.first; })) return;
     chunks_.clear();
-    for (const std::string& chunk : runtime.loaded_chunks) chunks_.emplace_back(chunk, grid_.CellNamed(chunk));
+    for (const std::string& chunk : loaded) chunks_.emplace_back(chunk, grid_.CellNamed(chunk));
 }
-
-std::int64_t Interest::CellIndex(float metres) const {
-    constexpr double kEdge = 1e9;
-    return std::isnan(metres)
-               ? 0
-               : static_cast<std::int64_t>(std::clamp(std::floor(double{metres} / radius_), -kEdge, kEdge));
-}
-
-std::uint64_t Interest::CellOf(vec3 position) const { return CellKey(CellIndex(position.x), CellIndex(position.z)); }
 
 void Interest::File(Shadow& shadow) {
     Watch(shadow.entity);
     shadow.stale = false;
     shadow.position = shadow.entity.position();
     shadow.cell = CellOf(shadow.position);
-    std::vector<Shadow*>& cell = cells_[shadow.cell];
-    shadow.place = cell.size();
-    cell.push_back(&shadow);
+    shadow.place = cells_.Add(shadow.cell, &shadow);
 
     const Replicated& replicated = *Peek<Replicated>(shadow.entity);
     if (!replicated.always && replicated.owner == 0) return;
@@ -80,11 +64,7 @@ void Interest::File(Shadow& shadow) {
 }
 
 void Interest::Unfile(Shadow& shadow) {
-    std::vector<Shadow*>& cell = cells_.at(shadow.cell);
-    cell.back()->place = shadow.place;
-    cell[shadow.place] = cell.back();
-    cell.pop_back();
-    if (cell.empty()) cells_.erase(shadow.cell);
+    if (Shadow* const* shifted = cells_.Remove(shadow.cell, shadow.place)) (*shifted)->place = shadow.place;
 
     const std::optional<int> client = std::exchange(shadow.pinned_for, std::nullopt);
     if (client && pinned_[*client].erase(&shadow) > 0 && pinned_[*client].empty()) pinned_.erase(*client);
@@ -101,11 +81,10 @@ void Interest::AddFamily(Shadow& member) {
     if (member.mark == view_.mark) return;
     // An inactive entity goes into a suspended chunk without a sign.
     if (!member.entity.alive()) return Touch(member.entity);
-    Runtime& runtime = world_.runtime();
-    const Row top = runtime.RowOf(TopOf(member.entity));
-    for (Row row = top; row != detail::kNoRow; row = runtime.entities.NextDown(row, top)) {
-        Shadow* shadow = Find(runtime.EntityAt(row));
-        if (shadow == nullptr || !runtime.entities.records[row].Is(EntityRecord::kAlive)) continue;
+    const Entity top = TopOf(member.entity);
+    for (Entity entity = top; entity != Entity(); entity = detail::NextInSubtree(entity, top)) {
+        Shadow* shadow = Find(entity);
+        if (shadow == nullptr || !entity.alive()) continue;
         shadow->mark = view_.mark;
         view_.shadows.push_back(shadow);
     }
@@ -113,16 +92,10 @@ void Interest::AddFamily(Shadow& member) {
 
 void Interest::AddNear(vec3 centre, const std::function<bool(const Shadow&)>& has) {
     const float reach = radius_ * kLingering;
-    for (std::int64_t x = CellIndex(centre.x - reach); x <= CellIndex(centre.x + reach); ++x) {
-        for (std::int64_t z = CellIndex(centre.z - reach); z <= CellIndex(centre.z + reach); ++z) {
-            const auto cell = cells_.find(CellKey(x, z));
-            if (cell == cells_.end()) continue;
-            for (Shadow* shadow : cell->second) {
-                const float distance = glm::distance(shadow->position, centre);
-                if (distance <= radius_ || (distance <= reach && has(*shadow))) AddFamily(*shadow);
-            }
-        }
-    }
+    cells_.ForEachInOrder(CellOf(centre - reach), CellOf(centre + reach), [&](Shadow* shadow) {
+        const float distance = glm::distance(shadow->position, centre);
+        if (distance <= radius_ || (distance <= reach && has(*shadow))) AddFamily(*shadow);
+    });
 }
 
 const Interest::View& Interest::ViewFor(int client, Entity viewpoint, const std::function<bool(const Shadow&)>& has) {

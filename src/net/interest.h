@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <set>
-#include <unordered_map>
 
 #include "net/shadow.h"
 #include "state/grid.h"
@@ -39,8 +38,9 @@ public:
     [[nodiscard]] Entity TopOf(Entity entity) const;
 
 private:
-    [[nodiscard]] std::int64_t CellIndex(float metres) const;
-    [[nodiscard]] std::uint64_t CellOf(vec3 position) const;
+    using Cells = SpatialHash<Shadow*, 2>;
+
+    [[nodiscard]] Cells::Cell CellOf(vec3 position) const { return cells_.CellOf({position.x, position.z}); }
     void File(Shadow& shadow);
     void Unfile(Shadow& shadow);
     void AddNear(vec3 centre, const std::function<bool(const Shadow&)>& has);
@@ -50,8 +50,8 @@ private:
     float radius_;
     state::Grid grid_;
     std::vector<std::unique_ptr<Shadow>> by_slot_;
-    std::unordered_map<std::uint64_t, std::vector<Shadow*>> cells_;  ///< Squares as wide as the radius.
-    std::map<int, std::set<Shadow*>> pinned_;                        ///< By owner; under 0 those that are for everyone.
+    Cells cells_{radius_};                     ///< Squares as wide as the radius.
+    std::map<int, std::set<Shadow*>> pinned_;  ///< By owner; under 0 those that are for everyone.
     std::vector<Entity> touched_;
     std::vector<Shadow*> moved_;
     std::vector<std::pair<std::string, std::optional<state::Cell>>> chunks_;  ///< Those that are loaded.

@@ -19,9 +19,7 @@ std::vector<Entity> Namesakes(World& world, Entity parent, const std::string& ch
 }  // namespace
 
 bool IsShared(Entity entity) {
-    const detail::Located located(entity.handle());
-    return located.runtime->is_client ? located.record().Is(EntityRecord::kReplica)
-                                      : Peek<Replicated>(entity) != nullptr;
+    return detail::IsClient(entity.world()) ? detail::IsReplica(entity) : Peek<Replicated>(entity) != nullptr;
 }
 
 Entity AnchorOf(Entity entity) {

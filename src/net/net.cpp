@@ -4,18 +4,15 @@
 #include "base/text.h"
 #include "net/calls.h"
 #include "net/hub.h"
-#include "world/project/overrides.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace net {
 
 Hub::Hub(World& owner) : world(owner), players(owner), unshared(owner) {
-    Runtime& runtime = world.runtime();
-    runtime.network = this;
-    runtime.is_client = runtime.data().attachments.contains(detail::KeyOf<ClientMark>());
-    if (!runtime.is_client) return;
-    runtime.entities.next_id = kFirstLocalId;
-    runtime.next_key = kFirstLocalKey;
+    const bool is_client = world.project().data().attachments.contains(detail::KeyOf<ClientMark>());
+    detail::AttachNetwork(
+        world, *this, is_client ? std::optional(detail::LocalNumbers{kFirstLocalId, kFirstLocalKey}) : std::nullopt);
 }
 
 int Hub::OwnerOf(Entity entity) const {
@@ -26,13 +23,13 @@ int Hub::OwnerOf(Entity entity) const {
 
 const detail::InputState& Hub::InputOf(Entity driven) const {
     const int owner = IsReadable(driven) ? OwnerOf(driven) : client;
-    if (owner == client) return world.runtime().input;
+    if (owner == client) return detail::LocalInput(world);
     const auto player = players.all().find(owner);
     return player != players.all().end() ? player->second.input : players.idle();
 }
 
 bool Hub::IsOnlyShown(Entity entity) const {
-    if (!detail::Located(entity.handle()).record().Is(EntityRecord::kReplica)) return false;
+    if (!detail::IsReplica(entity)) return false;
     const Replicated* replicated = Peek<Replicated>(entity);
     return replicated != nullptr && PredictorOf(*replicated) != client;
 }
@@ -72,7 +69,7 @@ namespace {
 
 /// Test clients change the world from outside, so a recording holds the result and no replay calls for them again.
 Players& TestPlayers(Hub& hub, std::string_view what) {
-    hub.world.runtime().RequireBetweenFrames(what);
+    detail::RequireBetweenFrames(hub.world, what);
     if (hub.side != nullptr) Fail("{} is only for a game that runs alone", what);
     return hub.players;
 }
@@ -81,11 +78,10 @@ Players& TestPlayers(Hub& hub, std::string_view what) {
 }  // namespace net
 
 void Replicated::OnCreate(Self self) {
-    const detail::Runtime& runtime = self.runtime();
     // A prefab's entities are built in neighbouring rows.
-    const detail::Row row = runtime.RowOf(self.entity());
-    if (source.starts_with("prefabs/") && !runtime.is_client && static_cast<detail::Row>(index) < row)
-        batch = runtime.entities.IdOf(row - static_cast<detail::Row>(index));
+    const detail::Row row = detail::RowOf(self.entity());
+    if (source.starts_with("prefabs/") && !detail::IsClient(self.world()) && static_cast<detail::Row>(index) < row)
+        batch = detail::IdAt(self.world(), row - static_cast<detail::Row>(index));
     net::NoteReplicatedReached(self);
 }
 
@@ -95,9 +91,9 @@ void Replicated::OnDestroy(Self self) { net::NoteReplicatedReached(self); }
 Net::Net(World& world) : hub_(std::make_unique<net::Hub>(world)) {}
 Net::~Net() = default;
 
-bool Net::is_client() const { return hub_->world.runtime().is_client; }
+bool Net::is_client() const { return detail::IsClient(hub_->world); }
 int Net::client() const { return hub_->client; }
-bool Net::reconciling() const { return hub_->world.runtime().repeating; }
+bool Net::reconciling() const { return detail::IsRepeating(hub_->world); }
 bool Net::Owns(Entity entity) const { return hub_->OwnerOf(entity) == hub_->client; }
 
 std::vector<int> Net::Clients() const {
@@ -113,13 +109,13 @@ double Net::server_time() const {
 }
 
 void Net::SetViewpoint(int client, Entity viewpoint) {
-    hub_->world.runtime().RequireThawed();
-    if (viewpoint != Entity()) static_cast<void>(hub_->world.runtime().RowOf(viewpoint));
+    detail::RequireThawed(hub_->world);
+    if (viewpoint != Entity()) detail::RowIn(hub_->world, viewpoint);
     hub_->players.Require(client).viewpoint = viewpoint;
 }
 
 void Net::Kick(int client, const std::string& reason) {
-    hub_->world.runtime().RequireThawed();
+    detail::RequireThawed(hub_->world);
     hub_->players.Require(client);
     if (hub_->side != nullptr) hub_->side->Kick(client, reason);
 }
@@ -153,12 +149,7 @@ void Net::Call(const Component& component, std::string_view method, const Value:
         fitted.push_back(Convert({.name = parameter.name, .type = parameter.type}, arguments[fitted.size()]));
         detail::CompleteReferences(*parameter.type, fitted.back(), true);
     }
-    const detail::ChainStep step(self.runtime(), "Call", self.runtime().pools[self.address()].row);
-    if (detail::RunsHere(self.runtime(), *found)) {
-        net::InvokeHere(self, *found, fitted);
-    } else {
-        detail::ForwardRpc(self, *found, fitted);
-    }
+    detail::CallRpc(self, *found, fitted);
 }
 
 void Net::Run(Stage stage) {
@@ -170,7 +161,7 @@ void Net::Run(Stage stage) {
 }
 
 void Net::Ending() {
-    const detail::Scoped busy(hub_->world.runtime().busy, true);
+    const detail::ScopedMode busy(hub_->world, detail::ScopedMode::kBusy);
     while (!hub_->players.all().empty()) hub_->players.Remove(hub_->players.all().begin()->first);
 }
 

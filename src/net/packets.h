@@ -11,6 +11,7 @@
 #include "net/limits.h"
 #include "net/locator.h"
 #include "net/pose.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 
@@ -141,13 +142,7 @@ struct Update {
 
 // From a client.
 
-struct ActionInput {
-    float value = 0;
-    bool pressed = false;
-    bool released = false;
-
-    bool operator==(const ActionInput&) const = default;
-};
+using ActionInput = detail::TickAction;
 
 /// By action, in order of name.
 using TickInput = std::vector<ActionInput>;

@@ -2,7 +2,7 @@
 
 #include "base/fail.h"
 #include "net/calls.h"
-#include "world/schedule/dispatch.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 namespace {
@@ -90,12 +90,12 @@ Players::Players(World& world) : world_(world) {
 
 void Players::TakeArrivals() {
     for (auto& [number, player] : players_) player.input.BeginFrame();
-    for (const std::string& bytes : std::exchange(world_.runtime().input.arrivals, {})) {
+    for (const std::string& bytes : detail::TakeArrivals(world_)) {
         try {
             const Arrival arrival = DecodeArrival(bytes);
             std::visit([&](const auto& what) { Take(arrival.client, what); }, arrival.what);
         } catch (const Error&) {
-            detail::ReportException(world_.runtime());  // Only a damaged save can bring one that was not vetted.
+            detail::ReportException(world_);  // Only a damaged save can bring one that was not vetted.
         }
     }
 }
@@ -104,7 +104,7 @@ void Players::Take(int client, const Joined& /*joined*/) {
     if (!players_.try_emplace(client, Player{.input = idle_}).second) return;
     last_number_ = std::max(last_number_, client);
     const void* argument = &client;
-    TellEveryone(world_.runtime(), Callback::ClientJoined, &argument);
+    detail::TellEveryone(world_, Callback::ClientJoined, &argument);
 }
 
 int Players::AddUnconnected() {
@@ -120,7 +120,7 @@ void Players::Take(int client, const Left& /*left*/) { Remove(client); }
 void Players::Remove(int client) {
     if (players_.erase(client) == 0) return;
     const void* argument = &client;
-    TellEveryone(world_.runtime(), Callback::ClientLeft, &argument);
+    detail::TellEveryone(world_, Callback::ClientLeft, &argument);
     const bool destroys = world_.project().Settings<NetSettings>().when_owner_leaves == WhenOwnerLeaves::Destroy;
     for (const auto& [self, replicated] : world_.View<Replicated>()) {
         if (replicated.owner != client) continue;
@@ -178,7 +178,7 @@ void Players::FeedTick(Player& player) const {
 Player& Players::Require(int client) {
     const auto found = players_.find(client);
     if (found == players_.end())
-        Fail("there is no client {}{}", client, world_.runtime().is_client ? ": only the server has clients" : "");
+        Fail("there is no client {}{}", client, detail::IsClient(world_) ? ": only the server has clients" : "");
     return found->second;
 }
 

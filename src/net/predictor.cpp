@@ -1,9 +1,7 @@
 #include "net/predictor.h"
 
 #include "physics/for_modules.h"
-#include "world/lifecycle/destruction.h"
-#include "world/schedule/dispatch.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 namespace {
@@ -109,22 +107,11 @@ void MoveAlone(Entity entity) {
     }
 }
 
-void CallEach(Runtime& runtime, const std::vector<Component>& components, Callback callback) {
-    constexpr std::uint64_t kRunning = Header::kActive | Header::kStarted;
-    const float dt = TickLength(runtime.world);
-    const void* argument = &dt;
-    for (const Component& component : components) {
-        const std::optional<Self> self = detail::Locate(component);
-        if (self && (runtime.pools[self->address()].bits & (kRunning | detail::CallbackBit(callback))) == kRunning)
-            Call(runtime, self->address(), callback, &argument);
-    }
-}
-
 }  // namespace
 
 void Predictor::BeginTick() {
     PastTick& past = past_.emplace_back(PastTick{world_.tick()});
-    for (const detail::Action& action : world_.runtime().input.actions)
+    for (const detail::Action& action : detail::LocalInput(world_).actions)
         past.input.push_back({std::clamp(action.value, -kLargestAxis, kLargestAxis), action.presses.this_tick,
                               action.releases.this_tick});
     ++tick_;
@@ -172,7 +159,6 @@ void Predictor::Reconcile(Replica& replica) {
 }
 
 void Predictor::Repeat(Replica& replica, Serial first) {
-    Runtime& runtime = world_.runtime();
     Forecast& forecast = *replica.forecast;
     NoteMoment(forecast, tick_ + 1);
     const Forecast::Moment present = forecast.moments.back();
@@ -185,43 +171,27 @@ void Predictor::Repeat(Replica& replica, Serial first) {
     }
     // Before its OnStart it has no OnTick, so what comes out now is no forecast yet.
     forecast.confirmed = std::ranges::none_of(forecast.components, [&](const Component& component) {
-        const Header& header = runtime.pools[detail::Require(component).address()];
+        const Header& header = detail::HeaderOf(detail::Require(component));
         return header.Is(Header::kActive) && !header.Is(Header::kStarted);
     });
 
-    RunDestruction(runtime);
-    const Row first_new = runtime.entities.records.size();
-    const detail::Scoped repeating(runtime.repeating, true);
+    detail::RunDestruction(world_);
+    const Row first_new = detail::NextRow(world_);
+    const detail::ScopedMode repeating(world_, detail::ScopedMode::kRepeating);
     for (Serial tick = first; tick <= tick_ && replica.entity.alive(); ++tick) {
         NoteMoment(forecast, tick);
         RunAlone(forecast, past_[static_cast<std::size_t>(tick - first_kept())]);
         NoteChanges(forecast);
     }
     // What it spawned, it had spawned the first time too.
-    for (Row row = first_new; row < runtime.entities.records.size(); ++row) DestroyEntity(runtime, row);
-    if (first_new < runtime.entities.records.size()) RunDestruction(runtime);
+    detail::DestroyFrom(world_, first_new);
     KeepEffects(replica, present);
 }
 
 void Predictor::RunAlone(const Forecast& forecast, const PastTick& past) {
-    Runtime& runtime = world_.runtime();
-    const detail::Scoped ticking(runtime.in_tick, true);
-    const detail::Scoped clock(runtime.clock.tick, past.world_tick);
-    const detail::Scoped random(runtime.random, runtime.random);
-    const detail::Scoped input(runtime.input.actions, runtime.input.actions);
-    for (std::size_t i = 0; i < past.input.size(); ++i) {
-        detail::Action& action = runtime.input.actions[i];
-        action.value = past.input[i].value;
-        action.presses.this_tick = past.input[i].pressed;
-        action.releases.this_tick = past.input[i].released;
-    }
-    CallEach(runtime, forecast.components, Callback::Tick);
-    try {
+    detail::RepeatTick(world_, past.world_tick, past.input, forecast.components, [&] {
         if (forecast.entities.front().alive()) MoveAlone(forecast.entities.front());
-    } catch (const Error&) {
-        detail::ReportException(runtime);
-    }
-    CallEach(runtime, forecast.components, Callback::PostTick);
+    });
 }
 
 }  // namespace tickwork::net

@@ -5,11 +5,7 @@
 #include "net/hub.h"
 #include "net/line.h"
 #include "net/sharing.h"
-#include "world/entities/hierarchy.h"
-#include "world/lifecycle/destruction.h"
-#include "world/lifecycle/factory.h"
-#include "world/lifecycle/scenes.h"
-#include "world/project/lookup.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 
@@ -25,39 +21,31 @@ void Receiver::Hear(const Stamp& stamp) {
 }
 
 void Receiver::Apply(const SceneChange& change) {
-    Runtime& runtime = world_.runtime();
-    if (!change.scene.empty()) SceneNamed(runtime, change.scene);
+    if (!change.scene.empty()) detail::RequireScene(world_, change.scene);
     std::vector<Serial> gone;
     for (const auto& [number, replica] : replicas_) {
         const bool kept = std::ranges::binary_search(change.kept, number);
         if (!kept) gone.push_back(number);
-        if (replica.entity.alive())
-            runtime.entities.records.Edit(runtime.RowOf(replica.entity)).Set(EntityRecord::kPersistent, kept);
+        if (replica.entity.alive()) detail::ImposePersistence(replica.entity, kept);
     }
-    if (!change.scene.empty()) {
-        runtime.next_scene = change.scene;
-        RunSceneChange(runtime);
-    }
+    if (!change.scene.empty()) detail::ImposeScene(world_, change.scene);
     // What hangs below something that persists here has outlived the change.
     Apply(Removals{gone});
 }
 
 void Receiver::Apply(const ChunkChange& change) {
-    Runtime& runtime = world_.runtime();
     if (!change.loaded) {
         Unload(change.chunk);
-    } else if (!runtime.loaded_chunks.contains(change.chunk)) {
+    } else if (!detail::LoadedChunks(world_).contains(change.chunk)) {
         world_.StreamChunk(change.chunk);
-        runtime.streamer->Hurry(change.chunk);
+        detail::StreamerOf(world_)->Hurry(change.chunk);
     }
     Relink();
 }
 
 /// Its replicas stay for as long as the server says.
 void Receiver::Unload(const std::string& chunk) {
-    Runtime& runtime = world_.runtime();
-    runtime.streamer->Forget(chunk);
-    runtime.loaded_chunks.erase(chunk);
+    detail::ForgetChunk(world_, chunk);
     std::vector<Entity> local = world_.FindByChunk(chunk);
     std::erase_if(local, [](Entity entity) { return AnchorOf(entity) != Entity(); });
     for (const Entity entity : local) {
@@ -66,7 +54,7 @@ void Receiver::Unload(const std::string& chunk) {
         }
     }
     for (const Entity entity : local) entity.Destroy();
-    RunDestruction(runtime);
+    detail::RunDestruction(world_);
 }
 
 void Receiver::Apply(const Descriptions& descriptions) {
@@ -76,7 +64,7 @@ void Receiver::Apply(const Descriptions& descriptions) {
     Hear(descriptions.stamp);
 
     for (const Description& description : descriptions.items) MakeRoomFor(description);
-    RunDestruction(world_.runtime());
+    detail::RunDestruction(world_);
     std::vector<Replica*> replicas;
     std::vector<bool> lives;
     const Serial first = last_replica_ + 1;
@@ -99,8 +87,7 @@ void Receiver::Apply(const Descriptions& descriptions) {
 void Receiver::MakeRoomFor(const Description& description) {
     const Entity holder = world_.FindById(description.id);
     const auto old = replicas_.find(description.replaces);
-    if (holder.alive() && (old == replicas_.end() || old->second.entity != holder))
-        DestroyEntity(world_.runtime(), world_.runtime().RowOf(holder));
+    if (holder.alive() && (old == replicas_.end() || old->second.entity != holder)) detail::ImposeDestruction(holder);
 }
 
 Entity Receiver::ParentFor(const Description& description) {
@@ -117,11 +104,10 @@ Entity Receiver::ParentFor(const Description& description) {
 
 /// Those of the replicas that have no entity yet.
 void Receiver::Spawn(const Descriptions& descriptions, const std::vector<Replica*>& replicas) {
-    Runtime& runtime = world_.runtime();
     std::vector<std::size_t> fresh;
     try {
         {
-            const detail::Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
+            const detail::ScopedMode frozen(world_, detail::ScopedMode::kConstructing);
             for (std::size_t i = 0; i < replicas.size(); ++i) {
                 if (replicas[i]->entity != Entity()) continue;
                 replicas[i]->entity = builder_.Build(descriptions.items[i], ParentFor(descriptions.items[i]));
@@ -146,13 +132,8 @@ void Receiver::Restate(Replica& replica, const Description& description, const S
     // Each step runs callbacks, which may destroy a parent of the client's own.
     if (entity.alive()) RestateMembers(replica, description);
     if (!entity.alive()) return;
-    Runtime& runtime = world_.runtime();
-    if (entity.name() != description.name || entity.tags() != description.tags) {
-        Relabel(runtime, runtime.RowOf(entity), [&](detail::Label& label) {
-            label.name = description.name;
-            label.tags = description.tags;
-        });
-    }
+    if (entity.name() != description.name || entity.tags() != description.tags)
+        detail::SetNameAndTags(entity, description.name, description.tags);
     if (entity.chunk() != description.chunk) entity.set_chunk(description.chunk);
     entity.SetParent(ParentFor(description));
     if (!entity.alive()) return;
@@ -166,16 +147,15 @@ void Receiver::Restate(Replica& replica, const Description& description, const S
         entity.Teleport(entity.position());
     }
     for (const Description::Member& member : description.members) {
-        const Component component(entity, runtime.KeyFromPlan(member.key));
+        const Component component = detail::ComponentByProjectKey(entity, member.key);
         if (component.alive()) component.set_enabled(member.enabled);
     }
     entity.SetActive(description.active);
 }
 
 void Receiver::RestateMembers(const Replica& replica, const Description& description) {
-    Runtime& runtime = world_.runtime();
     const auto component_of = [&](const Description::Member& member) {
-        return Component(replica.entity, runtime.KeyFromPlan(member.key));
+        return detail::ComponentByProjectKey(replica.entity, member.key);
     };
     for (const Description::Member& old : replica.members) {
         if (std::ranges::count(description.members, old.key, &Description::Member::key) == 0)
@@ -183,9 +163,10 @@ void Receiver::RestateMembers(const Replica& replica, const Description& descrip
     }
     for (const Description::Member& member : description.members) {
         const Component component = component_of(member);
-        if (component.alive() && &component.type() != &TypeOfMember(runtime.data(), member)) component.Remove();
+        if (component.alive() && &component.type() != &TypeOfMember(world_.project().data(), member))
+            component.Remove();
     }
-    RunDestruction(runtime);
+    detail::RunDestruction(world_);
     for (std::size_t i = 0; i < description.members.size() && replica.entity.alive(); ++i) {
         if (detail::Locate(component_of(description.members[i]))) continue;
         detail::ComponentPlan planned = builder_.PlanOf(description, description.members[i]);
@@ -194,24 +175,20 @@ void Receiver::RestateMembers(const Replica& replica, const Description& descrip
             if (part.member == i && part.sharing != Sharing::Motion)
                 planned.fields.push_back({part.field, DecodePart(world_, *planned.type, part.field, part.bytes)});
         }
-        const Row row = runtime.RowOf(replica.entity);
-        if (runtime.entities.records[row].link_count >= detail::EntityTable::kMostLinks)
-            Fail("an entity has too many components");
-        AddPlanned(runtime, row, std::move(planned));
+        detail::AddPlanned(replica.entity, std::move(planned));
     }
 }
 
 void Receiver::Apply(const Removals& removals) {
     for (const Serial number : removals.replicas) Remove(number);
-    RunDestruction(world_.runtime());
+    detail::RunDestruction(world_);
     builder_.Sweep();
     Relink();
 }
 
 void Receiver::Remove(Serial number) {
     const auto removed = replicas_.extract(number);
-    if (removed && removed.mapped().entity.alive())
-        DestroyEntity(world_.runtime(), world_.runtime().RowOf(removed.mapped().entity));
+    if (removed && removed.mapped().entity.alive()) detail::ImposeDestruction(removed.mapped().entity);
 }
 
 void Receiver::Apply(const RemoteCall& call) {

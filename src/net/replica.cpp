@@ -14,7 +14,7 @@ constexpr std::size_t kMostSamples = 256;
 }  // namespace
 
 void Replica::Adopt(const Description& description, const Stamp& at, int client, int update_ticks) {
-    Runtime& runtime = entity.world().runtime();
+    const detail::ProjectData& project = entity.world().project().data();
     const bool is_new = samples_.empty();
     members = description.members;
     stamp = at;
@@ -31,14 +31,14 @@ void Replica::Adopt(const Description& description, const Stamp& at, int client,
     shares.clear();
     for (const Description::Part& part : description.parts) {
         const Description::Member& member = members[part.member];
-        const ComponentType& type = *runtime.data().types.component_types()[member.type];
-        const FieldOf field{Component(entity, runtime.KeyFromPlan(member.key)), part.field};
+        const ComponentType& type = *project.types.component_types()[member.type];
+        const FieldOf field{detail::ComponentByProjectKey(entity, member.key), part.field};
         Decode(shares.emplace_back(Share{field, &type, part.sharing, MentionsEntities(*type.fields[part.field].type),
                                          part.version, part.bytes}));
     }
     // Whether it is predicted is itself in a share.
     for (const Share& share : shares) {
-        if (IsA(*share.type, TypeFor<Replicated>(runtime.data()))) share.field.Set(share.value);
+        if (IsA(*share.type, TypeFor<Replicated>(project))) share.field.Set(share.value);
     }
     const Replicated* replicated = Peek<Replicated>(entity);
     if (replicated == nullptr || PredictorOf(*replicated) != client) {

@@ -55,8 +55,8 @@ public:
     Impl(World& world, std::unique_ptr<Transport> transport, ServerOptions options)
         : world_(world), transport_(std::move(transport)), key_(options.key), log_(std::move(options.log)) {
         if (!transport_) Fail("a server needs a transport");
-        world.runtime().RequireBetweenFrames("Starting a server");
-        if (world.runtime().is_client || hub().side != nullptr) Fail("this world has a server or is a client already");
+        detail::RequireBetweenFrames(world, "Starting a server");
+        if (detail::IsClient(world) || hub().side != nullptr) Fail("this world has a server or is a client already");
         TakeUpProject();
     }
     Impl(const Impl&) = delete;
@@ -64,7 +64,7 @@ public:
     virtual ~Impl() { hub().side = nullptr; }
 
     void RunFrame(Duration length) {
-        world_.runtime().RequireBetweenFrames("RunFrame");
+        detail::RequireBetweenFrames(world_, "RunFrame");
         CatchUp();
         if (!closed_) Listen(ToSeconds(length));
         world_.RunFrame(length);
@@ -80,7 +80,7 @@ public:
 
     void Close(const std::string& reason) {
         if (std::exchange(closed_, true)) return;
-        if (!world_.runtime().ended) {
+        if (!detail::HasEnded(world_)) {
             CatchUp();
             SendUpdate(true);
         }
@@ -102,7 +102,7 @@ public:
 
     void Send(Entity target, net::RemoteCall call, std::vector<Entity> mentioned) override {
         const auto owed = std::make_shared<const net::OwedCall>(
-            net::OwedCall{target, std::move(mentioned), std::move(call), world_.runtime().scenes_entered});
+            net::OwedCall{target, std::move(mentioned), std::move(call), detail::ScenesEntered(world_)});
         for (auto& [peer, connection] : connections_) {
             if (connection.phase == Phase::Joined && !connection.feed->Owe(owed))
                 Kick(connection.client, "the server has more to send than net.bandwidth allows");
@@ -117,7 +117,7 @@ private:
         if (log_) log_(line);
     }
 
-    void Admit(const net::Arrival& arrival) { world_.runtime().input.arrivals.push_back(Encode(arrival)); }
+    void Admit(const net::Arrival& arrival) { detail::QueueArrival(world_, Encode(arrival)); }
 
     void TakeUpProject() {
         while (!connections_.empty()) Drop(connections_.begin()->first, "the server has taken up changed files", true);
@@ -138,7 +138,7 @@ private:
         last_client_ = std::max(last_client_, hub().players.last_number());
         std::set<int> gone;
         for (const auto& player : hub().players.all()) gone.insert(player.first);
-        world_.runtime().input.arrivals.clear();
+        detail::TakeArrivals(world_);
         for (auto& [peer, connection] : connections_) {
             if (connection.feed) connection.feed->Forget();
             if (connection.phase == Phase::Joined && gone.erase(connection.client) == 0)

@@ -6,8 +6,7 @@
 #include "net/sharing.h"
 #include "net/values.h"
 #include "tickwork/model/model.h"
-#include "world/schedule/dispatch.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork::net {
 namespace {
@@ -19,9 +18,9 @@ std::uint64_t Mixed(std::uint64_t hash, Numbers... numbers) {
 }
 
 void Complain(Entity entity, std::string_view what, std::string_view why) {
-    Runtime& runtime = entity.world().runtime();
-    detail::ReportError(runtime, {.message = fmt::format("cannot send {}: {}", what, why),
-                                  .notes = {fmt::format("in entity {} (id {})", entity.path(), entity.id())}});
+    detail::ReportError(entity.world().runtime(),
+                        {.message = fmt::format("cannot send {}: {}", what, why),
+                         .notes = {fmt::format("in entity {} (id {})", entity.path(), entity.id())}});
 }
 
 std::vector<TypeAndField> ListedIn(Entity entity, const Replicated& replicated) {
@@ -59,13 +58,11 @@ void Shadow::Sample(Serial update) {
 }
 
 std::uint64_t Shadow::DigestOfMakeUp(const Replicated& replicated) const {
-    const detail::Located located(entity.handle());
-    const Runtime& runtime = *located.runtime;
-    std::uint64_t digest = Mixed(runtime.LabelOf(located.row).hash, entity.parent().handle().generation,
-                                 AnchorOf(entity.parent()).handle().generation, located.record().Is(EntityRecord::kOn),
-                                 teleports, replicated.owner, replicated.predicted);
-    for (const Address address : runtime.entities.ComponentsOf(located.row)) {
-        const Header& header = runtime.pools[address];
+    std::uint64_t digest = Mixed(detail::LabelOf(entity).hash, entity.parent().handle().generation,
+                                 AnchorOf(entity.parent()).handle().generation, detail::IsSwitchedOn(entity), teleports,
+                                 replicated.owner, replicated.predicted);
+    for (std::size_t i = 0, count = detail::ComponentCount(entity); i < count; ++i) {
+        const Header& header = detail::HeaderOf(detail::ComponentAt(entity, i));
         digest = Mixed(digest, header.key, header.bits & (Header::kAlive | Header::kEnabled));
     }
     for (const std::string& listed : replicated.fields) digest = Hash(listed, digest);
@@ -155,13 +152,12 @@ bool Shadow::AnimationJumped() {
 
 void Shadow::NameSource(const Sources& sources, Description& description) const {
     const Replicated& replicated = *Peek<Replicated>(entity);
-    Runtime& runtime = entity.world().runtime();
     // The files may have changed since a save was made.
     if (const std::uint32_t number = sources.NumberOf(replicated.source)) {
         const std::vector<detail::EntityPlan>& planned = sources[number].plan->entities;
         const auto index = static_cast<std::uint32_t>(replicated.index);
-        if (index < planned.size() && HasReplicated(runtime.data(), planned[index]) &&
-            planned[index].label->origin == runtime.LabelOf(runtime.RowOf(entity)).origin) {
+        if (index < planned.size() && HasReplicated(entity.world().project().data(), planned[index]) &&
+            planned[index].label->origin == detail::LabelOf(entity).origin) {
             description.source = number;
             description.index = index;
             description.batch = replicated.batch;
@@ -179,7 +175,7 @@ std::optional<Description> Shadow::Describe(const Sources& sources) const {
                             .chunk = entity.chunk(),
                             .tags = entity.tags(),
                             .parent = LocatorOf(entity.parent()),
-                            .active = detail::Located(entity.handle()).record().Is(EntityRecord::kOn),
+                            .active = detail::IsSwitchedOn(entity),
                             .teleports = teleports,
                             .pose = pose,
                             .members = members_};

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/spatial_hash.h"
 #include "net/access.h"
 #include "net/packets.h"
 #include "net/sources.h"
@@ -44,7 +45,7 @@ public:
 
     // The Interest's own.
     vec3 position{0};
-    std::uint64_t cell = 0;
+    SpatialHash<Shadow*, 2>::Cell cell{};
     std::size_t place = 0;  ///< In its cell.
     std::optional<int> pinned_for;
     bool stale = false;

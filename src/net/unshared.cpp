@@ -31,9 +31,9 @@ void LintUnshared(const detail::ProjectData& project, const std::vector<detail::
     }
 }
 
-UnsharedWatch::UnsharedWatch(World& world) : runtime_(world.runtime()) {
-    for (const auto& type : runtime_.data().types.component_types()) {
-        const Field* field = MarkedField(runtime_.data(), *type);
+UnsharedWatch::UnsharedWatch(World& world) : world_(world) {
+    for (const auto& type : world_.project().data().types.component_types()) {
+        const Field* field = MarkedField(world_.project().data(), *type);
         if (field != nullptr &&
             std::ranges::count(world.project().warnings(), UnsharedMessage(*type, *field), &Diagnostic::message) == 0)
             suspects_.push_back({type.get()});
@@ -42,19 +42,18 @@ UnsharedWatch::UnsharedWatch(World& world) : runtime_(world.runtime()) {
 
 void UnsharedWatch::BeginFrame() {
     for (Suspect& suspect : suspects_)
-        suspect.seen = std::min(suspect.seen, runtime_.pools.by_type[suspect.type->id].size);
+        suspect.seen = std::min(suspect.seen, detail::InstanceCount(world_, *suspect.type));
 }
 
 void UnsharedWatch::EndFrame() {
-    if (runtime_.is_client) return;
+    if (detail::IsClient(world_)) return;
     std::erase_if(suspects_, [this](Suspect& suspect) {
-        const detail::Pool& pool = runtime_.pools.by_type[suspect.type->id];
-        for (; suspect.seen < pool.size; ++suspect.seen) {
-            const Header& header = runtime_.pools[pool.At(suspect.seen)];
-            const Entity entity = header.Is(Header::kAlive) ? runtime_.EntityAt(header.row) : Entity();
+        for (const std::uint32_t count = detail::InstanceCount(world_, *suspect.type); suspect.seen < count;
+             ++suspect.seen) {
+            const Entity entity = detail::EntityOfInstance(world_, *suspect.type, suspect.seen);
             if (entity == Entity() || Peek<Replicated>(entity) != nullptr) continue;
-            runtime_.options.report(
-                {.message = UnsharedMessage(*suspect.type, *MarkedField(runtime_.data(), *suspect.type)),
+            world_.options().report(
+                {.message = UnsharedMessage(*suspect.type, *MarkedField(world_.project().data(), *suspect.type)),
                  .notes = {fmt::format("in entity {} (id {})", entity.path(), entity.id())},
                  .severity = Severity::Warning});
             return true;

@@ -27,7 +27,7 @@ private:
         std::uint32_t seen = 0;  ///< Cells of its pool.
     };
 
-    Runtime& runtime_;
+    World& world_;
     std::vector<Suspect> suspects_;
 };
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "world/backend.h"
-#include "world/components/objects.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::physics {
 namespace {
@@ -31,33 +29,11 @@ private:
 
 }  // namespace
 
-void* Peek(Self self, detail::TypeKey type) {
-    detail::Runtime& runtime = self.runtime();
-    const detail::ComponentType& own = runtime.pools.TypeOf(self.address());
-    char* object = static_cast<char*>(runtime.pools.EditObject(self.address()));
-    return own.ancestors.empty() ? object : object + OffsetOfBase(own, *runtime.data().types.FindComponentType(type));
-}
+void* Peek(Self self, detail::TypeKey type) { return detail::EditQuietly(self, type); }
 
 Self SelfOf(const Component& component) { return detail::Require(component); }
 
-std::uint32_t OrderOf(Entity entity) { return detail::Located(entity.handle()).row; }
-
-bool IsReadable(Entity entity) {
-    return entity.handle().runtime != nullptr && entity.handle().runtime->Holds(entity.handle());
-}
-
-std::vector<Entity> PendingDestruction(const World& world) {
-    detail::Runtime& runtime = world.runtime();
-    std::vector<Entity> entities;
-    for (const detail::DestroyRequest& request : runtime.destroy_queue) {
-        const detail::Row root = runtime.entities.slots[request.target.slot].row;
-        for (detail::Row row = root; row != detail::kNoRow; row = runtime.entities.NextDown(row, root)) {
-            entities.push_back(runtime.EntityAt(row));
-            if (!request.whole_entity) break;
-        }
-    }
-    return entities;
-}
+std::uint32_t OrderOf(Entity entity) { return detail::RowOf(entity); }
 
 bool IsHeard(const World& world, Callback callback) {
     return std::ranges::any_of(world.project().data().types.component_types(), [&](const auto& type) {
@@ -68,7 +44,7 @@ bool IsHeard(const World& world, Callback callback) {
 void Vet(const Component& component) {
     const Self self = SelfOf(component);
     const detail::ComponentType& type = detail::TypeOf(self);
-    const auto* object = static_cast<const char*>(self.runtime().pools.ObjectOf(self.address()));
+    const auto* object = static_cast<const char*>(detail::ReadObject(self));
     for (const Field& field : type.fields) {
         if (field.access == Access::Public) Convert(field, Read(*field.type, object + field.offset));
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tickwork/world/component_type.h"
+#include "world/modules.h"
 
 namespace tickwork::physics {
 
@@ -25,12 +26,10 @@ T& Peek(const Component& component) {
 
 /// A key to sort by for entity order, until the frame ends.
 std::uint32_t OrderOf(Entity entity);
-/// Alive or destroyed, but not yet released.
-bool IsReadable(Entity entity);
+using detail::IsReadable;
 inline bool IsOn(const Component& component) { return component.alive() && component.active(); }
 
-/// The entities that wait for the destruction step, or that have a component which does.
-std::vector<Entity> PendingDestruction(const World& world);
+using detail::PendingDestruction;
 /// Whether any type of the project has the callback.
 bool IsHeard(const World& world, Callback callback);
 

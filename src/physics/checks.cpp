@@ -3,8 +3,7 @@
 #include "physics/layers.h"
 #include "physics/limits.h"
 #include "physics/shapes.h"
-#include "world/project/project_data.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork::physics {
 namespace {

@@ -1,7 +1,7 @@
 #include "physics/outlines.h"
 
 #include "physics/shapes.h"
-#include "world/shown.h"
+#include "world/modules.h"
 
 #ifdef TICKWORK_MODEL
 #include "model/library.h"

@@ -12,7 +12,7 @@
 #include "physics/platforms.h"
 #include "physics/state.h"
 #include "physics/step.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace physics {

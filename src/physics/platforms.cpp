@@ -1,7 +1,7 @@
 #include "physics/platforms.h"
 
 #include "physics/limits.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::physics {
 namespace {
@@ -28,13 +28,13 @@ Body* SavedBody(Simulation& simulation, const Value& slot, Role role) {
 }  // namespace
 
 void NotePlatformMoved(Simulation& simulation, const Body& platform) {
-    const detail::Runtime& runtime = simulation.world.runtime();
-    if (runtime.in_tick) {
+    if (detail::InTick(simulation.world)) {
         simulation.strides.erase(simulation.SlotOf(platform));
         return;
     }
-    const Stride first{.swept = runtime.clock.time - TickDuration(simulation)};
-    simulation.strides.try_emplace(simulation.SlotOf(platform), first).first->second.moved = runtime.clock.time;
+    const Duration now = detail::ExactTime(simulation.world);
+    const Stride first{.swept = now - TickDuration(simulation)};
+    simulation.strides.try_emplace(simulation.SlotOf(platform), first).first->second.moved = now;
 }
 
 void MeasureStrides(Simulation& simulation) {

@@ -6,7 +6,7 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 
 #include "physics/limits.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::physics {
 namespace {
@@ -28,7 +28,7 @@ private:
 
 /// Null while no ground can be missing anywhere.
 const detail::Streamer* BusyStreamer(const Simulation& simulation) {
-    const detail::Streamer* streamer = simulation.world.runtime().streamer;
+    const detail::Streamer* streamer = detail::StreamerOf(simulation.world);
     return streamer != nullptr && streamer->IsStreaming() ? streamer : nullptr;
 }
 

@@ -6,7 +6,7 @@
 #include "script/script_system.h"
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
-#include "world/schedule/callbacks.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {

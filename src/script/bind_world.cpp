@@ -6,7 +6,7 @@
 #include "script/spawn_options.h"
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
-#include "world/backend.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {

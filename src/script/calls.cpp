@@ -7,7 +7,7 @@
 #include "script/dictionary.h"
 #include "script/transfer.h"
 #include "script/vm_state.h"
-#include "world/schedule/callbacks.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {

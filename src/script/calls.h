@@ -9,7 +9,7 @@
 
 #include "script/variant.h"
 #include "script/vm.h"
-#include "world/schedule/callbacks.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 

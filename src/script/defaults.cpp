@@ -5,7 +5,7 @@
 
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
-#include "world/backend.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {

@@ -8,7 +8,7 @@
 #include "script/dictionary.h"
 #include "script/proxy.h"
 #include "script/vm_state.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {
@@ -102,13 +102,11 @@ std::size_t Weigh(Vm& vm) {
         if ((type->GetFlags() & asOBJ_SCRIPT_OBJECT) != 0) scales.AddObject(vm.ShapeOf(type->GetTypeId()), object);
     }
 
-    const detail::Pools& pools = vm.world().runtime().pools;
+    constexpr std::uint64_t kConstructed = detail::Header::kPresent | detail::Header::kBuilt;
     for (const detail::ComponentType* scripted : vm.program().types) {
         if (scripted == nullptr) continue;
-        const detail::Pool& pool = pools.by_type[scripted->id];
-        for (std::uint32_t i = 0; i < pool.size; ++i) {
-            if (!pools[pool.At(i)].Is(detail::Header::kPresent | detail::Header::kBuilt)) continue;
-            asIScriptObject* component = static_cast<Cell*>(pools.CellOf(pool.At(i)))->object;
+        for (const Self self : detail::InstancesOf(vm.world(), *scripted, kConstructed)) {
+            asIScriptObject* component = static_cast<const Cell*>(detail::ReadObject(self))->object;
             scales.AddShared(vm.ShapeOf(component->GetTypeId()), component);
         }
     }

@@ -9,8 +9,7 @@
 #include "script/calls.h"
 #include "script/defaults.h"
 #include "script/program.h"
-#include "world/project/former_names.h"
-#include "world/schedule/callbacks.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {

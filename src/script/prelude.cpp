@@ -11,7 +11,7 @@
 #include "script/proxy.h"
 #include "script/transfer.h"
 #include "tickwork/world/world.h"
-#include "world/schedule/callbacks.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "script/outline.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "script/shape.h"
-#include "world/backend.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 

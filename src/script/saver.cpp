@@ -8,7 +8,7 @@
 #include "script/dictionary.h"
 #include "script/vm_state.h"
 #include "tickwork/world/world.h"
-#include "world/backend.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 

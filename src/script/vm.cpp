@@ -9,7 +9,7 @@
 #include "script/collector.h"
 #include "script/proxy.h"
 #include "script/vm_state.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::script {
 namespace {
@@ -129,7 +129,7 @@ void Vm::CheckMemory(asIScriptContext& context) {
     // A world that is being filled is in no state to be weighed.
     if (world_ == nullptr || detail::IsRestoring(world_->runtime()) || !footprint_.IsPastLimit()) return;
     step_budget_ = step_limit_ = 0;
-    world_->runtime().quit = true;
+    detail::ForceQuit(*world_);
 }
 
 void Vm::Revive() {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/spatial_hash.h"
 #include "tickwork/world/component.h"
 #include "track/geometry.h"
 
@@ -23,27 +24,24 @@ public:
     void Find(const Box& box, std::vector<Component>& found) const;
 
 private:
-    using Triple = std::array<std::int64_t, 3>;
-    struct HashTriple {
-        std::size_t operator()(const Triple& triple) const;
-    };
-
     struct Item {
         Component line;
         Box box;
     };
-    using Grid = std::unordered_map<Triple, std::vector<Item>, HashTriple>;
+    using Grid = SpatialHash<Item, 3>;
+    using Identity = std::array<std::int64_t, 3>;
 
     struct Address {
         int level = 0;  ///< Cells are 2^level metres wide.
-        Triple cell{};
+        Grid::Cell cell{};
+        std::size_t index = 0;
     };
 
-    static Triple CellOf(glm::dvec3 point, int level);
-    static Triple IdentityOf(const Component& line);
+    static Grid::Cell CellOf(const Grid& grid, glm::dvec3 point) { return grid.CellOf({point.x, point.y, point.z}); }
+    static Identity IdentityOf(const Component& line);
 
     std::map<int, Grid> grids_;  ///< By level; none is empty.
-    std::unordered_map<Triple, Address, HashTriple> addresses_;
+    std::unordered_map<Identity, Address, Grid::HashCell> addresses_;
 };
 
 }  // namespace tickwork::track

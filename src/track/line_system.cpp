@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tickwork/base/drawing.h"
-#include "world/shown.h"
+#include "world/modules.h"
 
 namespace tickwork::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "content/problems.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork::view {
 namespace {

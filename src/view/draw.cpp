@@ -1,6 +1,6 @@
 #include "tickwork/view/draw.h"
 
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork {
 
@@ -16,11 +16,11 @@ void Draw::Load(const Value& /*state*/, const StateScope& scope) {
     shown_.Clear();
 }
 
-void Draw::RequireOpen() const { world_->runtime().RequireOrdered(); }
+void Draw::RequireOpen() const { detail::RequireOrdered(*world_); }
 
 void AddOverlay(const World& world, Drawing& drawing, const OverlayKinds& kinds) {
-    world.runtime().RequireOrdered();
-    for (const auto& system : world.runtime().systems) {
+    detail::RequireOrdered(world);
+    for (const auto& system : detail::SystemsOf(world)) {
         try {
             system->DrawOverlay(kinds, drawing);
         } catch (const Error& error) {

@@ -6,8 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "model/pose.h"
-#include "world/shown.h"
-#include "world/system_tools.h"
+#include "world/modules.h"
 
 namespace tickwork::view {
 namespace {

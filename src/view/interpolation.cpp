@@ -1,22 +1,24 @@
 // What the last tick moved is found by comparing all transforms before and after it, so moving costs nothing extra.
 
 #include "tickwork/view/view.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {
 
 constexpr std::uint32_t kTeleported = ~0U;  // in place of a parent
 
+std::uint32_t ParentSlotAt(const World& world, detail::Row row) {
+    return detail::EntityAt(world, detail::ParentAt(world, row)).handle().slot;
+}
+
 }  // namespace
 
 Transform Interpolation::PoseOf(Entity entity) {
     wanted_ = true;
-    const detail::Runtime& runtime = world_.runtime();
-    detail::Row row = runtime.RowOf(entity);
+    detail::Row row = detail::RowIn(world_, entity);
     std::vector<detail::Row> below;
-    for (; runtime.entities.records[row].parent != detail::kNoRow; row = runtime.entities.records[row].parent)
-        below.push_back(row);
+    while (const detail::Row parent = detail::ParentAt(world_, row)) below.push_back(std::exchange(row, parent));
     Transform pose = LocalPoseOf(row);
     for (; !below.empty(); below.pop_back()) pose = pose.ToParent(LocalPoseOf(below.back()));
     return pose;
@@ -39,7 +41,7 @@ void Interpolation::Run(Stage stage) {
 }
 
 void Interpolation::Teleported(Entity entity) {
-    const detail::Row row = world_.runtime().RowOf(entity);
+    const detail::Row row = detail::RowIn(world_, entity);
     if (row < parents_.size()) parents_[row] = kTeleported;
     if (entity.handle().slot < moves_.size()) moves_[entity.handle().slot] = {};
 }
@@ -49,36 +51,31 @@ void Interpolation::Load(const Value& /*state*/, const StateScope& scope) {
 }
 
 void Interpolation::NoteStart() {
-    const detail::Runtime& runtime = world_.runtime();
-    const bool last_of_frame = world_.tick() == StepsIn(runtime.clock.time, world_.project().settings().tick_rate);
-    if (!wanted_ || !last_of_frame) return;
-    transforms_.assign(runtime.entities.transforms.begin(), runtime.entities.transforms.end());
-    for (const detail::EntityRecord& record : runtime.entities.records) parents_.push_back(record.parent);
+    if (!wanted_ || world_.tick() != StepsIn(detail::ExactTime(world_), world_.project().settings().tick_rate)) return;
+    const std::span<const Transform> poses = detail::LocalPoses(world_);
+    transforms_.assign(poses.begin(), poses.end());
+    detail::ListParents(world_, parents_);
 }
 
 void Interpolation::NoteMoves() {
-    detail::Runtime& runtime = world_.runtime();
-    const detail::EntityTable& table = runtime.entities;
+    const std::span<const Transform> poses = detail::LocalPoses(world_);
     for (detail::Row row = 0; row < parents_.size(); ++row) {
-        const detail::EntityRecord& record = table.records[row];
-        if (table.transforms[row] == transforms_[row] || record.parent != parents_[row]) continue;
-        if (record.slot >= moves_.size()) moves_.resize(table.slots.size());
-        moves_[record.slot] = {runtime.EntityAt(row), table.records[record.parent].slot, world_.tick(),
-                               transforms_[row], table.transforms[row]};
+        if (poses[row] == transforms_[row] || detail::ParentAt(world_, row) != parents_[row]) continue;
+        const Entity entity = detail::EntityAt(world_, row);
+        const std::uint32_t slot = entity.handle().slot;
+        if (slot >= moves_.size()) moves_.resize(slot + 1);
+        moves_[slot] = {entity, ParentSlotAt(world_, row), world_.tick(), transforms_[row], poses[row]};
     }
     parents_.clear();
 }
 
 Transform Interpolation::LocalPoseOf(std::uint32_t row) const {
-    detail::Runtime& runtime = world_.runtime();
-    const detail::EntityRecord& record = runtime.entities.records[row];
-    const Transform& now = runtime.entities.transforms[row];
-    if (record.slot >= moves_.size()) return now;
-    const Move& move = moves_[record.slot];
-    if (move.tick != world_.tick() || move.entity != runtime.EntityAt(row) ||
-        move.parent_slot != runtime.entities.records[record.parent].slot) {
+    const Entity entity = detail::EntityAt(world_, row);
+    const Transform& now = detail::LocalPoses(world_)[row];
+    if (entity.handle().slot >= moves_.size()) return now;
+    const Move& move = moves_[entity.handle().slot];
+    if (move.tick != world_.tick() || move.entity != entity || move.parent_slot != ParentSlotAt(world_, row))
         return now;
-    }
     const float to_come = 1 - world_.tick_fraction();
     const quat turned_back = Slerp(move.after.rotation, move.before.rotation, to_come);
     return {now.position + ((move.before.position - move.after.position) * to_come),

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "view/bounds.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::view {
 
@@ -15,7 +15,6 @@ public:
     void Run(Stage stage) override;
 
 private:
-    void FindListeners();
     [[nodiscard]] bool IsSeen(detail::Row row) const;
 
     World& world_;

@@ -11,5 +11,7 @@ tickwork_module(world
         lifecycle/spawn.cpp
         rewind/change_finder.cpp rewind/checksummer.cpp rewind/field_codec.cpp rewind/marking.cpp
         rewind/pool_versions.cpp rewind/restore.cpp rewind/snapshot.cpp rewind/systems.cpp
+        modules/components.cpp modules/creation.cpp modules/editing.cpp modules/entities.cpp modules/network.cpp
+        modules/status.cpp
     PUBLIC tickwork::reflect tickwork::store
     PRIVATE TBB::tbb)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The inside of a World. The files of this module are operations on it, and `state` reads and writes it whole.
+// The inside of a World. The files of this module are operations on it. Other modules go through world/modules.h.
 
 #include <array>
 #include <map>
@@ -11,14 +11,13 @@
 #include <string>
 #include <vector>
 
+#include "base/scoped.h"
 #include "tickwork/base/random.h"
 #include "tickwork/world/world.h"
 #include "world/components/pools.h"
 #include "world/entities/catalog.h"
-#include "world/extensions.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 #include "world/schedule/agenda.h"
-#include "world/schedule/input_state.h"
 
 namespace tickwork::detail {
 
@@ -206,20 +205,6 @@ struct Runtime : State {
     std::mutex deferred_mutex;
     std::vector<Row> deferred_moves;
     std::vector<std::pair<Address, Diagnostic>> deferred_errors;
-};
-
-/// Sets a variable until the end of the scope.
-template <class T>
-class Scoped {
-public:
-    Scoped(T& variable, T value) : variable_(&variable), before_(std::exchange(variable, std::move(value))) {}
-    Scoped(const Scoped&) = delete;
-    Scoped& operator=(const Scoped&) = delete;
-    ~Scoped() { *variable_ = std::move(before_); }
-
-private:
-    T* variable_;
-    T before_;
 };
 
 /// Marks a call that changes the world and runs callbacks at once. Throws Error where it may not.

@@ -9,7 +9,7 @@
 #include "content/scalars.h"
 #include "editor/description.h"
 #include "editor/ui/outline.h"
-#include "world/backend.h"
+#include "world/modules.h"
 
 namespace tickwork::editor {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "editor/ui/outline.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork::editor {
 namespace {

@@ -6,8 +6,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "editor/session.h"
-#include "world/backend.h"
-#include "world/components/objects.h"
+#include "world/modules.h"
 
 namespace tickwork::editor {
 namespace {
@@ -93,17 +92,12 @@ public:
 
     [[nodiscard]] Revision revision() const override {
         // A world does not say what changed, so any frame may have.
-        const detail::Runtime& runtime = world_.runtime();
-        return {.moves = Hash(fmt::format("{} {} {} {} {}", world_.frame(), runtime.layout, runtime.generation,
-                                          runtime.destroy_queue.size(), changes_))};
+        return {.moves = Hash(fmt::format("{} {} {}", world_.frame(), detail::StructureRevision(world_), changes_))};
     }
     [[nodiscard]] bool Exists(Id id) const override { return EntityOf(id).alive(); }
     [[nodiscard]] std::string_view NameOf(Id id) const override { return EntityOf(id).name(); }
     [[nodiscard]] Id ParentOf(Id id) const override { return IdOf(EntityOf(id).parent()); }
-    [[nodiscard]] bool HasChildren(Id id) const override {
-        const detail::Runtime& runtime = world_.runtime();
-        return runtime.entities.records[runtime.entities.FindId(id)].first_child != detail::kNoRow;
-    }
+    [[nodiscard]] bool HasChildren(Id id) const override { return Exists(id) && detail::HasChildren(EntityOf(id)); }
     [[nodiscard]] std::vector<Id> ChildrenOf(Id id) const override {
         std::vector<Id> children;
         for (const Entity entity : id == 0 ? world_.Entities() : EntityOf(id).Children()) {
@@ -193,7 +187,7 @@ Value LiveValue(Entity entity, std::string_view field) {
     if (field == "position") return entity.local_position();
     if (field == "rotation") return entity.local_rotation();
     if (field == "scale") return entity.scale();
-    if (field == "active") return detail::Located(entity.handle()).record().Is(detail::EntityRecord::kOn);
+    if (field == "active") return detail::IsSwitchedOn(entity);
     if (field == "tags") return Value::List(entity.tags().begin(), entity.tags().end());
     const std::vector<std::string_view> names = Split(field, '.');
     const Component component = WithKey(entity, names.front());
@@ -202,8 +196,7 @@ Value LiveValue(Entity entity, std::string_view field) {
     // Not through Component::Get, so that private fields can be watched too.
     const Self self = detail::Require(component);
     const Type& type = component.type();
-    Value value = GetField(self.runtime(), self.address(),
-                           static_cast<std::size_t>(&type.RequireField(names[1]) - type.fields.data()));
+    Value value = detail::GetField(self, static_cast<std::size_t>(&type.RequireField(names[1]) - type.fields.data()));
     for (const std::string_view member : std::span(names).subspan(2))
         value = value.Find(member) != nullptr ? Value(value[member]) : Value();
     return value;

@@ -14,10 +14,8 @@ namespace tickwork {
 namespace detail {
 namespace {
 
-const Header& HeaderOf(Self self) { return self.runtime().pools[self.address()]; }
-
 /// For a change, which a frozen world refuses.
-Self RequireThawed(const Component& component) {
+Self RequireChangeable(const Component& component) {
     const Self self = Require(component);
     self.runtime().RequireThawed();
     return self;
@@ -46,6 +44,8 @@ Component Handle(const std::optional<Self>& self) { return self ? self->componen
 const Runtime& RuntimeOf(Entity entity) { return *Located(entity.handle()).runtime; }
 
 }  // namespace
+
+const Header& HeaderOf(Self self) { return self.runtime().pools[self.address()]; }
 
 std::optional<Self> Locate(const Component& component) {
     const EntityHandle& owner = component.owner_handle();
@@ -153,20 +153,20 @@ void Component::set_enabled(bool enabled) const {
 }
 
 void Component::SetEventMask(EntityEvent bits) const {
-    const Self self = detail::RequireThawed(*this);
+    const Self self = detail::RequireChangeable(*this);
     self.runtime().pools.Edit(self.address()).Set(static_cast<std::uint32_t>(bits), false);
     Reenlist(self.runtime(), self.address());
 }
 
 void Component::ClearEventMask(EntityEvent bits) const {
     constexpr std::uint64_t kKnownEvents = (1ULL << detail::kEventCallbackCount) - 1;
-    const Self self = detail::RequireThawed(*this);
+    const Self self = detail::RequireChangeable(*this);
     self.runtime().pools.Edit(self.address()).Set(static_cast<std::uint32_t>(bits) & kKnownEvents, true);
 }
 
 void Component::Remove() const {
     if (!alive()) return;
-    const Self self = detail::RequireThawed(*this);
+    const Self self = detail::RequireChangeable(*this);
     if (detail::TypeOf(self).role != detail::Role::Component)
         Fail("{} is a service, which cannot be removed", type().name);
     RemoveComponent(self.runtime(), self.address());
@@ -180,7 +180,7 @@ Value Component::Get(std::string_view field) const {
 }
 
 void Component::Set(std::string_view field, const Value& value) const {
-    const Self self = detail::RequireThawed(*this);
+    const Self self = detail::RequireChangeable(*this);
     const detail::FieldPlan checked = CheckedField(self.runtime(), detail::TypeOf(self), field, value);
     SetField(self.runtime(), self.address(), checked.index, checked.value);
 }

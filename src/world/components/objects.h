@@ -45,6 +45,4 @@ void DiscardWorldServices(Runtime& runtime);
 void* NewObject(const ComponentType& type);
 void DeleteObject(const ComponentType& type, void* object);
 
-std::size_t OffsetOfBase(const ComponentType& type, const ComponentType& base);
-
 }  // namespace tickwork::detail

@@ -6,19 +6,14 @@
 #include "store/map.h"
 #include "tickwork/base/math.h"
 #include "tickwork/world/relay.h"
+#include "world/entities/row.h"
 
 namespace tickwork::detail {
 
 using store::Column;
 using store::Table;
 
-/// An entity's place in entity order. Rows are only appended; holes close between frames.
-using Row = std::uint32_t;
 using LabelId = std::uint32_t;
-
-/// Row 0 holds the world's services. It is nobody's parent, child or sibling, so it also stands for none.
-inline constexpr Row kWorldRow = 0;
-inline constexpr Row kNoRow = 0;
 
 struct EntityRecord {
     static constexpr std::uint16_t kPresent = 1U << 0U;    ///< Not released yet.

@@ -16,10 +16,6 @@ Row FollowOutside(const Runtime& runtime, Row parent, std::string_view path);
 
 Transform WorldTransform(const Runtime& runtime, Row row);
 
-// These throw Error for what would poison every pose worked out from it.
-vec3 CheckedVector(vec3 vector, std::string_view what);
-quat CheckedRotation(quat rotation);
-
 /// Tells the systems of the watched entities that move with `root`.
 void ReportMove(Runtime& runtime, Row root);
 
@@ -40,8 +36,5 @@ void Relabel(Runtime& runtime, Row row, Change change) {
 
 /// Throws Error unless `height` more levels fit below `parent`.
 void RequireLevels(const Runtime& runtime, Row parent, std::size_t height);
-
-/// Throws Error for a name that a path could not hold.
-void CheckName(std::string_view name);
 
 }  // namespace tickwork::detail

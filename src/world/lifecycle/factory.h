@@ -38,8 +38,6 @@ Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& pl
 std::vector<Address> BuildComponent(Runtime& runtime, Row row, const ComponentPlan& planned,
                                     std::optional<Address> before);
 
-/// The entity that a link of the plan leads to.
-using LinkResolver = std::function<Entity(std::size_t link)>;
 /// A planned value with entities in place of its links.
 Value ResolveLinks(const Type& type, Value value, const LinkResolver& resolve);
 void FillComponent(Runtime& runtime, Address address, const ComponentPlan& planned, const LinkResolver& resolve);

@@ -19,8 +19,4 @@ void CheckOverrides(const Runtime& runtime, const std::vector<ComponentPlan>& co
 /// A copy of a prefab's plan with SpawnOptions::overrides in it.
 Plan WithOverrides(const Runtime& runtime, const Plan& plan, const Fields& overrides);
 
-/// Gives each reference that names only an entity the key of its first component of that type. If there is none,
-/// throws Error when `strict`, and otherwise leaves the reference empty.
-void CompleteReferences(const Type& type, Value& value, bool strict);
-
 }  // namespace tickwork::detail

@@ -2,6 +2,8 @@
 
 // What the modules that register components have in common.
 
+#include <functional>
+
 #include "tickwork/world/world.h"
 
 namespace tickwork {
@@ -19,6 +21,18 @@ void ForEachActive(World& world, Visit visit) {
             detail::ReportException(self);
         }
     }
+}
+
+namespace detail {
+void ForEachShown(const World& world, TypeKey type, const std::function<void(Entity, const void*)>& visit);
+}  // namespace detail
+
+/// For drawing: calls `visit(Entity, const T&)` on each enabled T of an active entity, also in a world that is being
+/// edited, in no promised order. Unlike a view it tells no system that the T was reached, so it leaves no trace.
+template <class T, class Visit>
+void ForEachShown(const World& world, Visit visit) {
+    detail::ForEachShown(world, detail::KeyOf<T>(),
+                         [&](Entity entity, const void* object) { visit(entity, *static_cast<const T*>(object)); });
 }
 
 /// Runs part of a Check, and rejects `field` with the Error that it throws.

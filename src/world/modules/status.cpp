@@ -1,0 +1,45 @@
+
+#include "world/lifecycle/destruction.h"
+#include "world/modules.h"
+#include "world/schedule/dispatch.h"
+
+namespace tickwork::detail {
+
+Duration ExactTime(const World& world) { return world.runtime().clock.time; }
+bool InTick(const World& world) { return world.runtime().in_tick; }
+bool IsBusy(const World& world) { return world.runtime().busy; }
+bool HasEnded(const World& world) { return world.runtime().ended; }
+std::uint64_t ScenesEntered(const World& world) { return world.runtime().scenes_entered; }
+const std::set<std::string, std::less<>>& LoadedChunks(const World& world) { return world.runtime().loaded_chunks; }
+Streamer* StreamerOf(const World& world) { return world.runtime().streamer; }
+std::span<const std::unique_ptr<System>> SystemsOf(const World& world) { return world.runtime().systems; }
+
+void RequireThawed(const World& world) { world.runtime().RequireThawed(); }
+void RequireOrdered(const World& world) { world.runtime().RequireOrdered(); }
+void RequireBetweenFrames(const World& world, std::string_view what) { world.runtime().RequireBetweenFrames(what); }
+
+void ForceQuit(World& world) { world.runtime().quit = true; }
+void ReportException(World& world) noexcept { ReportException(world.runtime()); }
+void RunDestruction(World& world) { RunDestruction(world.runtime()); }
+
+void TellEveryone(World& world, Callback callback, Arguments arguments) {
+    TellEveryone(world.runtime(), callback, arguments);
+}
+
+ScopedMode::ScopedMode(World& world, Mode mode) : runtime_(world.runtime()), mode_(mode) {
+    if (mode == kConstructing) {
+        before_ = static_cast<std::uint8_t>(std::exchange(runtime_.freeze, Freeze::Constructor));
+    } else {
+        before_ = std::exchange(mode == kBusy ? runtime_.busy : runtime_.repeating, true) ? 1 : 0;
+    }
+}
+
+ScopedMode::~ScopedMode() {
+    if (mode_ == kConstructing) {
+        runtime_.freeze = static_cast<Freeze>(before_);
+    } else {
+        (mode_ == kBusy ? runtime_.busy : runtime_.repeating) = before_ != 0;
+    }
+}
+
+}  // namespace tickwork::detail
