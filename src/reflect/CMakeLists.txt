@@ -1,3 +1,3 @@
 tickwork_module(reflect
-    SOURCES convert.cpp describe.cpp migration.cpp type.cpp value.cpp
+    SOURCES convert.cpp describe.cpp encoding.cpp migration.cpp type.cpp value.cpp
     PUBLIC tickwork::base)

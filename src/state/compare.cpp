@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "state/document.h"
+#include "world/modules.h"
 
 namespace tickwork::state {
 namespace {
@@ -23,19 +23,19 @@ std::string Brief(const Value* value) {
 /// One side of a comparison.
 struct Side {
     explicit Side(const Value& whole) : document(&whole) {
-        for (const Value& entity : Optional<Value::List>(whole, "entities"))
+        for (const Value& entity : detail::Optional<Value::List>(whole, "entities"))
             by_id.emplace(entity["id"].AsInteger(), &entity);
-        for (const auto& system : Optional<Value::Map>(whole, "systems")) {
+        for (const auto& system : detail::Optional<Value::Map>(whole, "systems")) {
             if (const Value* table = system.second.Find("objects")) objects = table;
         }
     }
 
     [[nodiscard]] std::string Describe(const Value& entity) const {
         std::string path = entity["name"].As<std::string>();
-        auto above = by_id.find(Optional<std::int64_t>(entity, "parent"));
+        auto above = by_id.find(detail::Optional<std::int64_t>(entity, "parent"));
         for (std::size_t depth = 0; above != by_id.end() && depth < by_id.size(); ++depth) {
             path.insert(0, (*above->second)["name"].As<std::string>() + '/');
-            above = by_id.find(Optional<std::int64_t>(*above->second, "parent"));
+            above = by_id.find(detail::Optional<std::int64_t>(*above->second, "parent"));
         }
         return fmt::format("{} (id {})", path, entity["id"].AsInteger());
     }
@@ -60,8 +60,8 @@ public:
 
     std::vector<Difference> Run() {
         Entities();
-        Components("service ", Optional<Value::List>(*first_.document, "services"),
-                   Optional<Value::List>(*second_.document, "services"));
+        Components("service ", detail::Optional<Value::List>(*first_.document, "services"),
+                   detail::Optional<Value::List>(*second_.document, "services"));
         Entries("", *first_.document, *second_.document, {"entities", "services"});
         FollowLinks();
         // Equal values can still be shared differently, or come in another order.
@@ -76,20 +76,20 @@ private:
     }
 
     void Entities() {
-        for (const Value& entity : Optional<Value::List>(*first_.document, "entities")) {
+        for (const Value& entity : detail::Optional<Value::List>(*first_.document, "entities")) {
             const auto other = second_.by_id.find(entity["id"].AsInteger());
             if (found_.size() >= most_) return;
             if (other == second_.by_id.end()) {
                 Note(first_.Describe(entity), "exists", "(absent)");
             } else if (entity != *other->second || first_.objects != nullptr) {
                 const std::string where = first_.Describe(entity) + ' ';
-                Components(where, Optional<Value::List>(entity, "components"),
-                           Optional<Value::List>(*other->second, "components"));
+                Components(where, detail::Optional<Value::List>(entity, "components"),
+                           detail::Optional<Value::List>(*other->second, "components"));
                 Entries(where, entity, *other->second, {"components"});
                 FollowLinks();
             }
         }
-        for (const Value& entity : Optional<Value::List>(*second_.document, "entities")) {
+        for (const Value& entity : detail::Optional<Value::List>(*second_.document, "entities")) {
             if (!first_.by_id.contains(entity["id"].AsInteger())) Note(second_.Describe(entity), "(absent)", "exists");
         }
     }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "state/compare.h"
-#include "state/document.h"
+#include "world/modules.h"
 
 namespace tickwork::state {
 namespace {
@@ -44,8 +44,8 @@ Value RecordedState::Current(Value value, std::int64_t recorded_in) const {
         const auto* link = leaf.If<detail::EntityLink>();
         if (link == nullptr) return;
         const auto removed = removed_in_.find(link->number);
-        if (link->number < kWorldItself || (removed != removed_in_.end() && removed->second > recorded_in))
-            leaf = detail::EntityLink{kWorldItself - 1};
+        if (link->number < detail::kWorldItself || (removed != removed_in_.end() && removed->second > recorded_in))
+            leaf = detail::EntityLink{detail::kWorldItself - 1};
     });
     return value;
 }
@@ -82,7 +82,7 @@ std::vector<Difference> RecordedState::CompareWith(const Value& document, const 
 
     std::vector<Difference> found = Compare(Document(document), other.Document(document), kMostDifferences);
     const Value rest = rest_;
-    for (const auto& [name, checksum] : Optional<Value::Map>(rest, "checksums")) {
+    for (const auto& [name, checksum] : detail::Optional<Value::Map>(rest, "checksums")) {
         const auto own = std::ranges::find(checksums, name, &Value::Map::value_type::first);
         if (found.empty() && own != checksums.end() && own->second != checksum)
             found.push_back({"the checksum of systems." + name, checksum.ToString(), own->second.ToString()});

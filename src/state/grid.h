@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
-#include "state/document.h"
 #include "tickwork/state/chunks.h"
+#include "world/modules.h"
 
 namespace tickwork::state {
 

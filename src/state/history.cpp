@@ -1,9 +1,9 @@
 #include <deque>
 
 #include "base/fail.h"
-#include "state/document.h"
 #include "state/observer.h"
 #include "tickwork/state/replay.h"
+#include "world/modules.h"
 
 namespace tickwork {
 
@@ -25,7 +25,7 @@ public:
         Frame& frame = frames_[IndexOf(world_.frame())];
         world_.Snapshot(frame.before);
         frame.length = length;
-        frame.input = state::CaptureWaitingInput(runtime_);
+        frame.input = detail::CaptureWaitingInput(world_);
         expected_frame_ = world_.frame() + 1;
     }
 
@@ -51,7 +51,7 @@ public:
         if (!Holds(world_.frame()) || world_.frame() == last_frame()) return false;
         const Frame& frame = frames_[IndexOf(world_.frame())];
         const detail::Scoped stepping(stepping_, true);
-        state::ApplyWaitingInput(runtime_, frame.input);
+        detail::ApplyWaitingInput(world_, frame.input);
         world_.RunFrame(frame.length);
         return true;
     }

@@ -6,76 +6,73 @@
 
 #include "base/fail.h"
 #include "base/files.h"
+#include "reflect/encoding.h"
 #include "state/container.h"
-#include "state/document.h"
-#include "state/encoding.h"
 #include "state/observer.h"
 #include "state/rehearsal.h"
 #include "tickwork/state/replay.h"
+#include "world/modules.h"
 
 namespace tickwork {
 
 class Recorder::Impl final : public state::Observer {
 public:
     Impl(World& world, const std::filesystem::path& file, RecordOptions options)
-        : Observer(world),
-          path_(file),
-          options_(options),
-          diagnostics_(world.options().diagnostics),
-          changes_(runtime_) {
+        : Observer(world), path_(file), options_(options), diagnostics_(world.options().diagnostics), changes_(world_) {
         const ProjectSettings& settings = world.project().settings();
         Value::List overrides{Value::List{"seed", std::to_string(world.options().seed.value_or(settings.seed))},
                               Value::List{"scene", Value(settings.scene).ToString()}};
-        for (const auto& [name, value] : runtime_.data().overrides) overrides.emplace_back(Value::List{name, value});
+        for (const auto& [name, value] : world_.project().data().overrides)
+            overrides.emplace_back(Value::List{name, value});
         Value::Map start = StateEntries();
         start.emplace_back("from_start", options.from_start);
-        start.emplace_back("with_tests", runtime_.data().with_tests);
+        start.emplace_back("with_tests", world_.project().data().with_tests);
         start.emplace_back("settings", std::move(overrides));
         RequireWritable(file);
         file_.open(file, std::ios::binary);
         if (!file_) FailToRecord();
-        Append(state::FileHeader(state::FileKind::Recording) + state::Record(state::Encode(start)));
+        Append(state::FileHeader(state::FileKind::Recording) + state::Record(detail::Encode(start)));
     }
 
     void CatchUp() {
-        const bool replaced = runtime_.layout != layout_ || runtime_.options.diagnostics != diagnostics_;
+        const bool replaced = detail::LayoutRevision(world_) != layout_ || world_.options().diagnostics != diagnostics_;
         if (replaced || (options_.host_edits && Checksum(world_) != checksum_))
-            Append(state::Record(state::Encode(StateEntries())));
+            Append(state::Record(detail::Encode(StateEntries())));
     }
 
     void BeforeFrame(Duration length) override {
         CatchUp();
         length_ = length;
-        input_ = state::CaptureWaitingInput(runtime_);
+        input_ = detail::CaptureWaitingInput(world_);
     }
 
     void AfterFrame() override {
         checksum_ = Checksum(world_);
         Value::List frame{length_.count(), checksum_, std::move(input_), Value()};
-        if (!options_.light) frame.back() = Packed(state::Encode(changes_.Capture()), last_delta_);
+        if (!options_.light) frame.back() = Packed(detail::Encode(changes_.Capture()), last_delta_);
         if (const std::string loaded = state::Rehearsal::LoadedBy(world_); !loaded.empty())
-            frame.emplace_back(state::ToBytes(loaded));
+            frame.emplace_back(detail::ToBytes(loaded));
         changes_.Clear();
-        layout_ = runtime_.layout;
-        Append(state::Record(state::Encode(frame)));
+        layout_ = detail::LayoutRevision(world_);
+        Append(state::Record(detail::Encode(frame)));
     }
 
 private:
     Value::Map StateEntries() {
-        Value::Map entries{{"diagnostics", diagnostics_ = runtime_.options.diagnostics},
+        Value::Map entries{{"diagnostics", diagnostics_ = world_.options().diagnostics},
                            {"slots", state::Rehearsal::SlotsOf(world_)},
-                           {"state", Packed(state::EncodeWithoutWaitingInput(runtime_), last_state_)},
+                           {"state", Packed(detail::EncodeWithoutWaitingInput(world_), last_state_)},
                            {"light", options_.light}};
         checksum_ = Checksum(world_);
         changes_.Clear();
         last_delta_.clear();
-        layout_ = runtime_.layout;
+        layout_ = detail::LayoutRevision(world_);
         return entries;
     }
 
     /// Compressed against `previous`, whose place it takes unless the recording is light.
     Value::Bytes Packed(std::string bytes, std::string& previous) const {
-        Value::Bytes packed = state::ToBytes(state::Compress(bytes, previous));
+        Value::Bytes packed = detail::ToBytes(state::Compress(bytes, previous));
         if (!options_.light) previous = std::move(bytes);
         return packed;
     }
@@ -93,7 +90,7 @@ private:
     std::ofstream file_;
     RecordOptions options_;
     bool diagnostics_;
-    state::ChangeTracker changes_;
+    detail::ChangeTracker changes_;
     std::string last_state_;  ///< Encoded, as is the next.
     std::string last_delta_;
     std::uint64_t checksum_ = 0;  ///< As of the last record.

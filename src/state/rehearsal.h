@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tickwork/state/saves.h"
-#include "world/runtime.h"
+#include "world/modules.h"
 
 namespace tickwork::state {
 

@@ -1,4 +1,4 @@
-// Hot reload: a save into memory and a load under the new project, after which the prefabs' changes are passed on.
+// Hot reload, and watching a project's files for a reason to do it.
 
 #include <algorithm>
 
@@ -6,8 +6,8 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "state/prefab_update.h"
 #include "tickwork/state/state.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {
@@ -30,14 +30,8 @@ std::uint64_t Fingerprint(const std::filesystem::path& folder) {
 }  // namespace
 
 void Reload(World& world) {
-    detail::Runtime& runtime = world.runtime();
-    runtime.RequireBetweenFrames("Reload");
-    const Project before = world.project();  // NOLINT(performance-unnecessary-copy-initialization): it is replaced
-    const Project after = before.data().load_again();
-    state::PrefabUpdate update(runtime);
-    state::ApplyWorld(runtime, state::CaptureWorld(runtime, state::Annotations::Kept),
-                      {.project = after, .thawed = [&] { update.Build(before.data()); }});
-    update.Finish();
+    detail::RequireBetweenFrames(world, "Reload");
+    detail::ReloadAs(world, world.project().data().load_again());
 }
 
 ProjectWatcher::ProjectWatcher(const Project& project, std::chrono::milliseconds interval)

@@ -2,15 +2,13 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "reflect/encoding.h"
 #include "state/compare.h"
 #include "state/container.h"
 #include "state/deltas.h"
-#include "state/document.h"
-#include "state/encoding.h"
 #include "state/rehearsal.h"
 #include "state/save_file.h"
-#include "world/lifecycle/factory.h"
-#include "world/lifecycle/scenes.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {
@@ -26,7 +24,7 @@ public:
         Guarded([&] {
             container = state::OpenContainer(bytes_);
             if (container.kind != state::FileKind::Recording) Fail("it is a save; `run --load` resumes one");
-            start_ = state::Decode(container.records.front());
+            start_ = detail::Decode(container.records.front());
             load_options.with_tests = start_["with_tests"].As<bool>();
             for (const Value& setting : start_["settings"].As<Value::List>()) {
                 const auto& pair = setting.As<Value::List>();
@@ -34,7 +32,7 @@ public:
                 load_options.settings.emplace_back(pair[0].As<std::string>(), pair[1].As<std::string>());
             }
             for (const std::string_view record : container.records)
-                frame_count += state::Decode(record).If<Value::List>() != nullptr ? 1 : 0;
+                frame_count += detail::Decode(record).If<Value::List>() != nullptr ? 1 : 0;
         });
     }
 
@@ -49,12 +47,7 @@ public:
             Guarded([&] { Adopt(start_); });
         } else {
             Guarded([&] { ReadState(start_); });
-            detail::Runtime& runtime = world_->runtime();
-            {
-                const detail::Scoped busy(runtime.busy, true);
-                CreateServices(runtime);
-                EnterScene(runtime, runtime.project.settings().scene);
-            }
+            detail::StartWorld(*world_);
             Guarded([&] { CheckWholeState(0, Hash(expected_), true); });
         }
         Guarded([&] { AdoptEdits(); });
@@ -65,13 +58,13 @@ public:
         if (!world_) Fail("call Replay::Begin before Replay::Step");
         if (divergence || next_ == container.records.size()) return false;
         Guarded([&] {
-            const Value record = state::Decode(container.records[next_++]);
+            const Value record = detail::Decode(container.records[next_++]);
             const auto& items = record.As<Value::List>();
             if (items.size() < kLoaded) Fail("a frame is incomplete");
             const std::int64_t frame = world_->frame();
-            state::ApplyWaitingInput(world_->runtime(), items[kInput].As<Value::List>());
+            detail::ApplyWaitingInput(*world_, items[kInput].As<Value::List>());
             state::Rehearsal::Supply(
-                *world_, items.size() > kLoaded ? std::string(state::ToText(items[kLoaded].As<Value::Bytes>())) : "");
+                *world_, items.size() > kLoaded ? std::string(detail::ToText(items[kLoaded].As<Value::Bytes>())) : "");
             world_->RunFrame(Duration(items[kLength].AsInteger()));
 
             Check(frame, items[kChecksum].As<std::uint64_t>(), items[kChanges]);
@@ -94,19 +87,19 @@ private:
 
     void ReadState(const Value& record) {
         const std::string_view previous = record["light"].As<bool>() ? std::string_view() : expected_;
-        expected_ = state::Decompress(state::ToText(record["state"].As<Value::Bytes>()), previous);
+        expected_ = state::Decompress(detail::ToText(record["state"].As<Value::Bytes>()), previous);
         world_->set_diagnostics(record["diagnostics"].As<bool>());
         state::Rehearsal::Begin(*world_, record["slots"].As<Value::List>());
     }
 
     void Adopt(const Value& record) {
         ReadState(record);
-        state::ApplyWorld(world_->runtime(), state::Decode(expected_), {.waking = state::Waking::Resources});
+        detail::ApplyWorld(*world_, detail::Decode(expected_), {.waking = detail::Waking::Resources});
     }
 
     void AdoptEdits() {
         for (; !divergence && next_ < container.records.size(); ++next_) {
-            const Value record = state::Decode(container.records[next_]);
+            const Value record = detail::Decode(container.records[next_]);
             if (record.If<Value::Map>() == nullptr) return;
             Adopt(record);
             first_delta_ = next_ + 1;
@@ -116,7 +109,8 @@ private:
     /// `changes` is null in a light recording.
     void Check(std::int64_t frame, std::uint64_t checksum, const Value& changes) {
         if (container.version == 1) {  // Each frame has the whole state, and its hash.
-            if (!changes.is_null()) expected_ = state::Decompress(state::ToText(changes.As<Value::Bytes>()), expected_);
+            if (!changes.is_null())
+                expected_ = state::Decompress(detail::ToText(changes.As<Value::Bytes>()), expected_);
             CheckWholeState(frame, checksum, !changes.is_null());
         } else if (Checksum(*world_) != checksum) {
             divergence = {frame};
@@ -126,25 +120,25 @@ private:
 
     /// The deltas are read only now, so a replay that matches never pays for them.
     std::vector<Difference> FindDifferences() {
-        state::RecordedState recorded(state::Decode(expected_));
+        state::RecordedState recorded(detail::Decode(expected_));
         std::string delta;
         for (std::size_t i = first_delta_; i < next_; ++i) {
-            const Value frame = state::Decode(container.records[i]);
-            delta = state::Decompress(state::ToText(frame.As<Value::List>()[kChanges].As<Value::Bytes>()), delta);
-            recorded.Apply(state::Decode(delta));
+            const Value frame = detail::Decode(container.records[i]);
+            delta = state::Decompress(detail::ToText(frame.As<Value::List>()[kChanges].As<Value::Bytes>()), delta);
+            recorded.Apply(detail::Decode(delta));
         }
-        const Value unchanged = state::ChangeTracker(world_->runtime()).Capture();
-        return recorded.CompareWith(state::Decode(state::EncodeWithoutWaitingInput(world_->runtime())),
-                                    state::Optional<Value::Map>(unchanged, "checksums"));
+        const Value unchanged = detail::ChangeTracker(*world_).Capture();
+        return recorded.CompareWith(detail::Decode(detail::EncodeWithoutWaitingInput(*world_)),
+                                    detail::Optional<Value::Map>(unchanged, "checksums"));
     }
 
     void CheckWholeState(std::int64_t frame, std::uint64_t hash, bool has_state) {
-        const std::string actual = state::EncodeWithoutWaitingInput(world_->runtime());
+        const std::string actual = detail::EncodeWithoutWaitingInput(*world_);
         if (Hash(actual) == hash) return;
         divergence = {frame};
         if (has_state)
             divergence->differences =
-                state::Compare(state::Decode(expected_), state::Decode(actual), state::kMostDifferences);
+                state::Compare(detail::Decode(expected_), detail::Decode(actual), state::kMostDifferences);
     }
 
     std::string bytes_;

@@ -2,11 +2,10 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "reflect/encoding.h"
 #include "state/compare.h"
 #include "state/container.h"
-#include "state/document.h"
-#include "state/encoding.h"
-#include "world/rewind/restore.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace state {
@@ -17,36 +16,36 @@ Value UnpackSave(std::string_view bytes) {
     const Container container = OpenContainer(bytes);
     if (container.kind != FileKind::Save)
         Fail("it is a recording; `replay --to FRAME --save FILE` makes a save of one");
-    return Decode(Decompress(container.records.front()));
+    return detail::Decode(Decompress(container.records.front()));
 }
 
-void ApplySave(Runtime& runtime, std::string_view bytes, const ApplyOptions& options) {
-    runtime.RequireBetweenFrames("Load");
+void ApplySave(World& world, std::string_view bytes, const detail::ApplyOptions& options) {
+    detail::RequireBetweenFrames(world, "Load");
     Value document = UnpackSave(bytes);
-    const std::string& own_name = runtime.project.settings().name;
+    const std::string& own_name = world.project().settings().name;
     // A folder's name says little, since a game may be unpacked anywhere.
-    if (const Value* game = document.Find("game"); game != nullptr && Optional<bool>(*game, "explicit")) {
+    if (const Value* game = document.Find("game"); game != nullptr && detail::Optional<bool>(*game, "explicit")) {
         const auto& name = (*game)["name"].As<std::string>();
         if (name != own_name) Fail("it is a save of the game '{}', and this is '{}'", name, own_name);
     }
-    ApplyWorld(runtime, std::move(document), options);
+    detail::ApplyWorld(world, std::move(document), options);
 }
 
 }  // namespace state
 
 namespace {
 
-void KeepWhatWasDropped(detail::Runtime& runtime, const std::filesystem::path& file) {
-    if (!runtime.saved_since_loss || runtime.saved_since_loss->contains(RealPath(file))) return;
+void KeepWhatWasDropped(const World& world, const std::filesystem::path& file) {
+    if (!detail::MayHoldDroppedData(world, file)) return;
     RequireWritable(file);
     if (std::filesystem::is_regular_file(file)) {
-        runtime.options.report(
+        world.options().report(
             {.message = fmt::format("a load dropped data that this file may hold, so it is kept as '{}'",
                                     BackUpFile(file).string()),
              .place = {file.string()},
              .severity = Severity::Warning});
     }
-    runtime.saved_since_loss->insert(RealPath(file));
+    detail::NoteReplaced(world, file);
 }
 
 /// A save's document, or the one that a recording starts from.
@@ -55,14 +54,14 @@ Value DocumentIn(const std::filesystem::path& file) {
     return state::WithFile(file, "cannot read it", [&] {
         const state::Container container = state::OpenContainer(bytes);
         if (container.kind == state::FileKind::Save) return state::UnpackSave(bytes);
-        return state::Decode(
-            state::Decompress(state::ToText(state::Decode(container.records.front())["state"].As<Value::Bytes>())));
+        return detail::Decode(
+            state::Decompress(detail::ToText(detail::Decode(container.records.front())["state"].As<Value::Bytes>())));
     });
 }
 
 Value DocumentOf(const World& world) {
-    world.runtime().RequireBetweenFrames("Diff");
-    return state::CaptureWorld(world.runtime(), state::Annotations::Omitted);
+    detail::RequireBetweenFrames(world, "Diff");
+    return detail::CaptureWorld(world, detail::Annotations::Omitted);
 }
 
 Value DocumentOf(const WorldSnapshot& snapshot) {
@@ -85,17 +84,17 @@ Value WithoutAnnotations(Value document) {
 }  // namespace
 
 std::string SaveToBytes(const World& world) {
-    world.runtime().RequireBetweenFrames("Save");
-    return state::PackSave(state::EncodeWorld(world.runtime(), state::Annotations::Kept));
+    detail::RequireBetweenFrames(world, "Save");
+    return state::PackSave(detail::EncodeWorld(world, detail::Annotations::Kept));
 }
 
 void Save(const World& world, const std::filesystem::path& file) {
     const std::string bytes = SaveToBytes(world);
-    KeepWhatWasDropped(world.runtime(), file);
+    KeepWhatWasDropped(world, file);
     WriteFile(file, bytes);
 }
 
-void LoadFromBytes(World& world, std::string_view bytes) { state::ApplySave(world.runtime(), bytes); }
+void LoadFromBytes(World& world, std::string_view bytes) { state::ApplySave(world, bytes); }
 
 void Load(World& world, const std::filesystem::path& file) {
     const std::string bytes = ReadFile(file);
@@ -103,8 +102,8 @@ void Load(World& world, const std::filesystem::path& file) {
 }
 
 std::uint64_t StateHash(const World& world) {
-    world.runtime().RequireBetweenFrames("StateHash");
-    return Hash(state::EncodeWorld(world.runtime(), state::Annotations::Omitted));
+    detail::RequireBetweenFrames(world, "StateHash");
+    return Hash(detail::EncodeWorld(world, detail::Annotations::Omitted));
 }
 
 std::string Inspect(const std::filesystem::path& file) { return state::ToYaml(DocumentIn(file)); }

@@ -5,14 +5,14 @@
 #include <string_view>
 
 #include "base/fail.h"
-#include "state/document.h"
+#include "world/modules.h"
 
 namespace tickwork::state {
 
 std::string PackSave(std::string_view encoded);
 Value UnpackSave(std::string_view bytes);
 /// ApplyWorld for a save's bytes. Throws Error for another game's.
-void ApplySave(Runtime& runtime, std::string_view bytes, const ApplyOptions& options = {});
+void ApplySave(World& world, std::string_view bytes, const detail::ApplyOptions& options = {});
 
 /// Runs `action`, and gives an Error from it the file as its place and `doing` before its cause.
 template <class Action>

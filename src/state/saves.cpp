@@ -4,11 +4,10 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "state/document.h"
 #include "state/rehearsal.h"
 #include "state/save_file.h"
 #include "tickwork/state/state.h"
-#include "world/schedule/dispatch.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace {
@@ -51,7 +50,7 @@ std::filesystem::path Saves::FileOf(std::string_view slot) const {
 }
 
 std::set<std::string, std::less<>>& Saves::known() {
-    world_->runtime().RequireOrdered();
+    detail::RequireOrdered(*world_);
     if (known_) return *known_;
     known_.emplace();
     if (folder().empty()) return *known_;
@@ -66,14 +65,14 @@ bool Saves::Exists(std::string_view slot) { return known().contains(slot); }
 std::vector<std::string> Saves::Slots() { return {known().begin(), known().end()}; }
 
 void Saves::SaveTo(std::string_view slot) {
-    world_->runtime().RequireThawed();
+    detail::RequireThawed(*world_);
     if (ending_)
         Fail("cannot save to slot '{}' while the run ends: the world is half destroyed; save before Quit", slot);
     if (std::ranges::count(to_save_, slot) == 0) to_save_.push_back(CheckedSlot(slot));
 }
 
 void Saves::LoadFrom(std::string_view slot) {
-    world_->runtime().RequireThawed();
+    detail::RequireThawed(*world_);
     if (ending_) Fail("cannot load slot '{}' while the run ends", slot);
     if (!Exists(slot) && std::ranges::count(to_save_, slot) == 0) {
         Fail("there is no save in slot '{}'{}", slot,
@@ -83,18 +82,16 @@ void Saves::LoadFrom(std::string_view slot) {
 }
 
 void Saves::Delete(std::string_view slot) {
-    world_->runtime().RequireThawed();
+    detail::RequireThawed(*world_);
     std::erase(to_save_, slot);
-    if (known().erase(CheckedSlot(slot)) == 0 || rehearsing_ || world_->runtime().shares_slots) return;
+    if (known().erase(CheckedSlot(slot)) == 0 || rehearsing_ || detail::SharesSaveSlots(*world_)) return;
     std::error_code error;
     if (std::filesystem::remove(FileOf(slot), error); error)
         Fail("cannot delete '{}': {}", FileOf(slot).string(), error.message());
 }
 
 void Saves::Write(const std::string& slot) {
-    // A game that saves and quits should not quit again when it is loaded.
-    const detail::Scoped playing(world_->runtime().quit, false);
-    if (world_->runtime().shares_slots) {
+    if (detail::SharesSaveSlots(*world_)) {
         unwritten_[slot] = SaveToBytes(*world_);
     } else if (!rehearsing_) {
         const std::filesystem::path file = FileOf(slot);
@@ -110,21 +107,17 @@ void Saves::Read(const std::string& slot) {
     if (!rehearsing_) loaded_ = unwritten_.contains(slot) ? unwritten_[slot] : ReadFile(FileOf(slot));
     if (loaded_.empty() && rehearsing_) Fail("slot '{}' could not be read in the recorded run", slot);
     // The keys are where the player's hands are now, not where they were.
-    detail::Runtime& runtime = world_->runtime();
-    const auto keep_the_present = [&runtime, input = runtime.input, quit = runtime.quit] {
-        runtime.input = input;
-        runtime.quit = quit;
-    };
     state::WithFile(slot + std::string(kExtension), "cannot load this save",
-                    [&] { state::ApplySave(runtime, loaded_, {.filled = keep_the_present}); });
+                    [&] { state::ApplySave(*world_, loaded_, {.keeps_present = true}); });
 }
 
 void Saves::WriteRequested() {
     for (const std::string& slot : std::exchange(to_save_, {})) {
         try {
-            Write(slot);
+            // A game that saves and quits should not quit again when it is loaded.
+            detail::WithoutQuit(*world_, [&] { Write(slot); });
         } catch (...) {
-            ReportException(world_->runtime());
+            detail::ReportException(*world_);
         }
     }
 }
@@ -152,15 +145,15 @@ Value Saves::Save(const StateScope& scope) {
 void Saves::Load(const Value& state, const StateScope& scope) {
     if (!scope.whole_world) return;
     to_save_.clear();
-    for (const Value& slot : state::Optional<Value::List>(state, "save"))
+    for (const Value& slot : detail::Optional<Value::List>(state, "save"))
         to_save_.push_back(CheckedSlot(slot.As<std::string>()));
-    to_load_ = state::Optional<std::string>(state, "load");
+    to_load_ = detail::Optional<std::string>(state, "load");
 }
 
 namespace state {
 
 Saves* Rehearsal::SavesOf(World& world) {
-    const auto& types = world.runtime().data().types.system_types();
+    const auto& types = world.project().data().types.system_types();
     const bool present =
         std::ranges::any_of(types, [](const auto& type) { return type->key == detail::KeyOf<Saves>(); });
     return present ? &world.System<Saves>() : nullptr;

@@ -3,15 +3,12 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "world/project/lookup.h"
-#include "world/schedule/dispatch.h"
 
 namespace tickwork::state {
 
-Streaming::Streaming(World& world)
-    : runtime_(world.runtime()), settings_(world.project().Settings<ChunkSettings>()), grid_(world) {
-    if (!settings_.fallback.empty()) SceneNamed(runtime_, settings_.fallback);
-    runtime_.streamer = this;
+Streaming::Streaming(World& world) : world_(world), settings_(world.project().Settings<ChunkSettings>()), grid_(world) {
+    if (!settings_.fallback.empty()) detail::RequireScene(world_, settings_.fallback);
+    detail::AttachStreamer(world, *this);
 }
 
 std::shared_ptr<Streaming::Job> Streaming::JobFor(std::string_view chunk) const {
@@ -26,9 +23,9 @@ std::shared_ptr<Streaming::Job> Streaming::Enqueue(const std::string& chunk, std
     if (auto queued = JobFor(chunk)) return queued;
     const auto shelved = shelved_.find(chunk);
     Job job{.chunk = chunk, .budget = budget};
-    if (!runtime_.loaded_chunks.contains(chunk) && (shelved == shelved_.end() || !shelved->second.scene_loaded)) {
+    if (!detail::LoadedChunks(world_).contains(chunk) && (shelved == shelved_.end() || !shelved->second.scene_loaded)) {
         const std::optional<Cell> cell = grid_.CellNamed(chunk);
-        if (runtime_.data().scenes.contains(chunk)) {
+        if (world_.project().data().scenes.contains(chunk)) {
             job.arrival.emplace(chunk, chunk, vec3(0));
         } else if (cell && !settings_.fallback.empty()) {
             job.arrival.emplace(chunk, settings_.fallback, grid_.CornerOf(*cell));
@@ -42,9 +39,9 @@ void Streaming::Stream(std::string_view chunk, int budget) {
     if (budget < 0) Fail("a budget must be at least 1 entity a frame, not {}", budget);
     const bool leaving = std::ranges::count(to_suspend_, chunk) > 0;
     if (Enqueue(std::string(chunk), budget == 0 ? settings_.budget : budget) || leaving) return;
-    if (runtime_.loaded_chunks.contains(chunk) && runtime_.is_client) return;  // The server was first.
-    if (runtime_.loaded_chunks.contains(chunk)) Fail("the chunk '{}' is already loaded", chunk);
-    SceneNamed(runtime_, chunk);
+    if (detail::LoadedChunks(world_).contains(chunk) && detail::IsClient(world_)) return;  // The server was first.
+    if (detail::LoadedChunks(world_).contains(chunk)) Fail("the chunk '{}' is already loaded", chunk);
+    detail::RequireScene(world_, chunk);
 }
 
 void Streaming::Suspend(std::string_view chunk) {
@@ -52,7 +49,7 @@ void Streaming::Suspend(std::string_view chunk) {
 }
 
 bool Streaming::Hurry(std::string_view chunk) {
-    const bool stays = std::erase(to_suspend_, chunk) > 0 && runtime_.loaded_chunks.contains(chunk);
+    const bool stays = std::erase(to_suspend_, chunk) > 0 && detail::LoadedChunks(world_).contains(chunk);
     if (!JobFor(chunk) && !shelved_.contains(chunk)) return stays;
     Advance(Enqueue(std::string(chunk), settings_.budget), INT64_MAX);
     return true;
@@ -64,7 +61,7 @@ void Streaming::Forget(std::optional<std::string_view> chunk) {
     std::erase_if(out_of_reach_, concerned);
     std::erase_if(EditShelf(), [&](const auto& entry) {
         if (!concerned(entry.first)) return false;
-        for (const auto& part : entry.second.parts) part->ReserveIds(runtime_, false);
+        for (const auto& part : entry.second.parts) part->ReserveIds(world_, false);
         return true;
     });
     if (!chunk) grid_.Load({});
@@ -87,12 +84,12 @@ detail::MissingGround Streaming::GroundMissingAt(vec3 position, std::string_view
     const std::string name = grid_.NameOf(cell);
     if (JobFor(chunk) || JobFor(name)) return MissingGround::Arriving;
 
-    const bool loaded = runtime_.loaded_chunks.contains(name);
+    const bool loaded = detail::LoadedChunks(world_).contains(name);
     if (!loaded) {
         const auto shelved = shelved_.find(name);
         if (shelved != shelved_.end() && shelved->second.scene_loaded) return MissingGround::Unloaded;
         // One that a loader holds, and that is neither here nor on its way, was unloaded for good.
-        const bool has_scene = !settings_.fallback.empty() || runtime_.data().scenes.contains(name);
+        const bool has_scene = !settings_.fallback.empty() || world_.project().data().scenes.contains(name);
         if (has_scene && !grid_.Holds(cell) && grid_.HasLoader()) return MissingGround::Unloaded;
     }
     // A cell that is here brought its own ground, so the other cells have none for it.
@@ -104,7 +101,7 @@ void Streaming::Publish(const Job& job, std::string_view topic, int id) {
     const float done = id == Msg::ChunkComplete                  ? 1
                        : job.arrival && id == Msg::ChunkProgress ? job.arrival->fraction()
                                                                  : 0;
-    runtime_.world.Publish(topic, {.id = id, .amount = done, .text = job.chunk});
+    world_.Publish(topic, {.id = id, .amount = done, .text = job.chunk});
 }
 
 void Streaming::End(const std::shared_ptr<Job>& job, std::string_view topic, int id) {
@@ -115,7 +112,7 @@ void Streaming::End(const std::shared_ptr<Job>& job, std::string_view topic, int
 
 void Streaming::Cancel(const std::shared_ptr<Job>& job) {
     if (job->over) return;
-    if (job->arrival) job->arrival->Cancel(runtime_);
+    if (job->arrival) job->arrival->Cancel(world_);
     End(job, ChunkTopic::kCancelled, Msg::ChunkCancelled);
 }
 
@@ -124,16 +121,17 @@ std::int64_t Streaming::Advance(const std::shared_ptr<Job>& job, std::int64_t bu
     if (!std::exchange(job->started, true)) Publish(*job, ChunkTopic::kStarted, Msg::ChunkStarted);
     std::int64_t handled = 0;
     try {
-        if (job->arrival) handled = job->arrival->Advance(runtime_, budget);
+        if (job->arrival) handled = job->arrival->Advance(world_, budget);
         if (job->over) return handled;
         if (job->arrival && !job->arrival->done()) {
             Publish(*job, ChunkTopic::kProgress, Msg::ChunkProgress);
             return handled;
         }
         const auto shelved = EditShelf().extract(job->chunk);
-        if (job->arrival || (shelved && shelved.mapped().scene_loaded)) runtime_.loaded_chunks.insert(job->chunk);
+        if (job->arrival || (shelved && shelved.mapped().scene_loaded))
+            detail::SetChunkLoaded(world_, job->chunk, true);
         for (std::size_t i = 0; shelved && i < shelved.mapped().parts.size(); ++i) {
-            shelved.mapped().parts[i]->Resume(runtime_);
+            shelved.mapped().parts[i]->Resume(world_);
             handled = budget;
         }
     } catch (...) {
@@ -153,8 +151,8 @@ void Streaming::Shelve(const std::string& chunk) {
             Cancel(job);
         }
     }
-    std::optional<Suspension> part = Suspension::Take(runtime_, chunk);
-    const bool scene_loaded = runtime_.loaded_chunks.erase(chunk) > 0;
+    std::optional<Suspension> part = Suspension::Take(world_, chunk);
+    const bool scene_loaded = detail::SetChunkLoaded(world_, chunk, false);
     if (!part && !scene_loaded) return;
     Shelved& shelved = EditShelf()[chunk];
     shelved.scene_loaded = shelved.scene_loaded || scene_loaded;
@@ -171,12 +169,12 @@ void Streaming::RunSuspensions() {
 
 void Streaming::Run(Stage stage) {
     if (stage != Stage::Streaming) return;
-    const Grid::Changes changes = runtime_.is_client ? Grid::Changes() : grid_.Update();
+    const Grid::Changes changes = detail::IsClient(world_) ? Grid::Changes() : grid_.Update();
     for (const Cell cell : changes.wanted) Enqueue(grid_.NameOf(cell), settings_.budget);
     for (const Cell cell : changes.unwanted) {
         const std::string chunk = grid_.NameOf(cell);
         if (const auto job = JobFor(chunk); job && !job->started) Cancel(job);
-        const bool has_anything = JobFor(chunk) || runtime_.world.HasChunk(chunk);
+        const bool has_anything = JobFor(chunk) || world_.HasChunk(chunk);
         if (has_anything && std::ranges::count(out_of_reach_, chunk) == 0) out_of_reach_.push_back(chunk);
     }
     RunSuspensions();

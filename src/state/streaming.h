@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 
-#include "state/arrival.h"
 #include "state/grid.h"
 #include "state/suspension.h"
 
@@ -19,7 +18,7 @@ private:
     struct Job {
         std::string chunk;
         std::int64_t budget = 0;
-        std::optional<Arrival> arrival;  ///< Unless its scene has been here before, or it has none.
+        std::optional<detail::Arrival> arrival;  ///< Unless its scene has been here before, or it has none.
         bool started = false;
         bool over = false;
     };
@@ -59,7 +58,7 @@ private:
     void RunSuspensions();
     void Shelve(const std::string& chunk);
 
-    Runtime& runtime_;
+    World& world_;
     const ChunkSettings& settings_;
     Grid grid_;
     std::deque<std::shared_ptr<Job>> jobs_;  ///< Shared, because a callback may cancel the job that runs it.

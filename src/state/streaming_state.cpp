@@ -1,7 +1,7 @@
 // How streaming is saved and rewound.
 
 #include "base/hash.h"
-#include "state/encoding.h"
+#include "reflect/encoding.h"
 #include "state/streaming.h"
 
 namespace tickwork::state {
@@ -36,7 +36,7 @@ void Streaming::LoadJobs(const Value::List& jobs) {
     for (const Value& saved : jobs) {
         Job job{saved["chunk"].As<std::string>(), std::max<std::int64_t>(1, saved["budget"].AsInteger()), std::nullopt,
                 saved["started"].As<bool>()};
-        if (!saved["arrival"].is_null()) job.arrival = Arrival::Load(saved["arrival"]);
+        if (!saved["arrival"].is_null()) job.arrival = detail::Arrival::Load(saved["arrival"]);
         jobs_.push_back(std::make_shared<Job>(std::move(job)));
     }
 }
@@ -64,21 +64,21 @@ Value Streaming::Save(const StateScope& scope) {
 
 void Streaming::Load(const Value& state, const StateScope& scope) {
     if (!scope.whole_world) return;
-    grid_.Load(Optional<Value::List>(state, "cells"));
-    LoadJobs(Optional<Value::List>(state, "arriving"));
+    grid_.Load(detail::Optional<Value::List>(state, "cells"));
+    LoadJobs(detail::Optional<Value::List>(state, "arriving"));
     to_suspend_.clear();
-    for (const Value& chunk : Optional<Value::List>(state, "to_suspend"))
+    for (const Value& chunk : detail::Optional<Value::List>(state, "to_suspend"))
         to_suspend_.push_back(chunk.As<std::string>());
     out_of_reach_.clear();
-    for (const Value& chunk : Optional<Value::List>(state, "out_of_reach"))
+    for (const Value& chunk : detail::Optional<Value::List>(state, "out_of_reach"))
         out_of_reach_.push_back(chunk.As<std::string>());
     EditShelf().clear();
-    for (const Value& saved : Optional<Value::List>(state, "suspended")) {
+    for (const Value& saved : detail::Optional<Value::List>(state, "suspended")) {
         Shelved& shelved = shelved_[saved["chunk"].As<std::string>()];
         shelved.scene_loaded = saved["scene_loaded"].As<bool>();
         for (const Value& part : saved["parts"].As<Value::List>())
             shelved.parts.emplace_back(std::make_shared<const Suspension>(Suspension::Load(part)))
-                ->ReserveIds(runtime_, true);
+                ->ReserveIds(world_, true);
     }
 }
 
@@ -120,11 +120,11 @@ std::optional<std::uint64_t> Streaming::Checksum() {
     for (const std::string& chunk : out_of_reach_) sum = Hash(chunk, sum + 2);
     if (jobs_.empty()) return sum;
     Value jobs = SaveJobs();
-    ForEachLeaf(jobs, [this](Value& leaf) {
+    ForEachLeaf(jobs, [](Value& leaf) {
         if (const auto* handle = leaf.If<detail::EntityHandle>())
-            leaf = handle->runtime != nullptr && runtime_.Holds(*handle) ? Entity(*handle).id() : 0;
+            leaf = detail::IsReadable(Entity(*handle)) ? Entity(*handle).id() : 0;
     });
-    return Hash(Encode(jobs), sum);
+    return Hash(detail::Encode(jobs), sum);
 }
 
 }  // namespace tickwork::state

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "state/document.h"
+#include "world/modules.h"
 
 namespace tickwork::state {
 
@@ -13,13 +13,13 @@ class Suspension {
 public:
     /// Takes the chunk's root entities and their descendants, after their OnDeactivate; nothing if there are none.
     /// One that was given a parent outside the chunk stays with that parent.
-    static std::optional<Suspension> Take(Runtime& runtime, const std::string& chunk);
+    static std::optional<Suspension> Take(World& world, const std::string& chunk);
     /// Puts them back, last in entity order, with OnRestored and then OnActivate. Returns how many there were.
-    std::size_t Resume(Runtime& runtime) const;
+    std::size_t Resume(World& world) const;
 
     [[nodiscard]] bool Keeps(std::int64_t id) const;
     /// Keeps automatic ids away from these entities' own, or lets go again.
-    void ReserveIds(Runtime& runtime, bool reserved) const;
+    void ReserveIds(World& world, bool reserved) const;
 
     [[nodiscard]] Value Save(bool annotated) const;
     static Suspension Load(const Value& saved);
@@ -30,6 +30,9 @@ private:
         std::int64_t first = 0;
         std::int64_t last = 0;
     };
+
+    Suspension() = default;
+    explicit Suspension(detail::ChunkPart part);
 
     std::string packed_;  ///< Their document, encoded and compressed.
     std::uint64_t checksum_ = 0;

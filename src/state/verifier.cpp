@@ -1,16 +1,14 @@
 #include "state/compare.h"
-#include "state/document.h"
 #include "state/observer.h"
 #include "state/rehearsal.h"
 #include "tickwork/state/replay.h"
-#include "world/rewind/restore.h"
+#include "world/modules.h"
 
 namespace tickwork {
 
 class Verifier::Impl final : public state::Observer {
 public:
-    explicit Impl(World& world)
-        : Observer(world), checking_(runtime_.options.check_writes, true), listening_(runtime_.printed, &printed_) {}
+    explicit Impl(World& world) : Observer(world), checking_(world, printed_) {}
     Impl(const Impl&) = delete;
     Impl& operator=(const Impl&) = delete;
     ~Impl() override { DropTwin(); }
@@ -18,13 +16,13 @@ public:
     void BeforeFrame(Duration length) override {
         printed_.clear();
         if (divergence) return;
-        if (!twin_ || &twin_->project().data() != &runtime_.data()) MakeTwin();
+        if (!twin_ || &twin_->project().data() != &world_.project().data()) MakeTwin();
         frame_ = world_.frame();
         length_ = length;
-        twin_->set_diagnostics(runtime_.options.diagnostics);
+        twin_->set_diagnostics(world_.options().diagnostics);
         state::Rehearsal::Begin(*twin_, state::Rehearsal::SlotsOf(world_));
         world_.Snapshot(snapshot_);
-        RestoreAfresh(twin_->runtime(), snapshot_);
+        detail::RestoreAfresh(*twin_, snapshot_);
         Compare();
     }
 
@@ -60,15 +58,14 @@ private:
     }
 
     void Compare() {
-        const Value own = state::CaptureWorld(runtime_, state::Annotations::Omitted);
-        const Value twins = state::CaptureWorld(twin_->runtime(), state::Annotations::Omitted);
+        const Value own = detail::CaptureWorld(world_, detail::Annotations::Omitted);
+        const Value twins = detail::CaptureWorld(*twin_, detail::Annotations::Omitted);
         if (own != twins) divergence = {frame_, state::Compare(own, twins, state::kMostDifferences)};
     }
 
     std::vector<std::string> printed_;
     std::vector<std::string> twin_printed_;
-    detail::Scoped<bool> checking_;
-    detail::Scoped<std::vector<std::string>*> listening_;
+    detail::ScopedChecking checking_;
     WorldSnapshot snapshot_;
     std::unique_ptr<World> twin_;
     std::int64_t frame_ = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
 // All that another module may use of the world beyond its public API, and the only header of this folder that it may
-// include. Runtime is an incomplete type here. The headers below hold a project's data and the interfaces that modules
-// implement. Each section is defined in the file of world/modules/ that it names.
+// include. Runtime is an incomplete type here. The headers below hold a project's data, the state's document and the
+// interfaces that modules implement. The sections name their files in world/modules/.
 
 #include <cstdint>
 #include <functional>
@@ -14,9 +14,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/scoped.h"
 #include "tickwork/world/relay.h"
 #include "tickwork/world/world.h"
 #include "world/backend.h"
+#include "world/document/arrival.h"
+#include "world/document/document.h"
 #include "world/entities/row.h"
 #include "world/extensions.h"
 #include "world/modules/system_tools.h"
@@ -47,6 +50,9 @@ void CompleteReferences(const Type& type, Value& value, bool strict);
 [[nodiscard]] bool HasEnded(const World& world);
 [[nodiscard]] std::uint64_t ScenesEntered(const World& world);
 [[nodiscard]] const std::set<std::string, std::less<>>& LoadedChunks(const World& world);
+/// Returns whether that changed anything.
+bool SetChunkLoaded(World& world, const std::string& chunk, bool loaded);
+void AttachStreamer(World& world, Streamer& streamer);
 /// Null if the project has no streaming.
 [[nodiscard]] Streamer* StreamerOf(const World& world);
 [[nodiscard]] std::span<const std::unique_ptr<System>> SystemsOf(const World& world);
@@ -60,6 +66,10 @@ void RequireBetweenFrames(const World& world, std::string_view what);
 
 /// Asks the host to stop, even from where the world refuses changes.
 void ForceQuit(World& world);
+/// Runs `action` while no request to quit shows.
+void WithoutQuit(World& world, const std::function<void()>& action);
+/// Whether it is a clone, which must not write to the save slots of its original.
+[[nodiscard]] bool SharesSaveSlots(const World& world);
 /// Reports the exception being handled as an error of no component.
 void ReportException(World& world) noexcept;
 /// Calls an event that is too rare for a call list: on the services, then on every entity.
@@ -193,6 +203,29 @@ void Override(const World& world, ComponentPlan& component, std::string_view pat
 void CreateFromPlan(World& world, const Plan& plan);
 /// Creates the first scene of a world that was started with only its services.
 void EnterFirstScene(World& world, const std::string& name);
+/// Creates the services and the project's first scene in a world that was started with nothing.
+void StartWorld(World& world);
+
+// Recording and verifying a run: observing.cpp.
+
+void AddObserver(World& world, FrameObserver& observer);
+void RemoveObserver(World& world, FrameObserver& observer);
+/// A number that changes whenever rows may have: in a restore, in a load, and when holes are closed.
+[[nodiscard]] std::uint64_t LayoutRevision(const World& world);
+/// Takes up a snapshot with every object built anew, services too, so that nothing but described state carries over.
+void RestoreAfresh(World& world, const WorldSnapshot& snapshot);
+/// Shows `look` a world that has the snapshot's state, and in which no callback runs.
+void LookInto(const WorldSnapshot& snapshot, const std::function<void(const World&)>& look);
+
+/// While it exists, the world looks for writes that were not marked, and adds each line that it prints to `printed`.
+class ScopedChecking {
+public:
+    ScopedChecking(World& world, std::vector<std::string>& printed);
+
+private:
+    Scoped<bool> checking_;
+    Scoped<std::vector<std::string>*> listening_;
+};
 
 // Multiplayer: network.cpp.
 

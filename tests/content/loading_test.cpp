@@ -2,7 +2,7 @@
 
 #include "content/fixture.h"
 #include "content/values.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork::test {
 namespace {

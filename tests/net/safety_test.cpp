@@ -3,7 +3,7 @@
 #include "net/handshake.h"
 #include "net/lan.h"
 #include "net/line.h"
-#include "world/project/project_data.h"
+#include "world/modules.h"
 
 namespace tickwork::test {
 namespace {

@@ -1,6 +1,6 @@
 # cmake -D ROOT=<source folder> -P boundaries.cmake
 # A module includes only the modules listed before it in src/CMakeLists.txt, and a public header only other public
-# headers, glm and the standard library.
+# headers, glm and the standard library. The world's insides are its own: see the second half.
 cmake_minimum_required(VERSION 3.25)
 
 file(STRINGS "${ROOT}/src/CMakeLists.txt" modules REGEX "^ *add_subdirectory")
@@ -26,3 +26,48 @@ foreach(file IN LISTS files)
         endif()
     endforeach()
 endforeach()
+
+# The headers of src/world that `file` includes.
+function(world_includes file result)
+    set(pattern "^ *# *include *[\"<]([^\">]*/)?(world/[^\">]*)[\">].*")
+    file(STRINGS "${ROOT}/${file}" lines REGEX "${pattern}")
+    list(FILTER lines EXCLUDE REGEX "[\"<]tickwork/")
+    list(TRANSFORM lines REPLACE "${pattern}" "src/\\2")
+    set(headers)
+    foreach(header IN LISTS lines)
+        if(EXISTS "${ROOT}/${header}")  # Otherwise it is in tests/world.
+            list(APPEND headers ${header})
+        endif()
+    endforeach()
+    set(${result} ${headers} PARENT_SCOPE)
+endfunction()
+
+# Only the world, its tests and its benchmarks include more of src/world than modules.h.
+set(patterns)
+foreach(folder IN ITEMS src tests bench fuzz examples)
+    list(APPEND patterns "${ROOT}/${folder}/*.h" "${ROOT}/${folder}/*.cpp")
+endforeach()
+file(GLOB_RECURSE files RELATIVE "${ROOT}" ${patterns})
+list(FILTER files EXCLUDE REGEX "^(src/world/|tests/world/.*\\.cpp$|bench/(world|rewind)[a-z_]*\\.cpp$)")
+foreach(file IN LISTS files)
+    world_includes(${file} headers)
+    list(REMOVE_ITEM headers src/world/modules.h)
+    foreach(header IN LISTS headers)
+        message(SEND_ERROR "${file} includes ${header}, which is private to the world; use world/modules.h")
+    endforeach()
+endforeach()
+
+# Nothing that modules.h brings in defines Runtime.
+set(reached src/world/modules.h)
+set(pending ${reached})
+while(pending)
+    list(POP_FRONT pending file)
+    file(STRINGS "${ROOT}/${file}" definition REGEX "^(struct|class) Runtime[ :{]")
+    if(definition)
+        message(SEND_ERROR "world/modules.h brings in ${file}, which defines Runtime")
+    endif()
+    world_includes(${file} headers)
+    list(REMOVE_ITEM headers ${reached})
+    list(APPEND reached ${headers})
+    list(APPEND pending ${headers})
+endwhile()

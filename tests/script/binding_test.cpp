@@ -5,7 +5,7 @@
 #include "script/game.h"
 #include "script/testing.h"
 #include "tickwork/script/script.h"
-#include "world/backend.h"
+#include "world/modules.h"
 
 namespace tickwork::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "script/game.h"
 #include "script/script_system.h"
-#include "world/components/objects.h"
+#include "world/modules.h"
 
 namespace tickwork::test {
 namespace {
@@ -18,14 +18,18 @@ struct Saved {
 
 Self MainOf(Game& game) { return detail::Require(game.world().Find("Thing").Components().at(0)); }
 
+void LoadFields(Self self, const Value& fields) {
+    detail::TypeOf(self).backend->Load(self, detail::ObjectOf(self), fields, nullptr);
+}
+
 Saved Save(Game& game) {
-    Value fields = detail::SaveFields(game.world().runtime(), MainOf(game).address());
+    const Self self = MainOf(game);
+    Value fields = detail::TypeOf(self).backend->Save(self, detail::ObjectOf(self));
     return {std::move(fields), game.world().System<script::ScriptSystem>().Save({})};
 }
 
 /// Returns what was dropped, a line each.
 std::string Load(Game& game, Saved saved) {
-    detail::Runtime& runtime = game.world().runtime();
     for (Value* value : {&saved.fields, &saved.system}) {
         ForEachLeaf(*value, [&](Value& leaf) {
             auto* handle = leaf.If<detail::EntityHandle>();
@@ -33,7 +37,7 @@ std::string Load(Game& game, Saved saved) {
         });
     }
     std::string dropped;
-    detail::LoadFields(runtime, MainOf(game).address(), saved.fields);
+    LoadFields(MainOf(game), saved.fields);
     game.world().System<script::ScriptSystem>().Load(
         saved.system, {.dropped = [&](const std::string& path, const std::string& reason) {
             dropped += path + ": " + reason + "\n";
@@ -221,7 +225,7 @@ TEST(Saves, LeaveNothingBehindWhenTheyFailEarly) {
     game.Run();
     const WorldSnapshot snapshot = game.world().Snapshot();
     const Saved whole = Save(game);
-    detail::LoadFields(game.world().runtime(), MainOf(game).address(), Fields{{"row", detail::ObjectLink{999}}});
+    LoadFields(MainOf(game), Fields{{"row", detail::ObjectLink{999}}});
     game.world().Restore(snapshot);
     EXPECT_EQ(Save(game), whole);
 }

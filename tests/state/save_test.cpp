@@ -1,5 +1,5 @@
+#include "reflect/encoding.h"
 #include "state/container.h"
-#include "state/encoding.h"
 #include "state/save_file.h"
 #include "support/game.h"
 #include "tickwork/base/random.h"
@@ -161,7 +161,7 @@ TEST_F(State, AnImpossibleStateWithAGoodChecksumIsRefusedOrRuns) {
     game->Spawn("walker").Destroy();
     const WorldSnapshot start = game->Snapshot();
     const std::uint64_t before = StateHash(*game);
-    const std::string encoded = state::Encode(state::UnpackSave(SaveToBytes(*game)));
+    const std::string encoded = detail::Encode(state::UnpackSave(SaveToBytes(*game)));
     RandomGenerator random;
     int refused = 0;
     for (int trial = 0; trial < 600; ++trial) {

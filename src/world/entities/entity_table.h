@@ -62,7 +62,6 @@ struct EntityCounters {
 
 /// Entities: their ids, their tree and which components are theirs. It runs no callback.
 struct EntityTable : EntityCounters {
-    static constexpr std::uint32_t kMostRows = 50'000'000;
     static constexpr std::uint32_t kMostLinks = 10'000;  ///< Components and services of one entity.
     static constexpr std::uint32_t kMostLevels = 1000;   ///< Of the hierarchy; a root is one.
 

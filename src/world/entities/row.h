@@ -10,5 +10,6 @@ using Row = std::uint32_t;
 /// Row 0 holds the world's services. It is nobody's parent, child or sibling, so it also stands for none.
 inline constexpr Row kWorldRow = 0;
 inline constexpr Row kNoRow = 0;
+inline constexpr Row kMostRows = 50'000'000;
 
 }  // namespace tickwork::detail

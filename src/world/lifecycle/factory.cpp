@@ -274,8 +274,8 @@ void Announce(Runtime& runtime, Row row) {
 
 void CountCreation(Runtime& runtime, std::size_t entities, std::string_view what) {
     if (runtime.ended) Fail("cannot create '{}': the run has ended", what);
-    if (runtime.entities.records.size() + entities > EntityTable::kMostRows) {
-        Fail("cannot create '{}': a world holds at most {} entities", what, EntityTable::kMostRows);
+    if (runtime.entities.records.size() + entities > kMostRows) {
+        Fail("cannot create '{}': a world holds at most {} entities", what, kMostRows);
     }
     if (runtime.chain.creations_left && --*runtime.chain.creations_left < 0) {
         Fail(

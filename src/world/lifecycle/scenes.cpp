@@ -42,8 +42,8 @@ void RequireRoomFor(const Runtime& runtime, const std::string& name, const Plan&
         }
     }
     // The old scene's rows are freed only once the frame is over.
-    if (table.records.size() + plan.entities.size() > EntityTable::kMostRows)
-        Fail("cannot change to scene '{}': a world holds at most {} entities", name, EntityTable::kMostRows);
+    if (table.records.size() + plan.entities.size() > kMostRows)
+        Fail("cannot change to scene '{}': a world holds at most {} entities", name, kMostRows);
 }
 
 void ForgetChunks(Runtime& runtime, std::optional<std::string_view> chunk) {

@@ -13,6 +13,14 @@ std::uint64_t ScenesEntered(const World& world) { return world.runtime().scenes_
 const std::set<std::string, std::less<>>& LoadedChunks(const World& world) { return world.runtime().loaded_chunks; }
 Streamer* StreamerOf(const World& world) { return world.runtime().streamer; }
 std::span<const std::unique_ptr<System>> SystemsOf(const World& world) { return world.runtime().systems; }
+bool SharesSaveSlots(const World& world) { return world.runtime().shares_slots; }
+
+void AttachStreamer(World& world, Streamer& streamer) { world.runtime().streamer = &streamer; }
+
+bool SetChunkLoaded(World& world, const std::string& chunk, bool loaded) {
+    auto& chunks = world.runtime().loaded_chunks;
+    return loaded ? chunks.insert(chunk).second : chunks.erase(chunk) > 0;
+}
 
 void RequireThawed(const World& world) { world.runtime().RequireThawed(); }
 void RequireOrdered(const World& world) { world.runtime().RequireOrdered(); }
@@ -21,6 +29,11 @@ void RequireBetweenFrames(const World& world, std::string_view what) { world.run
 void ForceQuit(World& world) { world.runtime().quit = true; }
 void ReportException(World& world) noexcept { ReportException(world.runtime()); }
 void RunDestruction(World& world) { RunDestruction(world.runtime()); }
+
+void WithoutQuit(World& world, const std::function<void()>& action) {
+    const Scoped playing(world.runtime().quit, false);
+    action();
+}
 
 void TellEveryone(World& world, Callback callback, Arguments arguments) {
     TellEveryone(world.runtime(), callback, arguments);

@@ -131,7 +131,8 @@ void RebuildResources(Runtime& runtime) {
     }
 }
 
-void RestoreAfresh(Runtime& runtime, const WorldSnapshot& snapshot) {
+void RestoreAfresh(World& world, const WorldSnapshot& snapshot) {
+    Runtime& runtime = world.runtime();
     const Scoped busy(runtime.busy, true);
     runtime.Empty();
     DiscardWorldServices(runtime);

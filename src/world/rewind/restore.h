@@ -24,10 +24,4 @@ void RunRestoredPass(Runtime& runtime, Row first = kWorldRow);
 /// resources and the state is as it was.
 void RebuildResources(Runtime& runtime);
 
-/// Takes up a snapshot with every object built anew, services too, so that nothing but described state carries over.
-void RestoreAfresh(Runtime& runtime, const WorldSnapshot& snapshot);
-
-/// Shows `look` a world that has the snapshot's state, and in which no callback runs.
-void LookInto(const WorldSnapshot& snapshot, const std::function<void(const World&)>& look);
-
 }  // namespace tickwork::detail

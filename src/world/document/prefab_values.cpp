@@ -1,4 +1,4 @@
-#include "state/prefab_values.h"
+#include "world/document/prefab_values.h"
 
 #include <algorithm>
 
@@ -6,13 +6,13 @@
 #include "world/entities/hierarchy.h"
 #include "world/lifecycle/factory.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
 
 /// What the plan gives for a field of `type`, under its present name or a former one; or null.
-const detail::FieldPlan* PlannedFor(const detail::ComponentPlan* plan, const Type& type, const Field& field) {
+const FieldPlan* PlannedFor(const ComponentPlan* plan, const Type& type, const Field& field) {
     if (plan == nullptr) return nullptr;
-    const auto found = std::ranges::find_if(plan->fields, [&](const detail::FieldPlan& given) {
+    const auto found = std::ranges::find_if(plan->fields, [&](const FieldPlan& given) {
         return type.FindFieldOrRenamed(plan->type->fields[given.index].name) == &field;
     });
     return found == plan->fields.end() ? nullptr : &*found;
@@ -41,7 +41,7 @@ void PrefabValues::UpdateEntity(const Instance::Part& part) {
     const std::vector<std::string>& before = part.before->label->tags;
     const std::vector<std::string>& after = part.after->label->tags;
     if (before == after || IsOverridden(runtime_, part.row, ".tags")) return;
-    Relabel(runtime_, part.row, [&](detail::Label& label) {
+    Relabel(runtime_, part.row, [&](Label& label) {
         std::erase_if(label.tags, [&](const std::string& tag) {
             return std::ranges::binary_search(before, tag) && !std::ranges::binary_search(after, tag);
         });
@@ -49,8 +49,8 @@ void PrefabValues::UpdateEntity(const Instance::Part& part) {
     });
 }
 
-void PrefabValues::UpdateFields(const Instance& instance, Address address, const detail::ComponentPlan* before,
-                                const detail::ComponentPlan* after) {
+void PrefabValues::UpdateFields(const Instance& instance, Address address, const ComponentPlan* before,
+                                const ComponentPlan* after) {
     const Type& type = runtime_.pools.TypeOf(address);
     const auto [entry, is_new] = changes_.try_emplace({before, after, &type});
     if (is_new) entry->second = ChangesBetween(before, after, address);
@@ -59,7 +59,7 @@ void PrefabValues::UpdateFields(const Instance& instance, Address address, const
         const auto in_full = [&](const std::optional<Value>& given, const PlannedRows& version) {
             Value value = change.initial;
             const auto resolve = [&](std::size_t link) { return version.Follow(runtime_, link); };
-            if (given) value.Merge(detail::ResolveLinks(*field.type, *given, resolve));
+            if (given) value.Merge(ResolveLinks(*field.type, *given, resolve));
             return value;
         };
         const Header& header = runtime_.pools[address];
@@ -70,18 +70,18 @@ void PrefabValues::UpdateFields(const Instance& instance, Address address, const
     }
 }
 
-std::vector<PrefabValues::Change> PrefabValues::ChangesBetween(const detail::ComponentPlan* before,
-                                                               const detail::ComponentPlan* after, Address example) {
+std::vector<PrefabValues::Change> PrefabValues::ChangesBetween(const ComponentPlan* before, const ComponentPlan* after,
+                                                               Address example) {
     const Type& type = runtime_.pools.TypeOf(example);
     std::vector<Change> changes;
     for (std::uint32_t index = 0; index < type.fields.size(); ++index) {
         const Field& field = type.fields[index];
-        const detail::FieldPlan* then = PlannedFor(before, type, field);
-        const detail::FieldPlan* now = PlannedFor(after, type, field);
+        const FieldPlan* then = PlannedFor(before, type, field);
+        const FieldPlan* now = PlannedFor(after, type, field);
         // Equal links may still lead to different entities.
         if (then == now || (then != nullptr && now != nullptr && then->value == now->value && !now->has_links))
             continue;
-        const auto fitted = [&](const detail::FieldPlan* given) {
+        const auto fitted = [&](const FieldPlan* given) {
             const auto ignore = [](const std::string& /*path*/, const std::string& /*reason*/) {};
             return given == nullptr ? std::nullopt : Migrate(*field.type, given->value, "", ignore);
         };
@@ -105,4 +105,4 @@ Value PrefabValues::Followed(Row row, const std::string& owner, const Field& fie
     return value;
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

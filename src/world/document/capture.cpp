@@ -1,18 +1,14 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "state/document.h"
-#include "state/encoding.h"
+#include "reflect/encoding.h"
 #include "world/components/objects.h"
+#include "world/document/schema.h"
 #include "world/rewind/checksummer.h"
 #include "world/rewind/snapshot.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
-
-using detail::ComponentType;
-using detail::EntityLink;
-using detail::Hook;
 
 template <class Bits, std::size_t kCount>
 void PutFlags(Value::Map& map, Bits bits, const std::array<NamedFlag<Bits>, kCount>& flags) {
@@ -31,7 +27,7 @@ Value::List ListOf(const Range& range) {
     return {range.begin(), range.end()};
 }
 
-Value CaptureEdges(const detail::Edges& edges) {
+Value CaptureEdges(const Edges& edges) {
     return Value::List{edges.for_frames, edges.for_ticks, edges.this_frame, edges.this_tick};
 }
 
@@ -75,12 +71,12 @@ public:
         return Linked(std::move(document));
     }
 
-    Value Delta(const detail::ChangeLog& log) {
+    Value Delta(const ChangeLog& log) {
         Value::Map document = Head();
         std::erase_if(document, [](const auto& entry) { return entry.first == "waiting_input"; });
         Value::List entities;
         Value::List hooks;
-        AddHooks(detail::kWorldRow, hooks);
+        AddHooks(kWorldRow, hooks);
         for (const auto& [row, is_written] : RowsToRead(log)) {
             Value entity = EntityAt(row);
             if (!is_written) continue;
@@ -91,22 +87,20 @@ public:
         PutUnless(document, "removed", ListOf(log.removed));
         PutUnless(document, "hooks", std::move(hooks));
         PutUnless(document, "destroyed", PendingDestruction());
-        PutSystems(document, {.annotated = false}, detail::Checksummer::Of(runtime_).system_sums());
+        PutSystems(document, {.annotated = false}, Checksummer::Of(runtime_).system_sums());
         return Linked(std::move(document));
     }
 
 private:
     /// In entity order, each with whether it was written. Script objects are numbered as they are met, so every entity
     /// with a script must be read.
-    std::vector<std::pair<Row, bool>> RowsToRead(const detail::ChangeLog& log) const {
+    std::vector<std::pair<Row, bool>> RowsToRead(const ChangeLog& log) const {
         std::vector<Address> scripts;
         ListInRunningOrder(
-            runtime_, detail::kWorldRow + 1, [](const ComponentType& type) { return type.backend != nullptr; },
-            scripts);
+            runtime_, kWorldRow + 1, [](const ComponentType& type) { return type.backend != nullptr; }, scripts);
         std::vector<std::pair<Row, bool>> rows;
         for (const std::int64_t id : log.written) {
-            if (const Row row = id > 0 ? table_.FindId(id) : detail::kNoRow; row != detail::kNoRow)
-                rows.emplace_back(row, true);
+            if (const Row row = id > 0 ? table_.FindId(id) : kNoRow; row != kNoRow) rows.emplace_back(row, true);
         }
         for (const Address address : scripts) rows.emplace_back(runtime_.pools[address].row, false);
         std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(row.first, !row.second); });
@@ -124,7 +118,7 @@ private:
 
     /// The entries before the entities.
     Value::Map Head() {
-        const detail::Clock& clock = runtime_.clock;
+        const Clock& clock = runtime_.clock;
         Value::Map document{{"frame", clock.frame},
                             {"tick", clock.tick},
                             {"tick_rate", runtime_.project.settings().tick_rate},
@@ -144,7 +138,7 @@ private:
         PutUnless(document, "quit", runtime_.quit);
         PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
         PutInput(document);
-        PutUnless(document, "services", Components(detail::kWorldRow));
+        PutUnless(document, "services", Components(kWorldRow));
         return document;
     }
 
@@ -171,7 +165,7 @@ private:
 
     void PutInput(Value::Map& document) const {
         Value::Map actions;
-        for (const detail::Action& action : runtime_.input.actions) {
+        for (const Action& action : runtime_.input.actions) {
             Value::Map state;
             PutUnless(state, "value", action.value);
             PutUnless(state, "presses", CaptureEdges(action.presses), CaptureEdges({}));
@@ -179,12 +173,12 @@ private:
             if (!state.empty()) actions.emplace_back(action.name, std::move(state));
         }
         PutUnless(document, "input", std::move(actions));
-        PutUnless(document, "waiting_input", CaptureWaitingInput(runtime_));
+        PutUnless(document, "waiting_input", CaptureWaitingInput(runtime_.world));
     }
 
     Value EntityAt(Row row) {
         const EntityRecord& record = table_.records[row];
-        const detail::Label& label = runtime_.LabelOf(row);
+        const Label& label = runtime_.LabelOf(row);
         const Transform& local = table_.transforms[row];
         Value::Map entity;
         entity.reserve(6);
@@ -195,7 +189,7 @@ private:
         if (!label.chunk.empty()) entity.emplace_back("chunk", label.chunk);
         if (!label.tags.empty()) entity.emplace_back("tags", ListOf(label.tags));
         if (annotated_ && !label.overrides.empty()) entity.emplace_back("overrides", ListOf(label.overrides));
-        if (record.parent != detail::kNoRow) entity.emplace_back("parent", table_.IdOf(record.parent));
+        if (record.parent != kNoRow) entity.emplace_back("parent", table_.IdOf(record.parent));
         entity.emplace_back("position", local.position);
         PutUnless(entity, "rotation", local.rotation, Transform().rotation);
         PutUnless(entity, "scale", local.scale, Transform().scale);
@@ -214,8 +208,7 @@ private:
             Value::Map component;
             component.reserve(2);
             component.emplace_back("type", type_name);
-            if (std::string key = runtime_.keys.Text(header.key);
-                type.role == detail::Role::Component && key != type_name) {
+            if (std::string key = runtime_.keys.Text(header.key); type.role == Role::Component && key != type_name) {
                 component.emplace_back("key", std::move(key));
             }
             if (type.attributes.version != 0) component.emplace_back("version", type.attributes.version);
@@ -229,13 +222,13 @@ private:
 
     static Value::List MutedEvents(const Header& header) {
         Value::List names;
-        for (std::size_t i = 0; i < detail::kEventCallbackCount; ++i) {
-            if (header.Is(1ULL << i)) names.emplace_back(detail::kCallbacks[i].name);
+        for (std::size_t i = 0; i < kEventCallbackCount; ++i) {
+            if (header.Is(1ULL << i)) names.emplace_back(kCallbacks[i].name);
         }
         return names;
     }
 
-    [[nodiscard]] Value::Map OwnerValue(detail::Owner owner) const {
+    [[nodiscard]] Value::Map OwnerValue(Owner owner) const {
         const Row row = table_.slots[owner.slot].row;
         return {{"id", table_.IdOf(row)}, {"key", runtime_.keys.Text(owner.key)}};
     }
@@ -256,7 +249,7 @@ private:
 
     [[nodiscard]] Value::List PendingDestruction() const {
         Value::List destroy_queue;
-        for (const detail::DestroyRequest& request : runtime_.destroy_queue) {
+        for (const DestroyRequest& request : runtime_.destroy_queue) {
             Value::Map target = OwnerValue(request.target);
             if (request.whole_entity) target.pop_back();
             destroy_queue.emplace_back(std::move(target));
@@ -284,13 +277,13 @@ private:
     /// With links in place of handles. The dead are numbered as they are met.
     Value Linked(Value document) {
         ForEachLeaf(document, [this](Value& leaf) {
-            if (const auto* entity = leaf.If<detail::EntityHandle>()) leaf = LinkTo(*entity);
-            if (auto* timer = leaf.If<detail::TimerHandle>()) timer->runtime = nullptr;
+            if (const auto* entity = leaf.If<EntityHandle>()) leaf = LinkTo(*entity);
+            if (auto* timer = leaf.If<TimerHandle>()) timer->runtime = nullptr;
         });
         return document;
     }
 
-    EntityLink LinkTo(const detail::EntityHandle& handle) {
+    EntityLink LinkTo(const EntityHandle& handle) {
         if (handle.runtime == nullptr) return {kNoEntity};
         if (handle.runtime == &runtime_ && runtime_.Holds(handle)) {
             return {handle.slot == 0 ? kWorldItself : table_.IdOf(table_.slots[handle.slot].row)};
@@ -300,39 +293,43 @@ private:
     }
 
     Runtime& runtime_;
-    const detail::EntityTable& table_;
+    const EntityTable& table_;
     bool annotated_;
     std::unordered_map<std::uint32_t, std::int64_t> dead_;  ///< By generation, which no two entities share.
 };
 
 }  // namespace
 
-Value::List CaptureWaitingInput(const Runtime& runtime) {
+Value::List CaptureWaitingInput(const World& world) {
+    const Runtime& runtime = world.runtime();
     Value::List changes;
-    for (const detail::InputChange& change : runtime.input.waiting) {
+    for (const InputChange& change : runtime.input.waiting) {
         changes.emplace_back(Value::List{runtime.input.actions[change.action].name, change.value});
     }
     for (const std::string& arrival : runtime.input.arrivals) changes.emplace_back(ToBytes(arrival));
     return changes;
 }
 
-Value CaptureWorld(Runtime& runtime, Annotations annotations) { return Capturer(runtime, annotations).World(); }
-
-std::string EncodeWorld(Runtime& runtime, Annotations annotations) {
-    return Capturer(runtime, annotations).EncodedWorld();
+Value CaptureWorld(const World& world, Annotations annotations) {
+    return Capturer(world.runtime(), annotations).World();
 }
 
-std::string EncodeWithoutWaitingInput(Runtime& runtime) {
-    const detail::Scoped<std::vector<detail::InputChange>> none(runtime.input.waiting, {});
-    const detail::Scoped<std::vector<std::string>> nobody(runtime.input.arrivals, {});
-    return EncodeWorld(runtime, Annotations::Omitted);
+std::string EncodeWorld(const World& world, Annotations annotations) {
+    return Capturer(world.runtime(), annotations).EncodedWorld();
 }
 
-ChangeTracker::ChangeTracker(Runtime& runtime) : runtime_(runtime), log_(std::make_unique<detail::ChangeLog>()) {
-    detail::Checksummer::Of(runtime_).logs.push_back(log_.get());
+std::string EncodeWithoutWaitingInput(World& world) {
+    Runtime& runtime = world.runtime();
+    const Scoped<std::vector<InputChange>> none(runtime.input.waiting, {});
+    const Scoped<std::vector<std::string>> nobody(runtime.input.arrivals, {});
+    return EncodeWorld(world, Annotations::Omitted);
 }
 
-ChangeTracker::~ChangeTracker() { std::erase(detail::Checksummer::Of(runtime_).logs, log_.get()); }
+ChangeTracker::ChangeTracker(World& world) : runtime_(world.runtime()), log_(std::make_unique<ChangeLog>()) {
+    Checksummer::Of(runtime_).logs.push_back(log_.get());
+}
+
+ChangeTracker::~ChangeTracker() { std::erase(Checksummer::Of(runtime_).logs, log_.get()); }
 
 Value ChangeTracker::Capture() const { return Capturer(runtime_, Annotations::Omitted).Delta(*log_); }
 
@@ -345,4 +342,4 @@ Value CapturePart(Runtime& runtime, const std::vector<Row>& rows) {
     return Capturer(runtime, Annotations::Omitted).Part(rows);
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

@@ -9,7 +9,7 @@
 
 #include "tickwork/reflect/value.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 
 /// Entities must be links by now.
 std::string Encode(const Value& value);
@@ -42,4 +42,4 @@ inline std::string_view ToText(const Value::Bytes& bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "state/rebuilder.h"
 #include "world/components/objects.h"
+#include "world/document/rebuilder.h"
 #include "world/lifecycle/factory.h"
 #include "world/rewind/restore.h"
 #include "world/schedule/dispatch.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
 
 /// Whether the fields are the type's own, in order, each a plain value that it can hold. Most are, and need no copy.
@@ -36,19 +36,19 @@ void Rebuilder::Construct() {
 }
 
 bool Rebuilder::WillMigrate(const Object& object) const {
-    const detail::ComponentType& type = runtime_.pools.TypeOf(object.address);
-    return object.saved != nullptr && type.thunks[detail::Index(Callback::Migrate)] != nullptr &&
+    const ComponentType& type = runtime_.pools.TypeOf(object.address);
+    return object.saved != nullptr && type.thunks[Index(Callback::Migrate)] != nullptr &&
            Optional<std::int64_t>(*object.saved, "version") < type.attributes.version;
 }
 
 void Rebuilder::FillObject(const Object& object) {
-    const detail::ComponentType& type = runtime_.pools.TypeOf(object.address);
+    const ComponentType& type = runtime_.pools.TypeOf(object.address);
     const Value& fields = (*object.saved)["fields"];
     static_cast<void>(fields.As<Value::Map>());
     if (const auto version = Optional<std::int64_t>(*object.saved, "version"); version > type.attributes.version)
         Drop(fmt::format("version {} of {}", version, type.name),
              fmt::format("the class is at version {}, and takes the fields as they are", type.attributes.version));
-    detail::Migration* migration = WillMigrate(object) ? &migrations_[object.address] : nullptr;
+    Migration* migration = WillMigrate(object) ? &migrations_[object.address] : nullptr;
     if (type.backend || FitsAsItIs(type, fields)) {
         LoadFields(runtime_, object.address, fields, migration);
         return;
@@ -67,19 +67,18 @@ void Rebuilder::Fill(bool whole_world) {
     whole_world_ = whole_world;
     std::unordered_map<std::int64_t, std::uint32_t> dead;
     ForEachLeaf(document_, [&](Value& leaf) {
-        if (auto* timer = leaf.If<detail::TimerHandle>(); timer != nullptr && timer->serial != 0)
-            timer->runtime = &runtime_;
-        const auto* link = leaf.If<detail::EntityLink>();
+        if (auto* timer = leaf.If<TimerHandle>(); timer != nullptr && timer->serial != 0) timer->runtime = &runtime_;
+        const auto* link = leaf.If<EntityLink>();
         if (link == nullptr) return;
         const Row row = table_.FindId(link->number);
         if (link->number == kNoEntity) {
             leaf = Entity();
-        } else if (row != detail::kNoRow || link->number == kWorldItself) {
+        } else if (row != kNoRow || link->number == kWorldItself) {
             leaf = runtime_.HandleOf(row);
         } else {
             const auto [entry, is_new] = dead.try_emplace(link->number);
             if (is_new) entry->second = runtime_.NextGeneration();
-            leaf = detail::EntityHandle{&runtime_, 0, entry->second};
+            leaf = EntityHandle{&runtime_, 0, entry->second};
         }
     });
 
@@ -112,7 +111,7 @@ void Rebuilder::Fill(bool whole_world) {
 void Rebuilder::Wake(Waking waking, Row first) {
     // Callbacks may spawn, but nothing moves until the frame ends, so the addresses hold.
     const auto alive = [&](const Object& object) { return runtime_.pools[object.address].Is(Header::kAlive); };
-    for (const auto step : {detail::RunCreate, detail::RunInit, detail::RunFirstActivate}) {
+    for (const auto step : {RunCreate, RunInit, RunFirstActivate}) {
         for (const Object& object : objects_) {
             if (object.saved == nullptr) step(runtime_, object.address);
         }
@@ -153,4 +152,4 @@ void Rebuilder::ReportDropped() {
     }
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

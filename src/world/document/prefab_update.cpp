@@ -1,4 +1,4 @@
-#include "state/prefab_update.h"
+#include "world/document/prefab_update.h"
 
 #include <algorithm>
 
@@ -8,14 +8,12 @@
 #include "world/lifecycle/factory.h"
 #include "world/schedule/dispatch.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
 
-using detail::ComponentPlan;
-
 /// The type that an older project's has become, or null.
-const detail::ComponentType* PresentType(const Runtime& runtime, const detail::ComponentType& former) {
-    const detail::ComponentType* named = runtime.data().FindType(former.name);
+const ComponentType* PresentType(const Runtime& runtime, const ComponentType& former) {
+    const ComponentType* named = runtime.data().FindType(former.name);
     return named == nullptr ? nullptr : runtime.LinksOf(*named).built_as;
 }
 
@@ -37,8 +35,8 @@ void Reporting(Runtime& runtime, Action action) {
 
 }  // namespace
 
-void PrefabUpdate::Build(const detail::ProjectData& before) {
-    const detail::Scoped frozen(runtime_.freeze, detail::Freeze::Constructor);
+void PrefabUpdate::Build(const ProjectData& before) {
+    const Scoped frozen(runtime_.freeze, Freeze::Constructor);
     instances_ = FindInstances(runtime_, before, runtime_.data());
     for (Instance& instance : instances_) {
         for (const Instance::Part& part : instance.parts) {
@@ -53,7 +51,7 @@ void PrefabUpdate::Build(const detail::ProjectData& before) {
 }
 
 void PrefabUpdate::Finish() {
-    const detail::Scoped busy(runtime_.busy, true);
+    const Scoped busy(runtime_.busy, true);
     Destroy();
     Create();
     Switch();
@@ -69,21 +67,20 @@ std::optional<Address> PrefabUpdate::Find(Row row, const ComponentPlan& plan) co
 
 bool PrefabUpdate::IsOverridden(Address address, std::string_view suffix) const {
     const Header& header = runtime_.pools[address];
-    return state::IsOverridden(runtime_, header.row, runtime_.keys.Text(header.key).append(suffix));
+    return detail::IsOverridden(runtime_, header.row, runtime_.keys.Text(header.key).append(suffix));
 }
 
 void PrefabUpdate::CompareComponents(const Instance& instance, const Instance::Part& part) {
     const std::vector<ComponentPlan>& olds = part.before->components;
     for (const ComponentPlan& after : part.after->components) {
-        if (after.type->role != detail::Role::Component) continue;
+        if (after.type->role != Role::Component) continue;
         const auto before =
             std::ranges::find_if(olds, [&](const ComponentPlan& old) { return IsSameComponent(old, after); });
         CompareComponent({&instance, part.after, &after, part.row}, before == olds.end() ? nullptr : &*before);
     }
     for (const ComponentPlan& before : olds) {
         const auto is_kept = [&](const ComponentPlan& after) { return IsSameComponent(before, after); };
-        if (before.type->role != detail::Role::Component || std::ranges::any_of(part.after->components, is_kept))
-            continue;
+        if (before.type->role != Role::Component || std::ranges::any_of(part.after->components, is_kept)) continue;
         const std::optional<Address> address = Find(part.row, before);
         if (!address || IsOverridden(*address, ".*")) continue;
         if (IsOverridden(*address, "") || IsOverridden(*address, ".type")) {
@@ -118,14 +115,13 @@ void PrefabUpdate::BuildComponent(const Planned& planned) {
         return;
     // It runs where it is declared: after the nearest one before it, and so ahead of those added at run time.
     const std::span<const Address> all = runtime_.entities.ComponentsOf(planned.row);
-    auto next =
-        std::ranges::find(all, detail::Role::Component, [&](Address each) { return runtime_.pools.TypeOf(each).role; });
+    auto next = std::ranges::find(all, Role::Component, [&](Address each) { return runtime_.pools.TypeOf(each).role; });
     for (const ComponentPlan* earlier = planned.entity->components.data(); earlier != &plan; ++earlier) {
         if (const std::optional<Address> address = Find(planned.row, *earlier))
             next = std::max(next, std::ranges::find(all, *address) + 1);
     }
     const bool as_declared = runtime_.project.settings().component_order == ComponentOrder::Declared &&
-                             plan.key_symbol != detail::kClassKey && next != all.end();
+                             plan.key_symbol != kClassKey && next != all.end();
     const std::vector<Address> built =
         detail::BuildComponent(runtime_, planned.row, plan, as_declared ? std::optional(*next) : std::nullopt);
     for (const Address service : std::span(built).first(built.size() - 1)) InjectServices(runtime_, service);
@@ -135,9 +131,9 @@ void PrefabUpdate::BuildComponent(const Planned& planned) {
 
 void PrefabUpdate::BuildChildren(Instance& instance) {
     for (const std::uint32_t index : instance.added) {
-        const detail::EntityPlan& plan = instance.after.plan->entities[index];
+        const EntityPlan& plan = instance.after.plan->entities[index];
         const Row parent = instance.after.rows[plan.parent];
-        if (parent == detail::kNoRow || !runtime_.entities.records[parent].findable()) continue;
+        if (parent == kNoRow || !runtime_.entities.records[parent].findable()) continue;
         CountCreation(runtime_, 1, plan.label->origin);
         if (plan.id != 0) RequireFreeId(runtime_, plan.id);
         const Row row = runtime_.entities.records.size();
@@ -169,7 +165,8 @@ void PrefabUpdate::Destroy() {
     for (const Address address : removed_) RemoveComponent(runtime_, address);
     for (const Instance& instance : instances_) {
         for (const Row row : instance.removed) {
-            if (!state::IsOverridden(runtime_, row, ".name")) DestroyEntity(runtime_, row);  // Else the scene lists it.
+            if (!detail::IsOverridden(runtime_, row, ".name"))
+                DestroyEntity(runtime_, row);  // Else the scene lists it.
         }
     }
     if (runtime_.destroy_queue.size() > waiting) RunDestruction(runtime_);
@@ -177,18 +174,18 @@ void PrefabUpdate::Destroy() {
 
 void PrefabUpdate::Create() {
     {
-        const detail::Scoped frozen(runtime_.freeze, detail::Freeze::Constructor);
+        const Scoped frozen(runtime_.freeze, Freeze::Constructor);
         for (const Planned& planned : replacements_) Reporting(runtime_, [&] { BuildComponent(planned); });
         FillNew();
     }
-    for (const auto step : {detail::RunCreate, detail::RunInit, detail::RunFirstActivate}) {
+    for (const auto step : {RunCreate, RunInit, RunFirstActivate}) {
         for (const Address address : new_components_) {
             if (runtime_.pools[address].Is(Header::kAlive)) step(runtime_, address);
         }
     }
     for (const Row row : new_entities_) {
         const Row parent = runtime_.entities.records[row].parent;
-        if (parent == detail::kNoRow || parent >= new_entities_.front()) continue;
+        if (parent == kNoRow || parent >= new_entities_.front()) continue;
         TellOf(runtime_, row, Callback::AddedToParent, runtime_.EntityAt(parent));
         TellOf(runtime_, parent, Callback::ChildAdded, runtime_.EntityAt(row));
     }
@@ -206,10 +203,18 @@ void PrefabUpdate::Switch() const {
         for (const Instance::Part& part : instance.parts) {
             if (part.before->active != part.after->active &&
                 runtime_.entities.records[part.row].Is(EntityRecord::kAlive) &&
-                !state::IsOverridden(runtime_, part.row, ".active"))
+                !detail::IsOverridden(runtime_, part.row, ".active"))
                 runtime_.EntityAt(part.row).SetActive(part.after->active);
         }
     }
 }
 
-}  // namespace tickwork::state
+void ReloadAs(World& world, const Project& project) {
+    const Project before = world.project();  // NOLINT(performance-unnecessary-copy-initialization): it is replaced
+    PrefabUpdate update(world.runtime());
+    ApplyWorld(world, CaptureWorld(world, Annotations::Kept),
+               {.project = project, .thawed = [&] { update.Build(before.data()); }});
+    update.Finish();
+}
+
+}  // namespace tickwork::detail

@@ -1,4 +1,4 @@
-#include "state/encoding.h"
+#include "reflect/encoding.h"
 
 #include <bit>
 #include <cstring>
@@ -6,7 +6,7 @@
 
 #include "base/fail.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "floats are stored as they lie in memory");
@@ -53,10 +53,10 @@ public:
     void operator()(double number) { Raw(Tag::Double, number); }
     void operator()(vec3 v) { Raw(Tag::Vec3, std::array{v.x, v.y, v.z}); }
     void operator()(quat q) { Raw(Tag::Quat, std::array{q.x, q.y, q.z, q.w}); }
-    void operator()(detail::EntityLink link) { Signed(Tag::Entity, link.number); }
-    void operator()(detail::ObjectLink link) { Signed(Tag::Object, link.index); }
-    void operator()(detail::TimerHandle timer) { Unsigned(Tag::Timer, timer.serial); }
-    void operator()(detail::EntityHandle /*entity*/) { Fail("an entity's handle cannot be stored"); }
+    void operator()(EntityLink link) { Signed(Tag::Entity, link.number); }
+    void operator()(ObjectLink link) { Signed(Tag::Object, link.index); }
+    void operator()(TimerHandle timer) { Unsigned(Tag::Timer, timer.serial); }
+    void operator()(EntityHandle /*entity*/) { Fail("an entity's handle cannot be stored"); }
 
     void operator()(const std::string& text) {
         Put(Tag::String);
@@ -203,11 +203,11 @@ private:
             case Tag::Bytes:
                 return ToBytes(Take(Number()));
             case Tag::Entity:
-                return detail::EntityLink{Signed()};
+                return EntityLink{Signed()};
             case Tag::Timer:
-                return detail::TimerHandle{nullptr, Number()};
+                return TimerHandle{nullptr, Number()};
             case Tag::Object:
-                return detail::ObjectLink{Signed()};
+                return ObjectLink{Signed()};
         }
         Fail("a value is of no known kind");
     }
@@ -266,4 +266,4 @@ std::string Encode(const Value& value) { return Encoder().Finish(value); }
 
 Value Decode(std::string_view bytes) { return Decoder(bytes).Finish(); }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

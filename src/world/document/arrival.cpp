@@ -1,4 +1,4 @@
-#include "state/arrival.h"
+#include "world/document/arrival.h"
 
 #include <algorithm>
 
@@ -9,11 +9,8 @@
 #include "world/lifecycle/factory.h"
 #include "world/project/lookup.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
-
-using detail::EntityPlan;
-using detail::Plan;
 
 constexpr std::array<std::string_view, 7> kStepNames{"build", "fill", "create", "init", "activate", "announce", "done"};
 
@@ -21,7 +18,7 @@ std::uint64_t ShapeOf(const Plan& plan) {
     std::uint64_t hash = 0;
     for (const EntityPlan& entity : plan.entities) {
         hash = Hash(entity.label->name, hash + entity.parent);
-        for (const detail::ComponentPlan& component : entity.components)
+        for (const ComponentPlan& component : entity.components)
             hash = Hash(component.key, Hash(component.type->name, hash));
     }
     return hash;
@@ -34,7 +31,7 @@ const Plan& Arrival::CurrentPlan(Runtime& runtime) {
     const Plan& plan = SceneNamed(runtime, scene_);
     const std::uint64_t shape = ShapeOf(plan);
     if (std::exchange(shape_, shape) != shape || total_ != plan.entities.size()) {
-        Cancel(runtime);
+        Cancel(runtime.world);
         RunDestruction(runtime);
         entities_.clear();
         step_ = Step::Build;
@@ -46,17 +43,17 @@ const Plan& Arrival::CurrentPlan(Runtime& runtime) {
 
 void Arrival::Build(Runtime& runtime, const Plan& plan, std::size_t index) {
     const EntityPlan& planned = plan.entities[index];
-    detail::EntityTable& table = runtime.entities;
+    EntityTable& table = runtime.entities;
     CountCreation(runtime, 1, scene_);
     if (planned.id != 0) RequireFreeId(runtime, planned.id);
 
     const bool is_root = planned.parent == EntityPlan::kRoot;
-    detail::Placement placement{.chunk = chunk_, .local = planned.local};
+    Placement placement{.chunk = chunk_, .local = planned.local};
     if (offset_ != vec3(0)) placement.local->position += offset_;
-    const Row parent = is_root ? detail::kNoRow : runtime.RowOf(entities_[planned.parent]);
+    const Row parent = is_root ? kNoRow : runtime.RowOf(entities_[planned.parent]);
     const Row row = table.records.size();
     try {
-        const detail::Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
+        const Scoped frozen(runtime.freeze, Freeze::Constructor);
         BuildEntity(runtime, planned, placement, parent, true);
     } catch (...) {
         Evict(runtime, row);
@@ -66,13 +63,13 @@ void Arrival::Build(Runtime& runtime, const Plan& plan, std::size_t index) {
 }
 
 void Arrival::Fill(Runtime& runtime, const Plan& plan, std::size_t index) {
-    const detail::Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
+    const Scoped frozen(runtime.freeze, Freeze::Constructor);
     const auto resolve = [&](std::size_t link) {
         const std::uint32_t target = plan.links[link].target;
-        return target == detail::LinkPlan::kOutside ? Entity() : entities_[target];
+        return target == LinkPlan::kOutside ? Entity() : entities_[target];
     };
     const Row row = runtime.RowOf(entities_[index]);
-    for (const detail::ComponentPlan& planned : plan.entities[index].components) {
+    for (const ComponentPlan& planned : plan.entities[index].components) {
         const std::optional<Address> address = runtime.Find(row, runtime.KeyFromPlan(planned.key_symbol));
         if (address && &runtime.pools.TypeOf(*address) == planned.type)
             FillComponent(runtime, *address, planned, std::ref(resolve));
@@ -89,7 +86,7 @@ void Arrival::Reveal(Runtime& runtime) {
 void Arrival::Initialise(Runtime& runtime, Row row) const {
     if (step_ == Step::Announce) return Announce(runtime, row);
     // One that was added meanwhile was a batch of its own, and is not waiting.
-    for (const Address address : detail::Worklist(runtime, runtime.entities.ComponentsOf(row))) {
+    for (const Address address : Worklist(runtime, runtime.entities.ComponentsOf(row))) {
         if (!runtime.pools[address].Is(Header::kWaiting)) continue;
         if (step_ == Step::Create) RunCreate(runtime, address);
         if (step_ == Step::Init) RunInit(runtime, address);
@@ -99,7 +96,8 @@ void Arrival::Initialise(Runtime& runtime, Row row) const {
     }
 }
 
-std::int64_t Arrival::Advance(Runtime& runtime, std::int64_t budget) {
+std::int64_t Arrival::Advance(World& world, std::int64_t budget) {
+    Runtime& runtime = world.runtime();
     std::int64_t handled = 0;
     while (!done() && handled < budget) {
         const Plan* plan = visible() ? nullptr : &CurrentPlan(runtime);
@@ -123,7 +121,8 @@ std::int64_t Arrival::Advance(Runtime& runtime, std::int64_t budget) {
     return handled;
 }
 
-void Arrival::Cancel(Runtime& runtime) {
+void Arrival::Cancel(World& world) {
+    Runtime& runtime = world.runtime();
     for (const Entity entity : entities_) {
         if (entity.handle().runtime == nullptr || !runtime.Holds(entity.handle())) continue;
         const Row row = runtime.RowOf(entity);
@@ -155,7 +154,7 @@ Arrival Arrival::Load(const Value& saved) {
     arrival.total_ = saved["total"].As<std::uint64_t>();
     arrival.shape_ = saved["shape"].As<std::uint64_t>();
     for (const Value& entity : saved["entities"].As<Value::List>())
-        arrival.entities_.emplace_back(entity.As<detail::EntityHandle>());
+        arrival.entities_.emplace_back(entity.As<EntityHandle>());
     const std::size_t built = arrival.step_ == Step::Build ? arrival.next_ : arrival.total_;
     if (arrival.step_ > Step::Done || arrival.next_ > arrival.total_ ||
         (!arrival.done() && arrival.entities_.size() != built)) {
@@ -164,4 +163,4 @@ Arrival Arrival::Load(const Value& saved) {
     return arrival;
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

@@ -1,16 +1,13 @@
-#include "state/instances.h"
+#include "world/document/instances.h"
 
 #include <algorithm>
 #include <map>
 
 #include "world/entities/hierarchy.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
 
-using detail::EntityPlan;
-using detail::kNoRow;
-using detail::Plan;
 using Indices = std::vector<std::uint32_t>;
 /// Siblings of one name share an origin.
 using ByOrigin = std::map<std::string_view, Indices>;
@@ -23,7 +20,7 @@ public:
         Indices namesakes;
     };
 
-    explicit PrefabIndex(const detail::ProjectData& project) {
+    explicit PrefabIndex(const ProjectData& project) {
         for (const auto& [id, plan] : project.prefabs) {
             for (std::uint32_t i = 0; i < plan.entities.size(); ++i) {
                 const EntityPlan& entity = plan.entities[i];
@@ -57,7 +54,7 @@ private:
 };
 
 bool HaveSameValues(const Plan& plan, const Indices& namesakes) {
-    const auto same = [](const detail::ComponentPlan& a, const detail::ComponentPlan& b) {
+    const auto same = [](const ComponentPlan& a, const ComponentPlan& b) {
         return a.type == b.type && a.key == b.key &&
                std::ranges::equal(a.fields, b.fields, [](const auto& x, const auto& y) {
                    return x.index == y.index && x.value == y.value;
@@ -70,7 +67,7 @@ bool HaveSameValues(const Plan& plan, const Indices& namesakes) {
 
 class InstanceFinder {
 public:
-    InstanceFinder(const Runtime& runtime, const detail::ProjectData& before, const detail::ProjectData& after)
+    InstanceFinder(const Runtime& runtime, const ProjectData& before, const ProjectData& after)
         : runtime_(runtime), table_(runtime.entities), before_(before), after_(after), seen_(table_.records.size()) {}
 
     std::vector<Instance> Find() {
@@ -142,7 +139,7 @@ private:
     }
 
     const Runtime& runtime_;
-    const detail::EntityTable& table_;
+    const EntityTable& table_;
     PrefabIndex before_;
     PrefabIndex after_;
     std::vector<bool> seen_;
@@ -152,7 +149,7 @@ private:
 
 Entity PlannedRows::Follow(Runtime& runtime, std::size_t link) const {
     const auto& [target, path] = plan->links[link];
-    if (target != detail::LinkPlan::kOutside) return runtime.EntityAt(rows[target]);
+    if (target != LinkPlan::kOutside) return runtime.EntityAt(rows[target]);
     if (rows.front() == kNoRow) return {};
     try {
         return runtime.EntityAt(FollowOutside(runtime, runtime.entities.records[rows.front()].parent, path));
@@ -161,9 +158,8 @@ Entity PlannedRows::Follow(Runtime& runtime, std::size_t link) const {
     }
 }
 
-std::vector<Instance> FindInstances(const Runtime& runtime, const detail::ProjectData& before,
-                                    const detail::ProjectData& after) {
+std::vector<Instance> FindInstances(const Runtime& runtime, const ProjectData& before, const ProjectData& after) {
     return InstanceFinder(runtime, before, after).Find();
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

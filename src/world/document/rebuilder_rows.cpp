@@ -3,17 +3,14 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "state/rebuilder.h"
 #include "world/components/objects.h"
+#include "world/document/rebuilder.h"
 #include "world/lifecycle/destruction.h"
 #include "world/schedule/dispatch.h"
 #include "world/schedule/hooks.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
-
-using detail::ComponentType;
-using detail::Role;
 
 template <class Bits, std::size_t kCount>
 Bits FlagsFrom(const Value& map, const std::array<NamedFlag<Bits>, kCount>& flags) {
@@ -28,9 +25,9 @@ Bits FlagsFrom(const Value& map, const std::array<NamedFlag<Bits>, kCount>& flag
 std::uint64_t MutedBits(const Value& component) {
     std::uint64_t bits = 0;
     for (const Value& name : Optional<Value::List>(component, "muted")) {
-        const auto index = std::ranges::find(detail::kCallbacks, name.As<std::string>(), &detail::CallbackInfo::name) -
-                           detail::kCallbacks.begin();
-        if (std::cmp_less(index, detail::kEventCallbackCount)) bits |= 1ULL << index;
+        const auto index =
+            std::ranges::find(kCallbacks, name.As<std::string>(), &CallbackInfo::name) - kCallbacks.begin();
+        if (std::cmp_less(index, kEventCallbackCount)) bits |= 1ULL << index;
     }
     return bits;
 }
@@ -43,9 +40,9 @@ std::int64_t IdFrom(const Value& entity) {
 
 }  // namespace
 
-std::shared_ptr<const detail::Label> Rebuilder::LabelFrom(const Value& entity) {
-    detail::Label label{entity["name"].As<std::string>(), Optional<std::string>(entity, "prefab"),
-                        Optional<std::string>(entity, "origin"), Optional<std::string>(entity, "chunk")};
+std::shared_ptr<const Label> Rebuilder::LabelFrom(const Value& entity) {
+    Label label{entity["name"].As<std::string>(), Optional<std::string>(entity, "prefab"),
+                Optional<std::string>(entity, "origin"), Optional<std::string>(entity, "chunk")};
     for (const Value& tag : Optional<Value::List>(entity, "tags")) label.tags.push_back(tag.As<std::string>());
     for (const Value& path : Optional<Value::List>(entity, "overrides"))
         label.overrides.push_back(path.As<std::string>());
@@ -55,7 +52,7 @@ std::shared_ptr<const detail::Label> Rebuilder::LabelFrom(const Value& entity) {
 }
 
 void Rebuilder::AddRow(const Value& entity, std::int64_t explicit_id, std::uint32_t generation, std::uint32_t slot) {
-    if (table_.records.size() >= detail::EntityTable::kMostRows) Fail("there are too many entities");
+    if (table_.records.size() >= kMostRows) Fail("there are too many entities");
     const auto label = LabelFrom(entity);
     const Row row = rows_.emplace_back(table_.Add(explicit_id, generation, slot));
     runtime_.catalog.File(table_, row, label);
@@ -72,7 +69,7 @@ void Rebuilder::AddAllRows(const OldHandles& old_handles, std::int64_t next_id) 
     }
     for (const Value& entity : document_["entities"].As<Value::List>()) {
         const std::int64_t id = IdFrom(entity);
-        if (table_.FindId(id) != detail::kNoRow) Fail("two entities have the id {}", id);
+        if (table_.FindId(id) != kNoRow) Fail("two entities have the id {}", id);
         const bool automatic = id >= table_.next_id && id < next_id;
         if (automatic) table_.next_id = id;
         const auto old = old_handles.find(id);
@@ -92,7 +89,7 @@ void Rebuilder::AddAllRows(const OldHandles& old_handles, std::int64_t next_id) 
 void Rebuilder::AppendRows() {
     for (const Value& entity : document_["entities"].As<Value::List>()) {
         const std::int64_t id = IdFrom(entity);
-        if (table_.FindId(id) != detail::kNoRow) Fail("two entities have the id {}", id);
+        if (table_.FindId(id) != kNoRow) Fail("two entities have the id {}", id);
         AddRow(entity, id, runtime_.NextGeneration(), 0);
     }
     LinkRows();
@@ -110,7 +107,7 @@ void Rebuilder::LinkRows() {
     std::vector<std::vector<Row>> children(rows_.size());
     std::vector<Row> reached;
     for (std::size_t i = 0; i < rows_.size(); ++i)
-        (parents[i] == detail::kNoRow ? reached : children[parents[i] - rows_.front()]).push_back(rows_[i]);
+        (parents[i] == kNoRow ? reached : children[parents[i] - rows_.front()]).push_back(rows_[i]);
     for (std::size_t i = 0; i < reached.size(); ++i) {
         const Row row = reached[i];
         table_.Attach(row, parents[row - rows_.front()]);
@@ -123,7 +120,7 @@ void Rebuilder::LinkRows() {
 }
 
 void Rebuilder::AddWorldServices() {
-    AddComponentsOf(detail::kWorldRow, Optional<Value::List>(document_, "services"), runtime_.data().world_services);
+    AddComponentsOf(kWorldRow, Optional<Value::List>(document_, "services"), runtime_.data().world_services);
 }
 
 void Rebuilder::AddComponents() {
@@ -134,8 +131,8 @@ void Rebuilder::AddComponents() {
 
 /// The saved components whose types remain, after the services that they need today.
 void Rebuilder::AddComponentsOf(Row row, const Value::List& saved, std::vector<const ComponentType*> services) {
-    if (saved.size() > detail::EntityTable::kMostLinks) Fail("an entity has too many components");
-    const Role service_role = row == detail::kWorldRow ? Role::WorldService : Role::EntityService;
+    if (saved.size() > EntityTable::kMostLinks) Fail("an entity has too many components");
+    const Role service_role = row == kWorldRow ? Role::WorldService : Role::EntityService;
     std::vector<Wanted> components;
     std::vector<Wanted> saved_services;
     for (const Value& component : saved) {
@@ -144,11 +141,11 @@ void Rebuilder::AddComponentsOf(Row row, const Value::List& saved, std::vector<c
         const ComponentType* type = named == nullptr ? nullptr : runtime_.LinksOf(*named).built_as;
         if (type == nullptr || type->abstract) {
             Drop(name, "the project no longer has this type");
-        } else if (type->role == Role::Component && row != detail::kWorldRow) {
+        } else if (type->role == Role::Component && row != kWorldRow) {
             components.push_back({type, &component});
             const auto& needed = runtime_.LinksOf(*type).entity_services;
             services.insert(services.end(), needed.begin(), needed.end());
-        } else if (type->role == service_role && (row != detail::kWorldRow || std::ranges::count(services, type) > 0)) {
+        } else if (type->role == service_role && (row != kWorldRow || std::ranges::count(services, type) > 0)) {
             saved_services.push_back({type, &component});
             const auto& needed = runtime_.LinksOf(*type).entity_services;
             services.insert(services.end(), needed.begin(), needed.end());
@@ -171,7 +168,7 @@ void Rebuilder::AddComponentsOf(Row row, const Value::List& saved, std::vector<c
 
 void Rebuilder::AddObject(Row row, const Wanted& wanted) {
     const bool is_service = wanted.type->role != Role::Component;
-    detail::Key key = runtime_.KeyFromPlan(runtime_.LinksOf(*wanted.type).service_key);
+    Key key = runtime_.KeyFromPlan(runtime_.LinksOf(*wanted.type).service_key);
     if (!is_service) {
         const Value* given = wanted.saved->Find("key");
         key = runtime_.keys.Intern((given != nullptr ? *given : (*wanted.saved)["type"]).As<std::string>());
@@ -193,10 +190,10 @@ void Rebuilder::AddObject(Row row, const Wanted& wanted) {
 std::optional<Address> Rebuilder::OwnerFrom(const Value& value) const {
     const std::int64_t id = value["id"].AsInteger();
     const Row row = table_.FindId(id);
-    if (id != 0 && row == detail::kNoRow) Fail("the entity {} is missing", id);
+    if (id != 0 && row == kNoRow) Fail("the entity {} is missing", id);
     const auto& key = value["key"].As<std::string>();
     if (const auto service = rekeyed_.find({row, key}); service != rekeyed_.end()) return service->second;
-    const std::optional<detail::Key> symbol = runtime_.keys.Find(key);
+    const std::optional<Key> symbol = runtime_.keys.Find(key);
     return symbol ? runtime_.Find(row, *symbol) : std::nullopt;
 }
 
@@ -206,13 +203,13 @@ void Rebuilder::AddHooks(Duration shift) {
         const std::optional<Address> owner = OwnerFrom(saved);
         if (!owner) continue;  // Its component was dropped, and that is reported.
         const auto serial = saved["serial"].As<std::uint64_t>();
-        detail::Hook hook{.owner = runtime_.OwnerOf(*owner),
-                          .is_timer = saved.Find("topic") == nullptr,
-                          .due = Duration(Optional<std::int64_t>(saved, "due")),
-                          .period = Duration(Optional<std::int64_t>(saved, "period"))};
+        Hook hook{.owner = runtime_.OwnerOf(*owner),
+                  .is_timer = saved.Find("topic") == nullptr,
+                  .due = Duration(Optional<std::int64_t>(saved, "due")),
+                  .period = Duration(Optional<std::int64_t>(saved, "period"))};
         const bool sound_times = hook.due >= runtime_.clock.time - shift && hook.due - 2 * longest <= Duration() &&
                                  hook.period >= Duration() && hook.period <= longest &&
-                                 hook.period % detail::kDelayStep == Duration();
+                                 hook.period % kDelayStep == Duration();
         if (serial == 0 || serial >= runtime_.agenda.next_serial || runtime_.agenda.Find(serial) != nullptr ||
             (hook.is_timer && !sound_times)) {
             Fail("the timer or subscription {} is impossible", serial);
@@ -223,7 +220,7 @@ void Rebuilder::AddHooks(Duration shift) {
         const auto& name = Optional<std::string>(saved, "method");
         const auto method = std::ranges::find_if(type.methods, [&](const Method& each) {
             return (each.name == name || std::ranges::count(each.attributes.renamed_from, name) > 0) &&
-                   detail::CanBeHooked(each, hook.is_timer);
+                   CanBeHooked(each, hook.is_timer);
         });
         if (name.empty() ? !type.backend : method == type.methods.end()) {
             Drop(fmt::format("{}.{}", type.name, name.empty() ? "(a function)" : name),
@@ -247,4 +244,4 @@ void Rebuilder::QueueDestruction() {
     }
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

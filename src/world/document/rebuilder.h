@@ -4,9 +4,9 @@
 #include <unordered_map>
 
 #include "reflect/migration.h"
-#include "state/document.h"
+#include "world/document/schema.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 
 /// Puts a document's entities into a frozen world, fitting them to the project as it now is. First it makes all the
 /// objects, then it fills them, so that any can refer to any. Each step throws Error for a damaged document.
@@ -16,7 +16,7 @@ public:
     struct OldHandle {
         std::uint32_t slot = 0;
         std::uint32_t generation = 0;
-        std::shared_ptr<const detail::Label> label;
+        std::shared_ptr<const Label> label;
     };
     using OldHandles = std::unordered_map<std::int64_t, OldHandle>;
 
@@ -50,29 +50,29 @@ private:
         const Value* saved = nullptr;  ///< Null for a service that the save predates.
     };
     struct Wanted {
-        const detail::ComponentType* type = nullptr;
+        const ComponentType* type = nullptr;
         const Value* saved = nullptr;
     };
 
     void AddRow(const Value& entity, std::int64_t explicit_id, std::uint32_t generation, std::uint32_t slot);
     void LinkRows();
-    std::shared_ptr<const detail::Label> LabelFrom(const Value& entity);
-    void AddComponentsOf(Row row, const Value::List& saved, std::vector<const detail::ComponentType*> services);
+    std::shared_ptr<const Label> LabelFrom(const Value& entity);
+    void AddComponentsOf(Row row, const Value::List& saved, std::vector<const ComponentType*> services);
     void AddObject(Row row, const Wanted& wanted);
     [[nodiscard]] std::optional<Address> OwnerFrom(const Value& value) const;
     [[nodiscard]] bool WillMigrate(const Object& object) const;
     void FillObject(const Object& object);
 
     Runtime& runtime_;
-    detail::EntityTable& table_;
+    EntityTable& table_;
     Value document_;
     std::vector<Row> rows_;
-    std::vector<Object> objects_;                      ///< In entity order.
-    std::map<Address, detail::Migration> migrations_;  ///< Of those that are to get OnMigrate.
+    std::vector<Object> objects_;              ///< In entity order.
+    std::map<Address, Migration> migrations_;  ///< Of those that are to get OnMigrate.
     bool whole_world_ = false;
-    std::shared_ptr<const detail::Label> latest_label_;
+    std::shared_ptr<const Label> latest_label_;
     std::map<std::pair<Row, std::string>, Address> rekeyed_;  ///< Services that were saved under another name.
     std::map<std::pair<std::string, std::string>, std::size_t> dropped_;
 };
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

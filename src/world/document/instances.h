@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "state/document.h"
+#include "world/document/schema.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 
 /// One version of a prefab, and the entity that stands for each of its own; none where that is gone or unknown.
 struct PlannedRows {
-    const detail::Plan* plan = nullptr;
+    const Plan* plan = nullptr;
     std::vector<Row> rows;
 
     /// The entity that one of the plan's references leads to from this instance, or none.
@@ -22,9 +22,9 @@ struct PlannedRows {
 struct Instance {
     /// An entity that both versions describe.
     struct Part {
-        Row row = detail::kNoRow;
-        const detail::EntityPlan* before = nullptr;
-        const detail::EntityPlan* after = nullptr;
+        Row row = kNoRow;
+        const EntityPlan* before = nullptr;
+        const EntityPlan* after = nullptr;
         bool attached = false;  ///< Whether it is a child, and still where the prefab put it.
     };
 
@@ -36,7 +36,6 @@ struct Instance {
 };
 
 /// In entity order. An instance of a prefab that either project lacks is left out.
-std::vector<Instance> FindInstances(const Runtime& runtime, const detail::ProjectData& before,
-                                    const detail::ProjectData& after);
+std::vector<Instance> FindInstances(const Runtime& runtime, const ProjectData& before, const ProjectData& after);
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

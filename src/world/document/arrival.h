@@ -3,9 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "state/document.h"
+#include "tickwork/world/world.h"
+#include "world/entities/row.h"
+#include "world/project/plan.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 
 /// A scene on its way into the world as a chunk, a few entities at a time. It goes through the steps of any batch.
 class Arrival {
@@ -14,9 +16,9 @@ public:
         : chunk_(std::move(chunk)), scene_(std::move(scene)), offset_(offset) {}
 
     /// Handles up to `budget` entities and returns how many it did. Throws Error if an id is taken.
-    std::int64_t Advance(Runtime& runtime, std::int64_t budget);
+    std::int64_t Advance(World& world, std::int64_t budget);
     /// Destroys what has arrived. Only what had OnCreate gets OnDestroy, and only what was announced is missed.
-    void Cancel(Runtime& runtime);
+    void Cancel(World& world);
 
     [[nodiscard]] bool done() const { return step_ == Step::Done; }
     /// Whether the game can have seen any of it.
@@ -29,11 +31,11 @@ public:
 private:
     enum class Step : std::uint8_t { Build, Fill, Create, Init, Activate, Announce, Done };
 
-    void Build(Runtime& runtime, const detail::Plan& plan, std::size_t index);
-    void Fill(Runtime& runtime, const detail::Plan& plan, std::size_t index);
+    void Build(Runtime& runtime, const Plan& plan, std::size_t index);
+    void Fill(Runtime& runtime, const Plan& plan, std::size_t index);
     void Reveal(Runtime& runtime);
     void Initialise(Runtime& runtime, Row row) const;
-    const detail::Plan& CurrentPlan(Runtime& runtime);
+    const Plan& CurrentPlan(Runtime& runtime);
 
     std::string chunk_;
     std::string scene_;
@@ -44,7 +46,7 @@ private:
     std::vector<Entity> entities_;
     std::uint64_t shape_ = 0;  ///< Of the scene, which a patch may change while it arrives.
 
-    const detail::Plan* plan_ = nullptr;  ///< Looked up again after a load.
+    const Plan* plan_ = nullptr;  ///< Looked up again after a load.
 };
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail

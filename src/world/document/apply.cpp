@@ -2,17 +2,16 @@
 #include <cmath>
 
 #include "base/fail.h"
-#include "state/encoding.h"
-#include "state/rebuilder.h"
+#include "base/files.h"
+#include "reflect/encoding.h"
 #include "world/components/objects.h"
+#include "world/document/rebuilder.h"
 #include "world/lifecycle/destruction.h"
 #include "world/rewind/restore.h"
 #include "world/schedule/dispatch.h"
 
-namespace tickwork::state {
+namespace tickwork::detail {
 namespace {
-
-using detail::Scoped;
 
 /// Far above any real run, and low enough that nothing derived from it overflows.
 constexpr std::int64_t kLargestCounter = std::int64_t{1} << 62U;
@@ -24,7 +23,7 @@ std::int64_t Counter(const Value& value, std::int64_t least = 0, std::int64_t mo
 }
 
 Rebuilder::OldHandles HandlesOf(const Runtime& runtime) {
-    const detail::EntityTable& table = runtime.entities;
+    const EntityTable& table = runtime.entities;
     Rebuilder::OldHandles handles;
     handles.reserve(table.records.size());
     for (Row row = 1; row < table.records.size(); ++row) {
@@ -37,7 +36,7 @@ Rebuilder::OldHandles HandlesOf(const Runtime& runtime) {
 }
 
 void ApplyClock(Runtime& runtime, const Value& document) {
-    detail::Clock& clock = runtime.clock;
+    Clock& clock = runtime.clock;
     clock = {Counter(document["frame"]), Counter(document["tick"]), Duration(Counter(document["time"])),
              Duration(Counter(document["lost_time"]))};
     const int rate = runtime.project.settings().tick_rate;
@@ -46,7 +45,7 @@ void ApplyClock(Runtime& runtime, const Value& document) {
     if (clock.tick != StepsIn(clock.time, rate)) Fail("the count of ticks does not match the time");
 }
 
-void ApplyEdges(detail::Edges& edges, const Value::List& saved) {
+void ApplyEdges(Edges& edges, const Value::List& saved) {
     if (saved.empty()) return;
     if (saved.size() != 4) Fail("an action's state is impossible");
     edges = {Counter(saved[0]), Counter(saved[1]), saved[2].As<bool>(), saved[3].As<bool>()};
@@ -54,7 +53,7 @@ void ApplyEdges(detail::Edges& edges, const Value::List& saved) {
 
 void ApplyInput(Runtime& runtime, Rebuilder& rebuilder) {
     for (const auto& [name, saved] : Optional<Value::Map>(rebuilder.document(), "input")) {
-        const auto action = std::ranges::find(runtime.input.actions, name, &detail::Action::name);
+        const auto action = std::ranges::find(runtime.input.actions, name, &Action::name);
         if (action == runtime.input.actions.end()) {
             rebuilder.Drop("input." + name, "the project no longer has this action");
             continue;
@@ -63,7 +62,7 @@ void ApplyInput(Runtime& runtime, Rebuilder& rebuilder) {
         ApplyEdges(action->presses, Optional<Value::List>(saved, "presses"));
         ApplyEdges(action->releases, Optional<Value::List>(saved, "releases"));
     }
-    ApplyWaitingInput(runtime, Optional<Value::List>(rebuilder.document(), "waiting_input"));
+    ApplyWaitingInput(runtime.world, Optional<Value::List>(rebuilder.document(), "waiting_input"));
 }
 
 void ApplyScenes(Runtime& runtime, Rebuilder& rebuilder) {
@@ -82,6 +81,8 @@ void ApplyScenes(Runtime& runtime, Rebuilder& rebuilder) {
 }
 
 void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options) {
+    const InputState input = runtime.input;
+    const bool quit = runtime.quit;
     const Value& document = rebuilder.document();
     const Rebuilder::OldHandles old_handles = HandlesOf(runtime);
     const Scoped muted(runtime.muted, true);
@@ -89,7 +90,7 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
         runtime.Reset(*options.project);
         runtime.StartSystems();
     }
-    const Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
+    const Scoped frozen(runtime.freeze, Freeze::Constructor);
     runtime.Empty();
 
     ApplyClock(runtime, document);
@@ -105,13 +106,17 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
     rebuilder.Construct();
     rebuilder.QueueDestruction();
     rebuilder.Fill(true);
-    if (options.filled) options.filled();
+    if (options.keeps_present) {
+        runtime.input = input;
+        runtime.quit = quit;
+    }
     runtime.random.state = document["random"].As<std::uint64_t>();  // Last, since constructors may have drawn from it.
 }
 
 }  // namespace
 
-void ApplyWaitingInput(Runtime& runtime, const Value::List& changes) {
+void ApplyWaitingInput(World& world, const Value::List& changes) {
+    Runtime& runtime = world.runtime();
     runtime.input.waiting.clear();
     runtime.input.arrivals.clear();
     for (const Value& change : changes) {
@@ -127,14 +132,15 @@ void ApplyWaitingInput(Runtime& runtime, const Value::List& changes) {
     }
 }
 
-void ApplyWorld(Runtime& runtime, Value document, const ApplyOptions& options) {
-    const WorldSnapshot before = runtime.world.Snapshot();
+void ApplyWorld(World& world, Value document, const ApplyOptions& options) {
+    Runtime& runtime = world.runtime();
+    const WorldSnapshot before = world.Snapshot();
     const Scoped busy(runtime.busy, true);
     Rebuilder rebuilder(runtime, std::move(document));
     const auto all_rows = [&] {
         return store::Runs{{0, runtime.restored_listeners.empty() ? 0 : runtime.entities.records.size()}};
     };
-    detail::ChangeFinder changes;
+    ChangeFinder changes;
     changes.Begin(runtime, all_rows());
     try {
         Replace(runtime, rebuilder, options);
@@ -148,7 +154,16 @@ void ApplyWorld(Runtime& runtime, Value document, const ApplyOptions& options) {
     rebuilder.ReportDropped();
     TellListeners(runtime, runtime.restored_listeners, changes.End(runtime, all_rows()));
     if (options.thawed) options.thawed();
-    rebuilder.Wake(options.waking, detail::kWorldRow);
+    rebuilder.Wake(options.waking, kWorldRow);
+}
+
+bool MayHoldDroppedData(const World& world, const std::filesystem::path& file) {
+    const auto& replaced = world.runtime().saved_since_loss;
+    return replaced && !replaced->contains(RealPath(file));
+}
+
+void NoteReplaced(const World& world, const std::filesystem::path& file) {
+    if (auto& replaced = world.runtime().saved_since_loss) replaced->insert(RealPath(file));
 }
 
 std::vector<Row> ApplyPart(Runtime& runtime, Value document) {
@@ -156,7 +171,7 @@ std::vector<Row> ApplyPart(Runtime& runtime, Value document) {
     Rebuilder rebuilder(runtime, std::move(document));
     try {
         const Scoped muted(runtime.muted, true);
-        const Scoped frozen(runtime.freeze, detail::Freeze::Constructor);
+        const Scoped frozen(runtime.freeze, Freeze::Constructor);
         const Scoped random(runtime.random, runtime.random);
         rebuilder.AppendRows();
         rebuilder.AddComponents();
@@ -176,4 +191,4 @@ std::vector<Row> ApplyPart(Runtime& runtime, Value document) {
     return rebuilder.rows();
 }
 
-}  // namespace tickwork::state
+}  // namespace tickwork::detail
