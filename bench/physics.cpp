@@ -8,14 +8,21 @@
 namespace tickwork::bench {
 namespace {
 
+struct Drifter {
+    vec3 velocity{1, 0, 0};
+    void OnUpdate(Self self, float dt) const { self.transform().position += velocity * dt; }
+};
+
 std::shared_ptr<World> WorldOnFloor(int threads) {
     Registry types;
     AddPhysics(types);
+    types.Component<Drifter>("Drifter").Field("velocity", &Drifter::velocity);
     const std::string floor = fmt::format(
         "entities: [{{position: [0, -0.5, 0], components: {{RigidBody: {{motion: static, size: [{0}, 1, {0}]}}}}}}]",
         kFloorSize);
     return std::make_shared<World>(ProjectOf(types, {{"scenes/main.yaml", floor},
                                                      {"prefabs/box.yaml", "components: {RigidBody: }"},
+                                                     {"prefabs/drifter.yaml", "components: {Drifter: }"},
                                                      {"prefabs/walker.yaml", "components: {Character: }"}}),
                                    WorldOptions{.threads = threads});
 }
@@ -78,6 +85,40 @@ Step Walkers(int count) {
     });
 }
 
+/// 1,000 moving entities, 200 awake bodies that lie on the floor and on each other, and 5,000 static ones.
+std::shared_ptr<World> Arena() {
+    auto world = WorldOnFloor(1);
+    for (int i = 0; i < 5000; ++i)
+        world->Spawn("box", SpawnOptions{.position = vec3(i % 100 * 2, 0.5, -2 - (i / 100 * 2))}.Set("RigidBody.motion",
+                                                                                                     "static"));
+    for (int i = 0; i < 200; ++i)
+        world->Spawn("box", SpawnOptions{.position = vec3(i % 10 * 2, 0.5 + (i / 100), 1 + (i / 10 % 10 * 2))}.Set(
+                                "RigidBody.always_active", true));
+    for (int i = 0; i < 1000; ++i) world->Spawn("drifter");
+    WarmedUp(Ticks(world));
+    return world;
+}
+
+constexpr std::size_t kRollbackFrames = 8;
+
+Step PlainFrames() {
+    return [frame = Ticks(Arena())] {
+        for (std::size_t i = 0; i < kRollbackFrames; ++i) frame();
+    };
+}
+
+Step Rollbacks() {
+    const auto world = Arena();
+    const auto window = std::make_shared<std::array<WorldSnapshot, kRollbackFrames>>();
+    return WarmedUp([world, window, start = world->Snapshot(), frame = Ticks(world)] {
+        world->Restore(start);
+        for (WorldSnapshot& snapshot : *window) {
+            frame();
+            world->Snapshot(snapshot);
+        }
+    });
+}
+
 }  // namespace
 
 void AddPhysicsRows() {
@@ -90,6 +131,8 @@ void AddPhysicsRows() {
     }
     Compare("5,000 sleeping bodies / 50", AtMost(1.15), {[] { return SleepingPile(kBodies); }},
             {[] { return SleepingPile(50); }});
+    Compare("Restore and 8 frames with a snapshot each / those frames alone, with 5,200 bodies", AtMost(2), {Rollbacks},
+            {PlainFrames});
     Compare("500 walking characters / bare Jolt", AtMost(1.25), {[] { return Walkers(kWalkers); }, kWalkers},
             {[] { return WarmedUp(BareJoltWalkers(Ranks(kWalkers))); }, kWalkers});
 }

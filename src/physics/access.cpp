@@ -21,7 +21,7 @@ public:
 private:
     const void* FindSibling(detail::TypeKey type) override {
         const Component sibling = detail::First(self_.entity(), type, {});
-        return sibling == Component() ? nullptr : Peek(SelfOf(sibling), type);
+        return sibling == Component() ? nullptr : detail::ReadAs(SelfOf(sibling), type);
     }
 
     Self self_;
@@ -29,7 +29,9 @@ private:
 
 }  // namespace
 
-void* Peek(Self self, detail::TypeKey type) { return detail::EditQuietly(self, type); }
+Entity EntityIn(const World& world, StoredEntity stored) {
+    return stored.generation == 0 ? Entity() : Entity({&world.runtime(), stored.slot, stored.generation});
+}
 
 Self SelfOf(const Component& component) { return detail::Require(component); }
 

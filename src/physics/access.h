@@ -11,18 +11,34 @@
 
 namespace tickwork::physics {
 
-void* Peek(Self self, detail::TypeKey type);
 Self SelfOf(const Component& component);
 
-/// The component's object, without marking it as perhaps changed.
+/// The component's object, to read.
 template <class T>
-T& Peek(Self self) {
-    return *static_cast<T*>(Peek(self, detail::KeyOf<T>()));
+const T& Peek(Self self) {
+    return *static_cast<const T*>(detail::ReadAs(self, detail::KeyOf<T>()));
 }
 template <class T>
-T& Peek(const Component& component) {
+const T& Peek(const Component& component) {
     return Peek<T>(SelfOf(component));
 }
+/// The component's object, to write. Unlike a Ref it does not ask physics to look for changes.
+template <class T>
+T& Edit(Self self) {
+    return Writable(self, Peek<T>(self));
+}
+template <class T>
+T& Edit(const Component& component) {
+    return Edit<T>(SelfOf(component));
+}
+
+/// An entity's handle without its world, as a snapshot holds it.
+struct StoredEntity {
+    std::uint32_t slot = 0;
+    std::uint32_t generation = 0;  ///< 0 for no entity.
+};
+inline StoredEntity Store(Entity entity) { return {entity.handle().slot, entity.handle().generation}; }
+Entity EntityIn(const World& world, StoredEntity stored);
 
 /// A key to sort by for entity order, until the frame ends.
 std::uint32_t OrderOf(Entity entity);

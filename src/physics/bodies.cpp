@@ -12,7 +12,7 @@ namespace tickwork::physics {
 namespace {
 
 /// Throws Error for what must not reach Jolt.
-void Accept(Simulation& simulation, const Component& owner, const Mirror& now, bool fields_changed) {
+void Accept(Simulation& simulation, const Component& owner, const BodyProperties& now, bool fields_changed) {
     Checked(now.pose.position, kFarthest, "the position of a body");
     if (!IsFinite(now.pose.rotation)) Fail("the rotation of a body must be finite");
     if (!IsFinite(now.velocity) || !IsFinite(now.angular_velocity)) Fail("the velocity of a body must be finite");
@@ -23,11 +23,13 @@ void Accept(Simulation& simulation, const Component& owner, const Mirror& now, b
     simulation.last_vetted = fields;
 }
 
-bool HasVelocity(const Mirror& mirror) { return mirror.velocity != vec3(0) || mirror.angular_velocity != vec3(0); }
+bool HasVelocity(const BodyProperties& properties) {
+    return properties.velocity != vec3(0) || properties.angular_velocity != vec3(0);
+}
 
-void Rebuild(Simulation& simulation, Body& body, const ShapeRef& shape) {
+void Rebuild(Simulation& simulation, Body& body, std::shared_ptr<const BodyForm> form) {
     DropJoltBody(simulation, body);
-    MakeJoltBody(simulation, body, shape);
+    MakeJoltBody(simulation, body, std::move(form));
     std::vector ids{body.jolt->GetID()};
     Insert(simulation, ids);
     Wake(simulation, body);
@@ -51,7 +53,7 @@ void Relocate(Simulation& simulation, Body& body, bool teleported) {
 
 void FollowFields(Simulation& simulation, Body& body) {
     const bool teleported = std::exchange(body.teleported, false);
-    const Mirror now = Observe(simulation, body.owner, body.source);
+    const BodyProperties now = Observe(simulation, body.owner, body.source);
     if (body.role == Role::Character) FollowParent(body);
     const bool reformed = now.form != body.seen.form;
     const bool retuned = now.tuning != body.seen.tuning;
@@ -60,8 +62,8 @@ void FollowFields(Simulation& simulation, Body& body) {
     if (!reformed && !retuned && !moved && !pushed && now.awake == body.seen.awake) return;
 
     Accept(simulation, body.owner, now, reformed || retuned);
-    const ShapeRef shape = reformed ? ShapeFor(simulation, body.owner, body.source, now.form) : nullptr;
-    const Mirror before = std::exchange(body.seen, now);
+    std::shared_ptr<const BodyForm> form = reformed ? FormFor(simulation, body.owner, body.source, now.form) : nullptr;
+    const BodyProperties before = std::exchange(body.seen, now);
     simulation.Disturb(body);
     if (teleported) {
         body.earlier = body.settled = now.pose;
@@ -76,7 +78,7 @@ void FollowFields(Simulation& simulation, Body& body) {
     } else if (moved && !reformed) {
         Relocate(simulation, body, teleported);
     }
-    if (reformed) return Rebuild(simulation, body, shape);
+    if (reformed) return Rebuild(simulation, body, std::move(form));
     if (retuned) Tune(simulation, body);
     if (pushed) SetVelocities(body);
     if (retuned || (pushed && HasVelocity(now)) || (now.awake && !before.awake)) {
@@ -117,7 +119,7 @@ void AdmitArrivals(Simulation& simulation) {
         });
         if (present) continue;
         try {
-            const Mirror now = Observe(simulation, owner, source);
+            const BodyProperties now = Observe(simulation, owner, source);
             const Slot slot = FreeSlot(simulation);
             Create(simulation, slot, owner, source, now);
             ids.push_back(simulation.bodies[slot].jolt->GetID());
@@ -135,11 +137,11 @@ void AdmitArrivals(Simulation& simulation) {
 
 }  // namespace
 
-Mirror Observe(const Simulation& simulation, const Component& owner, Source source) {
+BodyProperties Observe(const Simulation& simulation, const Component& owner, Source source) {
     const Self self = SelfOf(owner);
     const Transform transform = self.entity().world_transform();
     const Project& project = simulation.world.project();
-    Mirror now{.pose = {transform.position, transform.rotation}};
+    BodyProperties now{.pose = {transform.position, transform.rotation}};
     if (source == Source::Trigger) {
         const Trigger& fields = Peek<Trigger>(self);
         now.form = DigestOfShape(project, fields, transform.scale);
@@ -161,39 +163,50 @@ Mirror Observe(const Simulation& simulation, const Component& owner, Source sour
     return now;
 }
 
-void Create(Simulation& simulation, Slot slot, const Component& owner, Source source, const Mirror& now) {
-    Node& node = simulation.NodeOf(owner.entity());
-    if (source != Source::Trigger && node.solid != kNoSlot) Fail("an entity can have only one RigidBody or Character");
+void Create(Simulation& simulation, Slot slot, const Component& owner, Source source, const BodyProperties& now) {
+    if (source != Source::Trigger && simulation.NodeOf(owner.entity()).solid != kNoSlot)
+        Fail("an entity can have only one RigidBody or Character");
     Accept(simulation, owner, now, true);
-    const ShapeRef shape = ShapeFor(simulation, owner, source, now.form);
+    std::shared_ptr<const BodyForm> form = FormFor(simulation, owner, source, now.form);
 
     Body& body = simulation.bodies[slot];
-    simulation.free_slots.erase(slot);
+    simulation.Mark(body);
     body.owner = owner;
     body.entity = owner.entity();
     body.source = source;
     body.seen = now;
     body.earlier = body.settled = now.pose;
     body.placed = true;
-    MakeJoltBody(simulation, body, shape);
-    simulation.Lend(body);
-    if (source == Source::Character) {
+    MakeJoltBody(simulation, body, std::move(form));
+    simulation.NoteAccess(body);
+    Register(simulation, body);
+    if (source == Source::Character) RememberParent(body);
+    if (source != Source::Trigger) simulation.stale_joints.merge(simulation.waiting_joints);
+}
+
+void Remove(Simulation& simulation, Body& body) {
+    Unlink(simulation, body);
+    DropJoltBody(simulation, body);
+    Unregister(simulation, body);
+}
+
+void Register(Simulation& simulation, const Body& body) {
+    const Slot slot = simulation.SlotOf(body);
+    simulation.free_slots.erase(slot);
+    if (body.source == Source::Character)
         simulation.characters.insert(std::ranges::lower_bound(simulation.characters, slot), slot);
-        RememberParent(body);
-    }
-    if (source == Source::Trigger) {
+    Node& node = simulation.NodeOf(body.entity);
+    if (body.source == Source::Trigger) {
         node.triggers.push_back(slot);
         ++simulation.trigger_count;
     } else {
         node.solid = slot;
-        simulation.stale_ties.merge(simulation.waiting_ties);
     }
 }
 
-void Remove(Simulation& simulation, Body& body) {
+void Unregister(Simulation& simulation, Body& body) {
+    assert(body.jolt == nullptr);
     const Slot slot = simulation.SlotOf(body);
-    Unlink(simulation, body);
-    DropJoltBody(simulation, body);
     Node& node = simulation.NodeOf(body.entity);
     if (node.solid == slot) node.solid = kNoSlot;
     simulation.trigger_count -= std::erase(node.triggers, slot);
@@ -209,16 +222,17 @@ void Sync(Simulation& simulation) {
     if (!simulation.arrivals.empty()) AdmitArrivals(simulation);
     if (simulation.queue.empty()) return;
     Tidy(simulation, simulation.queue);
-    for (const Slot slot : std::exchange(simulation.queue, {})) {
+    Drain(simulation.queue, [&](Slot slot) {
         Body& body = simulation.bodies[slot];
         body.queued = false;
-        if (!body.owner.alive()) continue;  // Nothing sees it any more, and Flush takes it out.
+        simulation.Mark(body);
+        if (!body.owner.alive()) return;  // Nothing sees it any more, and Flush takes it out.
         try {
             FollowFields(simulation, body);
         } catch (const Error& error) {
             Report(body.owner, error.what());
         }
-    }
+    });
 }
 
 void Flush(Simulation& simulation) {
@@ -228,7 +242,7 @@ void Flush(Simulation& simulation) {
         });
         TouchJoints(simulation, entity);
     }
-    for (const Slot slot : simulation.lent) {
+    for (const Slot slot : simulation.accessed) {
         if (simulation.bodies[slot].jolt != nullptr) simulation.Queue(simulation.bodies[slot]);
     }
     Sync(simulation);
@@ -236,6 +250,7 @@ void Flush(Simulation& simulation) {
 }
 
 void WritePose(Simulation& simulation, Body& body, Self self, const Pose& pose) {
+    simulation.Mark(body);
     const Entity parent = body.entity.parent();
     const bool is_root = parent == Entity();
     simulation.writing = body.entity;

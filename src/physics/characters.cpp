@@ -167,6 +167,31 @@ void NoteOutcome(Simulation& simulation, Character& character, const JPH::Charac
     character.ground = supported ? simulation.BodyOf(walker.GetGroundBodyID()).entity : Entity();
 }
 
+/// Marks a Character only if its step has changed it, since most stand still.
+class CharacterEdit {
+public:
+    explicit CharacterEdit(Self self) : self_(self), fields_(const_cast<Character&>(Peek<Character>(self))) {}
+    CharacterEdit(const CharacterEdit&) = delete;
+    CharacterEdit& operator=(const CharacterEdit&) = delete;
+    ~CharacterEdit() {
+        if (OutcomeOf(fields_) != before_) detail::MarkWritten(self_);
+    }
+
+    [[nodiscard]] Character& fields() const { return fields_; }
+
+private:
+    using Outcome = std::array<char, (3 * sizeof(vec3)) + sizeof(float) + sizeof(bool) + sizeof(Entity)>;
+
+    static Outcome OutcomeOf(const Character& fields) {
+        return PackedBytes(fields.drift, fields.velocity, fields.ground_normal, fields.jump_speed, fields.on_ground,
+                           fields.ground);
+    }
+
+    Self self_;
+    Character& fields_;
+    Outcome before_ = OutcomeOf(fields_);
+};
+
 }  // namespace
 
 Shaped CapsuleOf(const Character& character) {
@@ -184,19 +209,20 @@ void MakeWalker(Simulation& simulation, Body& body) {
     settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -settings.mShape->GetInnerRadius());
     body.walker = new JPH::CharacterVirtual(&settings, ToJolt(body.seen.pose.position), JPH::Quat::sIdentity(),
                                             &simulation.solver.system);
-    body.driven = true;
 }
 
 void TuneWalker(Body& body) {
-    const Character& character = Peek<Character>(body.owner);
+    const BodyTuning& character = body.tuning;
     body.walker->SetMass(character.mass);
     body.walker->SetMaxStrength(character.strength);
     body.walker->SetMaxSlopeAngle(glm::radians(character.max_slope));
 }
 
 void StepCharacter(Simulation& simulation, Body& body) {
+    simulation.Mark(body);
     const Self self = SelfOf(body.owner);
-    Character& character = Peek<Character>(self);
+    const CharacterEdit edit(self);
+    Character& character = edit.fields();
     const bool flies = character.gravity_scale == 0;
     const vec3 wanted = Checked(character.wanted_velocity, kFastest, "wanted_velocity") * vec3(1, flies ? 1 : 0, 1);
     const float step_height = Checked(character.step_height, 0, kLargest, "step_height");

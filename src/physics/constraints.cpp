@@ -20,8 +20,6 @@ Settings Pinned(const Frames& frames) {
     return settings;
 }
 
-}  // namespace
-
 Frames FramesOf(const Joint& joint, Entity entity, const JPH::Body& body, const JPH::Body& other) {
     const JPH::Vec3 anchor = ToJolt(joint.anchor * entity.world_transform().scale);
     const JPH::Vec3 axis = ToJolt(joint.axis).Normalized();
@@ -34,7 +32,19 @@ Frames FramesOf(const Joint& joint, Entity entity, const JPH::Body& body, const 
             ToJolt(joint.other_anchor * other_scale) - other_center};
 }
 
-JPH::TwoBodyConstraint* MakeConstraint(const Joint& joint, const Frames& frames, JPH::Body& body, JPH::Body& other) {
+}  // namespace
+
+ConstraintSettings SettingsOf(const Joint& joint, Entity entity, const JPH::Body& body, const JPH::Body& other) {
+    return {FramesOf(joint, entity, body, other),
+            joint.kind,
+            joint.min_limit,
+            joint.max_limit,
+            joint.motor_speed,
+            joint.motor_force};
+}
+
+JPH::TwoBodyConstraint* MakeConstraint(const ConstraintSettings& joint, JPH::Body& body, JPH::Body& other) {
+    const Frames& frames = joint.frames;
     const auto aligned = [&]<class Settings>(JPH::Vec3 Settings::* axis1, JPH::Vec3 Settings::* normal1,
                                              JPH::Vec3 Settings::* axis2, JPH::Vec3 Settings::* normal2) {
         auto settings = Pinned<Settings>(frames);
@@ -64,7 +74,7 @@ JPH::TwoBodyConstraint* MakeConstraint(const Joint& joint, const Frames& frames,
     return settings.Create(other, body);
 }
 
-void Tune(JPH::TwoBodyConstraint& constraint, const Joint& joint, const Frames& frames) {
+void Tune(JPH::TwoBodyConstraint& constraint, const ConstraintSettings& joint) {
     const JPH::EMotorState motor = joint.motor_force > 0 ? JPH::EMotorState::Velocity : JPH::EMotorState::Off;
     if (joint.kind == JointKind::Hinge) {
         auto& hinge = static_cast<JPH::HingeConstraint&>(constraint);
@@ -81,7 +91,7 @@ void Tune(JPH::TwoBodyConstraint& constraint, const Joint& joint, const Frames& 
         slider.SetMotorState(motor);
     } else if (joint.kind == JointKind::Distance) {
         const bool rigid = joint.min_limit == -Joint::kNoLimit && joint.max_limit == Joint::kNoLimit;
-        const float length = (frames.other.point - frames.far_point).Length();
+        const float length = (joint.frames.other.point - joint.frames.far_point).Length();
         static_cast<JPH::DistanceConstraint&>(constraint)
             .SetDistance(rigid ? length : std::max(joint.min_limit, 0.0F), rigid ? length : joint.max_limit);
     }

@@ -23,6 +23,16 @@ struct Frames {
     JPH::Vec3 far_point;  ///< Of a distance joint, on the other.
 };
 
+/// All that a constraint is made from, besides its bodies.
+struct ConstraintSettings {
+    Frames frames{};
+    JointKind kind = JointKind::Fixed;
+    float min_limit = 0;
+    float max_limit = 0;
+    float motor_speed = 0;
+    float motor_force = 0;
+};
+
 /// The impulses with which a joint held in the last step, and where it stands.
 struct Strain {
     float linear = 0;
@@ -30,10 +40,10 @@ struct Strain {
     float position = 0;
 };
 
-Frames FramesOf(const Joint& joint, Entity entity, const JPH::Body& body, const JPH::Body& other);
-JPH::TwoBodyConstraint* MakeConstraint(const Joint& joint, const Frames& frames, JPH::Body& body, JPH::Body& other);
+ConstraintSettings SettingsOf(const Joint& joint, Entity entity, const JPH::Body& body, const JPH::Body& other);
+JPH::TwoBodyConstraint* MakeConstraint(const ConstraintSettings& joint, JPH::Body& body, JPH::Body& other);
 /// Applies the limits and the motor.
-void Tune(JPH::TwoBodyConstraint& constraint, const Joint& joint, const Frames& frames);
+void Tune(JPH::TwoBodyConstraint& constraint, const ConstraintSettings& joint);
 Strain StrainOf(const JPH::TwoBodyConstraint& constraint);
 
 }  // namespace tickwork::physics

@@ -54,7 +54,7 @@ std::vector<JPH::BodyID> FillSandbox(Simulation& simulation, const Body& body) {
         simulation.sandbox = std::make_unique<Solver>(PhysicsSettings{.max_bodies = kMostBodies, .max_contacts = 1024},
                                                       simulation.layers, 1);
     }
-    simulation.sandbox->system.SetGravity(simulation.solver.system.GetGravity());
+    simulation.sandbox->SetGravity(FromJolt(simulation.solver.system.GetGravity()));
     JPH::AABox reach = body.jolt->GetWorldSpaceBounds();
     reach.ExpandBy(JPH::Vec3::sReplicate(1 + (body.jolt->GetLinearVelocity().Length() * simulation.dt)));
     simulation.solver.FindNear(reach, Sieve({Group::Static, Group::Moving}), simulation.near);
@@ -94,16 +94,16 @@ std::uint64_t StaticRevision(World& world) {
     Simulation* simulation = Simulation::Find(world);
     if (simulation == nullptr) return 0;
     Sync(*simulation);
-    for (const Entity entity : PendingDestruction(world)) {  // They keep their Jolt bodies until the next tick.
+    // These keep their Jolt bodies until the next tick, and a restore may yet bring them back.
+    const bool some_are_dying = std::ranges::any_of(PendingDestruction(world), [&](Entity entity) {
         const Slot slot = simulation->NodeOf(entity).solid;
-        if (slot != kNoSlot && simulation->bodies[slot].role == Role::Static) simulation->static_digest.reset();
-    }
-    if (!simulation->static_digest) {
-        Digest digest = 0;
-        for (const Body* body : StaticBodies(*simulation)) digest = DigestOf(digest, body->seen.form, body->seen.pose);
-        simulation->static_digest = digest;
-    }
-    return *simulation->static_digest;
+        return slot != kNoSlot && simulation->bodies[slot].role == Role::Static;
+    });
+    if (simulation->static_digest && !some_are_dying) return *simulation->static_digest;
+    Digest digest = 0;
+    for (const Body* body : StaticBodies(*simulation)) digest = DigestOf(digest, body->seen.form, body->seen.pose);
+    if (!some_are_dying) simulation->static_digest = digest;
+    return digest;
 }
 
 Character* PeekCharacter(Entity entity) {
@@ -112,7 +112,7 @@ Character* PeekCharacter(Entity entity) {
     if (!simulation->arrivals.empty()) Sync(*simulation);
     const Slot slot = simulation->NodeOf(entity).solid;
     if (slot == kNoSlot || simulation->bodies[slot].role != Role::Character) return nullptr;
-    return &Peek<Character>(simulation->bodies[slot].owner);
+    return &Edit<Character>(simulation->bodies[slot].owner);
 }
 
 std::optional<Motion> MotionOf(Entity entity) {
@@ -171,7 +171,7 @@ void StepBodyAlone(Entity entity) {
     std::vector<JPH::BodyID> copies = FillSandbox(simulation, body);
     Solver& sandbox = *simulation.sandbox;
     JPH::Body& copy = *sandbox.system.GetBodyLockInterfaceNoLock().TryGetBody(copies.back());
-    RigidBody& fields = Peek<RigidBody>(body.owner);
+    RigidBody& fields = Edit<RigidBody>(body.owner);
     SpendLoads(fields, copy);
     sandbox.Step(simulation.dt);
 

@@ -21,21 +21,41 @@ JPH::Quat RotationOf(const Body& body) {
     return body.role == Role::Character ? JPH::Quat::sIdentity() : ToJolt(body.seen.pose.rotation).Normalized();
 }
 
-void Describe(const Simulation& simulation, Body& body, JPH::BodyCreationSettings& settings) {
-    std::uint8_t layer = 0;
-    if (body.source == Source::Trigger) {
-        body.role = Role::Trigger;
-    } else if (body.source == Source::Character) {
-        body.role = Role::Character;
-        layer = simulation.layers.IndexOf(Peek<Character>(body.owner).layer);
-    } else {
-        const RigidBody& fields = Peek<RigidBody>(body.owner);
-        body.role = RoleOf(fields.motion);
-        layer = simulation.layers.IndexOf(fields.layer);
-        settings.mMassPropertiesOverride.mMass = fields.mass;
-        settings.mAllowSleeping = !fields.always_active;
-        if (fields.continuous) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+BodyForm FormOf(const Simulation& simulation, const Component& owner, Source source) {
+    const auto build = [&](const Shaped& shaped) {
+        return MakeShape(simulation.world.project(), shaped, owner.entity().world_transform().scale);
+    };
+    if (source == Source::Trigger) return {build(Peek<Trigger>(owner)), Role::Trigger};
+    if (source == Source::Character) {
+        const Character& fields = Peek<Character>(owner);
+        return {build(CapsuleOf(fields)), Role::Character, simulation.layers.IndexOf(fields.layer)};
     }
+    const RigidBody& fields = Peek<RigidBody>(owner);
+    return {build(fields),        RoleOf(fields.motion), simulation.layers.IndexOf(fields.layer),
+            fields.always_active, fields.continuous,     fields.mass};
+}
+
+BodyTuning TuningOf(const Simulation& simulation, const Body& body) {
+    if (body.source == Source::Trigger) return {.notices = simulation.layers.MaskOf(Peek<Trigger>(body.owner).layers)};
+    if (body.source == Source::Character) {
+        const Character& fields = Peek<Character>(body.owner);
+        return {.mass = fields.mass, .strength = fields.strength, .max_slope = fields.max_slope};
+    }
+    const RigidBody& fields = Peek<RigidBody>(body.owner);
+    return {.friction = fields.friction,
+            .restitution = fields.restitution,
+            .linear_damping = fields.linear_damping,
+            .angular_damping = fields.angular_damping,
+            .gravity_scale = fields.gravity_scale};
+}
+
+void Describe(const Body& body, JPH::BodyCreationSettings& settings) {
+    const BodyForm& form = *body.form;
+    const std::uint8_t layer = form.layer;
+    settings.SetShape(form.shape);
+    settings.mMassPropertiesOverride.mMass = form.mass;
+    settings.mAllowSleeping = !form.always_active;
+    if (form.continuous) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     settings.mMaxLinearVelocity = kFastest;
     if (body.role == Role::Static || body.role == Role::Trigger) {
         settings.mMotionType = JPH::EMotionType::Static;
@@ -64,25 +84,24 @@ void KeepSmallInertia(const JPH::BodyCreationSettings& settings, JPH::Body& body
 
 }  // namespace
 
-ShapeRef ShapeFor(Simulation& simulation, const Component& owner, Source source, Digest form) {
+std::shared_ptr<const BodyForm> FormFor(Simulation& simulation, const Component& owner, Source source, Digest digest) {
     constexpr std::size_t kMostKept = 1024;
-    if (const auto known = simulation.shapes.find(form); known != simulation.shapes.end()) return known->second;
-    if (simulation.shapes.size() == kMostKept) simulation.shapes.clear();
-    const auto make = [&](const Shaped& shaped) {
-        ShapeRef shape = MakeShape(simulation.world.project(), shaped, owner.entity().world_transform().scale);
-        return simulation.shapes[form] = std::move(shape);
-    };
-    if (source == Source::Character) return make(CapsuleOf(Peek<Character>(owner)));
-    return source == Source::Trigger ? make(Peek<Trigger>(owner)) : make(Peek<RigidBody>(owner));
+    if (const auto known = simulation.forms.find(digest); known != simulation.forms.end()) return known->second;
+    if (simulation.forms.size() == kMostKept) simulation.forms.clear();
+    auto form = std::make_shared<const BodyForm>(FormOf(simulation, owner, source));
+    simulation.forms.emplace(digest, form);
+    return form;
 }
 
 void Tune(const Simulation& simulation, Body& body) {
+    body.tuning = TuningOf(simulation, body);
+    ApplyTuning(body);
+}
+
+void ApplyTuning(Body& body) {
     if (body.source == Source::Character) return TuneWalker(body);
-    if (body.source == Source::Trigger) {
-        body.notices = simulation.layers.MaskOf(Peek<Trigger>(body.owner).layers);
-        return;
-    }
-    const RigidBody& fields = Peek<RigidBody>(body.owner);
+    if (body.source == Source::Trigger) return;
+    const BodyTuning& fields = body.tuning;
     body.jolt->SetFriction(fields.friction);
     body.jolt->SetRestitution(fields.restitution);
     if (body.role != Role::Dynamic) return;
@@ -99,26 +118,39 @@ void SetVelocities(Body& body) {
     body.jolt->SetAngularVelocityClamped(bounded(glm::radians(body.seen.angular_velocity)));
 }
 
-void MakeJoltBody(Simulation& simulation, Body& body, const ShapeRef& shape) {
+void MakeJoltBody(Simulation& simulation, Body& body, std::shared_ptr<const BodyForm> form) {
+    body.form = std::move(form);
+    body.tuning = TuningOf(simulation, body);
+    ++body.sequence;
+    CreateJoltBody(simulation, body);
+    SetVelocities(body);
+    if (body.role == Role::Character) body.driven = true;
+}
+
+void CreateJoltBody(Simulation& simulation, Body& body) {
+    assert(body.jolt == nullptr);
+    body.role = body.form->role;
     JPH::BodyCreationSettings settings;
-    settings.SetShape(shape);
-    Describe(simulation, body, settings);
+    Describe(body, settings);
     settings.mPosition = ToJolt(body.seen.pose.position);
     settings.mRotation = RotationOf(body);
-    const JPH::BodyID id(simulation.SlotOf(body), ++body.sequence);
+    const JPH::BodyID id(simulation.SlotOf(body), body.sequence);
     body.jolt = simulation.solver.bodies().CreateBodyWithID(id, settings);
     if (body.role == Role::Dynamic) KeepSmallInertia(settings, *body.jolt);
     if (body.role == Role::Character) MakeWalker(simulation, body);
     if (body.role == Role::Static) simulation.static_digest.reset();
-    Tune(simulation, body);
-    SetVelocities(body);
+    ApplyTuning(body);
 }
 
 void DropJoltBody(Simulation& simulation, Body& body) {
     ReleaseJoints(simulation, body);
     WakeNear(simulation, body);
-    if (body.role == Role::Static) simulation.static_digest.reset();
     simulation.strides.erase(simulation.SlotOf(body));
+    DestroyJoltBody(simulation, body);
+}
+
+void DestroyJoltBody(Simulation& simulation, Body& body) {
+    if (body.role == Role::Static) simulation.static_digest.reset();
     const JPH::BodyID id = std::exchange(body.jolt, nullptr)->GetID();
     simulation.solver.bodies().RemoveBody(id);
     simulation.solver.bodies().DestroyBody(id);

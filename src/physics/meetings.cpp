@@ -22,6 +22,8 @@ bool SetLinked(Simulation& simulation, Links links, Slot a, Slot b, bool linked)
     std::vector<Slot>& of_a = simulation.bodies[a].*links;
     std::vector<Slot>& of_b = simulation.bodies[b].*links;
     if (Has(of_b, a) == linked) return false;
+    simulation.Mark(simulation.bodies[a]);
+    simulation.Mark(simulation.bodies[b]);
     if (linked) {
         of_a.insert(std::ranges::lower_bound(of_a, b), b);
         of_b.insert(std::ranges::lower_bound(of_b, a), a);
@@ -156,7 +158,7 @@ std::vector<std::pair<Slot, Slot>> FindCandidates(Simulation& simulation) {
 
 bool Notices(const Body& trigger, const Body& body) {
     return body.role != Role::Static && body.entity != trigger.entity &&
-           ((trigger.notices >> LayerOf(body.jolt->GetObjectLayer())) & 1U) != 0;
+           ((trigger.tuning.notices >> LayerOf(body.jolt->GetObjectLayer())) & 1U) != 0;
 }
 
 }  // namespace
@@ -209,9 +211,12 @@ void FindTouches(Simulation& simulation) {
 }
 
 void Unlink(Simulation& simulation, Body& body) {
+    simulation.Mark(body);
     for (const Links links : {&Body::contacts, &Body::overlaps}) {
-        for (const Slot other : std::exchange(body.*links, {}))
+        for (const Slot other : std::exchange(body.*links, {})) {
+            simulation.Mark(simulation.bodies[other]);
             Drop(simulation.bodies[other].*links, simulation.SlotOf(body));
+        }
     }
 }
 

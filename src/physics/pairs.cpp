@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "physics/access.h"
 #include "tickwork/world/system.h"
 
 namespace tickwork::physics {
@@ -10,11 +9,8 @@ namespace {
 
 Entity OwnerOf(const Component& component) { return Entity(component.owner_handle()); }
 
-template <class List>
-auto LowerBound(List& open, Entity other) {
-    return std::ranges::lower_bound(open, other.handle().slot, {},
-                                    [](const auto& side) { return side.other.handle().slot; });
-}
+std::uint64_t KeyOfSlots(std::uint32_t slot, std::uint32_t other) { return (std::uint64_t{slot} << 32U) | other; }
+std::uint64_t KeyOfSide(Entity entity, Entity other) { return KeyOfSlots(entity.handle().slot, other.handle().slot); }
 
 }  // namespace
 
@@ -59,7 +55,8 @@ void Pairs::AnnounceBeginnings() {
 void Pairs::AnnounceEnds() {
     const std::vector<Ending> endings = std::exchange(endings_, {});
     std::vector<Turn> turns;
-    for (std::size_t i = 0; i < endings.size(); ++i) AddTurns(turns, i, endings[i].first, endings[i].second);
+    for (std::size_t i = 0; i < endings.size(); ++i)
+        AddTurns(turns, i, EntityIn(world_, endings[i].first), EntityIn(world_, endings[i].second));
     Sort(turns);
     for (const Turn& turn : turns) {
         // The pairs of a destroyed entity end at the destruction step, unless one side has heard already.
@@ -71,9 +68,11 @@ void Pairs::AnnounceEnds() {
 }
 
 void Pairs::Close(Entity entity) {
-    if (entity.handle().slot >= sides_.size()) return;
+    const std::uint32_t slot = entity.handle().slot;
     std::vector<Entity> others;
-    for (const Side& side : sides_[entity.handle().slot].open) others.push_back(side.other);
+    for (const auto* entry = sides_.LowerBound(KeyOfSlots(slot, 0));
+         entry != nullptr && entry->value.entity.slot == slot; entry = sides_.LowerBound(entry->key + 1))
+        others.push_back(EntityIn(world_, entry->value.other));
     std::ranges::sort(others, {}, OrderOf);
     for (const Entity other : others) {
         if (meet_(entity, other)) continue;
@@ -86,25 +85,26 @@ void Pairs::Close(Entity entity) {
     }
 }
 
-Pairs::Side* Pairs::Find(Entity entity, Entity other) {
-    if (entity.handle().slot >= sides_.size()) return nullptr;
-    std::vector<Side>& open = sides_[entity.handle().slot].open;
-    const auto side = LowerBound(open, other);
-    return side != open.end() && side->other == other ? &*side : nullptr;
+const Pairs::Side* Pairs::Find(Entity entity, Entity other) const {
+    const Side* side = sides_.Find(KeyOfSide(entity, other));
+    const bool is_theirs = side != nullptr && side->entity.generation == entity.handle().generation &&
+                           side->other.generation == other.handle().generation;
+    return is_theirs ? side : nullptr;
 }
 
 void Pairs::Open(Entity entity, Entity other, std::uint32_t news) {
-    if (entity.handle().slot >= sides_.size()) sides_.resize(entity.handle().slot + 1);
-    Sides& sides = sides_[entity.handle().slot];
-    sides.entity = entity;
-    sides.open.insert(LowerBound(sides.open, other), {other, news});
+    if (const Side* former = sides_.Find(KeyOfSide(entity, other))) checksum_ -= former->digest;
+    const Side side{Store(entity), Store(other), DigestOf(entity.id(), other.id()), news};
+    sides_.Set(KeyOfSide(entity, other), side);
+    checksum_ += side.digest;
 }
 
 void Pairs::CatchUp(Entity entity, Entity other) {
-    Side* side = Find(entity, other);
+    const Side* side = Find(entity, other);
     if (side == nullptr || side->news == kTold || side->news == kMissed) return;
     const bool listens = entity.alive() && entity.active();
-    const Beginning& event = beginnings_[std::exchange(side->news, listens ? kTold : kMissed)];
+    const Beginning& event = beginnings_[side->news];
+    Open(entity, other, listens ? kTold : kMissed);
     if (!listens) return;
     if (kind_ == Kind::Touches) return Notify<Callback::Touch>(entity, Audience::Active, other);
     Contact contact = event.contact;
@@ -117,8 +117,8 @@ void Pairs::Finish(Entity entity, Entity other, TouchEnd reason, bool silently) 
     const Side* side = Find(entity, other);
     if (side == nullptr) return;
     const bool was_told = side->news == kTold;
-    std::vector<Side>& open = sides_[entity.handle().slot].open;
-    open.erase(open.begin() + (side - open.data()));
+    checksum_ -= side->digest;
+    sides_.Erase(KeyOfSide(entity, other));
     if (!was_told || silently) return;
     if (kind_ == Kind::Touches) {
         Notify<Callback::TouchEnd>(entity, Audience::Closing, other, reason);
@@ -129,11 +129,11 @@ void Pairs::Finish(Entity entity, Entity other, TouchEnd reason, bool silently) 
 
 Value::List Pairs::Save() const {
     std::vector<Turn> turns;
-    for (const Sides& sides : sides_) {
-        for (const Side& side : sides.open) {
-            if (sides.entity.Precedes(side.other)) AddTurns(turns, 0, sides.entity, side.other);
-        }
-    }
+    sides_.ForEach([&](const auto& entry) {
+        const Entity entity = EntityIn(world_, entry.value.entity);
+        const Entity other = EntityIn(world_, entry.value.other);
+        if (entity.Precedes(other)) AddTurns(turns, 0, entity, other);
+    });
     std::erase_if(turns, [](const Turn& turn) { return !turn.leads; });
     Sort(turns);
     Value::List saved;
@@ -156,6 +156,19 @@ void Pairs::Load(const Value::List& saved) {
         Watch(second);
         if (!meet_(first, second)) End(first, second, TouchEnd::Disabled);
     }
+}
+
+void Pairs::Commit(Version& into) {
+    sides_.Commit(into.sides);
+    into.endings = endings_;
+    into.checksum = checksum_;
+}
+
+void Pairs::Restore(const Version& version) {
+    sides_.Restore(version.sides);
+    beginnings_.clear();
+    endings_ = version.endings;
+    checksum_ = version.checksum;
 }
 
 }  // namespace tickwork::physics

@@ -4,7 +4,9 @@
 #include <functional>
 #include <vector>
 
-#include "tickwork/world/component.h"
+#include "physics/access.h"
+#include "physics/digest.h"
+#include "store/map.h"
 
 namespace tickwork::physics {
 
@@ -16,12 +18,26 @@ public:
     /// Whether any parts of the two entities still meet in the simulation.
     using Meeting = std::function<bool(Entity, Entity)>;
 
-    Pairs(Kind kind, Meeting meet) : kind_(kind), meet_(std::move(meet)) {}
+    struct Ending {
+        StoredEntity first;
+        StoredEntity second;
+        TouchEnd reason = TouchEnd::Left;
+    };
+    /// The pairs as they were between two frames.
+    struct Version {
+        store::MapVersion sides;
+        std::vector<Ending> endings;
+        Digest checksum = 0;
+    };
+
+    Pairs(const World& world, Kind kind, Meeting meet) : world_(world), kind_(kind), meet_(std::move(meet)) {}
 
     /// Notes that two components have met. `contact` is as the first sees it.
     void Begin(const Component& first, const Component& second, const Contact& contact = {});
     /// Notes that the two may have parted.
-    void End(Entity first, Entity second, TouchEnd reason) { endings_.push_back({first, second, reason}); }
+    void End(Entity first, Entity second, TouchEnd reason) {
+        endings_.push_back({Store(first), Store(second), reason});
+    }
 
     /// Tells of the beginnings that were noted, in entity order, and then of the ends.
     void Announce();
@@ -33,6 +49,11 @@ public:
     /// Pairs that no longer meet end with the next tick.
     void Load(const Value::List& saved);
 
+    void Commit(Version& into);
+    void Restore(const Version& version);
+    /// Of what Save gives.
+    [[nodiscard]] Digest checksum() const { return checksum_; }
+
 private:
     static constexpr std::uint32_t kTold = ~0U;
     static constexpr std::uint32_t kMissed = ~1U;
@@ -42,19 +63,12 @@ private:
         Component second;
         Contact contact;
     };
-    struct Ending {
-        Entity first;
-        Entity second;
-        TouchEnd reason = TouchEnd::Left;
-    };
     /// One side of a pair.
     struct Side {
-        Entity other;
+        StoredEntity entity;
+        StoredEntity other;
+        Digest digest = 0;           ///< Of the two ids.
         std::uint32_t news = kTold;  ///< Or kMissed, or the index of the Beginning that it has yet to hear of.
-    };
-    struct Sides {
-        Entity entity;
-        std::vector<Side> open;  ///< By the other's handle: for searching, and never for the order of events.
     };
     /// One side's turn to hear of an event.
     struct Turn {
@@ -69,16 +83,20 @@ private:
     static void Sort(std::vector<Turn>& turns);
     void AnnounceBeginnings();
     void AnnounceEnds();
-    Side* Find(Entity entity, Entity other);
+    [[nodiscard]] const Side* Find(Entity entity, Entity other) const;
+    /// Adds a side, or replaces it.
     void Open(Entity entity, Entity other, std::uint32_t news);
     /// Tells the entity of the beginning, if it has yet to hear of it and still can.
     void CatchUp(Entity entity, Entity other);
     /// Drops the entity's side, if it is open, and tells it.
     void Finish(Entity entity, Entity other, TouchEnd reason, bool silently = false);
 
+    const World& world_;
     Kind kind_;
     Meeting meet_;
-    std::vector<Sides> sides_;  ///< By the slot of the entity's handle.
+    /// By the slots of the two handles: for searching, and never for the order of events.
+    store::Map<std::uint64_t, Side> sides_;
+    Digest checksum_ = 0;  ///< The sum of the sides' digests.
     std::vector<Beginning> beginnings_;
     std::vector<Ending> endings_;
 };

@@ -4,12 +4,14 @@
 
 #include "base/fail.h"
 #include "physics/bodies.h"
+#include "physics/checksum.h"
 #include "physics/hooks.h"
 #include "physics/joints.h"
 #include "physics/limits.h"
 #include "physics/meetings.h"
 #include "physics/outlines.h"
 #include "physics/platforms.h"
+#include "physics/rewind.h"
 #include "physics/state.h"
 #include "physics/step.h"
 #include "world/modules.h"
@@ -17,6 +19,11 @@
 namespace tickwork {
 namespace physics {
 namespace {
+
+struct PhysicsSnapshot final : SystemSnapshot {
+    std::optional<vec3> gravity;
+    std::optional<SimulationVersion> simulation;
+};
 
 void Arrive(Self self, Source source) {
     Watch(self.entity());
@@ -59,16 +66,21 @@ Simulation::Simulation(World& owner, vec3 gravity)
       dt(TickLength(owner)),
       moves_are_heard(IsHeard(owner, Callback::PhysicsMove)),
       solver(owner.project().Settings<PhysicsSettings>(), layers, owner.options().threads),
-      contacts(Pairs::Kind::Contacts, [this](Entity a, Entity b) { return AreInContact(*this, a, b); }),
-      touches(Pairs::Kind::Touches, [this](Entity a, Entity b) { return AreTouching(*this, a, b); }) {
-    solver.system.SetGravity(ToJolt(gravity));
+      contacts(owner, Pairs::Kind::Contacts, [this](Entity a, Entity b) { return AreInContact(*this, a, b); }),
+      touches(owner, Pairs::Kind::Touches, [this](Entity a, Entity b) { return AreTouching(*this, a, b); }) {
+    solver.SetGravity(gravity);
+    const std::span<const std::uint8_t> bytes = solver.SaveContacts();
+    first_contacts.assign(bytes.begin(), bytes.end());
 }
 
 Simulation::~Simulation() = default;
 
 Simulation& Simulation::Of(World& world) {
     auto& physics = world.System<Physics>();
-    if (!physics.simulation_) {
+    if (physics.unused_simulation_) {
+        physics.simulation_ = std::move(physics.unused_simulation_);
+        physics.simulation_->solver.SetGravity(physics.gravity());
+    } else if (!physics.simulation_) {
         StartJolt();
         physics.simulation_ = std::make_unique<Simulation>(world, physics.gravity());
     }
@@ -82,7 +94,7 @@ void Tidy(const Simulation& simulation, std::vector<Slot>& slots) {
 }
 
 void NoteBodyReached(Self self) {
-    WithBody(self, [](Simulation& simulation, Body& body) { simulation.Lend(body); });
+    WithBody(self, [](Simulation& simulation, Body& body) { simulation.NoteAccess(body); });
 }
 
 void NoteJointReached(Self self) {
@@ -133,7 +145,7 @@ void Joint::OnStart() const {
 void Joint::OnActivate(Self self) {
     physics::Fit(*this, self.entity());
     Simulation& simulation = Simulation::Of(self.world());
-    AddJoint(simulation, self.component(), simulation.next_tie++);
+    AddJoint(simulation, self.component(), simulation.next_joint++);
 }
 
 void Joint::OnDeactivate(Self self) {
@@ -149,7 +161,7 @@ void Physics::set_gravity(vec3 gravity) {
     const bool changed = gravity != this->gravity();
     gravity_ = physics::Checked(gravity, physics::kFastest, "gravity");
     if (!simulation_ || !changed) return;
-    simulation_->solver.system.SetGravity(physics::ToJolt(gravity));
+    simulation_->solver.SetGravity(gravity);
     for (const Body& body : simulation_->bodies) {
         if (body.role == physics::Role::Dynamic) simulation_->solver.bodies().ActivateBody(body.jolt->GetID());
     }
@@ -226,6 +238,29 @@ void Physics::Load(const Value& state, const StateScope& scope) {
     if (const Value* gravity = state.Find("gravity")) set_gravity(gravity->As<vec3>());
     if (const Value* saved = state.Find("simulation")) physics::Load(Simulation::Of(world_), *saved);
     physics::Adopt(world_);
+}
+
+void Physics::Snapshot(std::unique_ptr<SystemSnapshot>& into) {
+    if (!into) into = std::make_unique<physics::PhysicsSnapshot>();
+    auto& snapshot = static_cast<physics::PhysicsSnapshot&>(*into);
+    snapshot.gravity = gravity_;
+    if (!simulation_) return snapshot.simulation.reset();
+    Commit(*simulation_, snapshot.simulation ? *snapshot.simulation : snapshot.simulation.emplace());
+}
+
+void Physics::Restore(const SystemSnapshot* from, const Restoration& /*restoration*/) {
+    const auto& snapshot = static_cast<const physics::PhysicsSnapshot&>(*from);
+    gravity_ = snapshot.gravity;
+    if (snapshot.simulation) {
+        Checkout(Simulation::Of(world_), *snapshot.simulation);
+    } else if (simulation_) {
+        Checkout(*simulation_, {.solver = simulation_->first_contacts});
+        unused_simulation_ = std::move(simulation_);
+    }
+}
+
+std::optional<std::uint64_t> Physics::Checksum() {
+    return physics::DigestOf(gravity_.has_value(), gravity(), simulation_ ? ChecksumOf(*simulation_) : 0);
 }
 
 }  // namespace tickwork

@@ -4,6 +4,9 @@
 //
 // The components' fields and the entities' poses are the truth. Whatever may have changed them puts a body on a queue,
 // and Sync then makes Jolt follow. So nothing here ever walks the bodies that sleep.
+//
+// Whatever changes a Body, an ActiveJoint or its Jolt half must Mark it, or snapshots and checksums miss the change.
+// Bodies that are awake count as marked.
 
 #include <map>
 #include <set>
@@ -12,9 +15,11 @@
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 
 #include "physics/access.h"
+#include "physics/constraints.h"
 #include "physics/pairs.h"
 #include "physics/shapes.h"
 #include "physics/solver.h"
+#include "store/journal.h"
 #include "tickwork/world/world.h"
 
 namespace tickwork::physics {
@@ -30,13 +35,38 @@ struct Pose {
 };
 
 /// The fields as Jolt last followed them.
-struct Mirror {
+struct BodyProperties {
     Digest form = 0;    ///< Of those that take a new Jolt body.
     Digest tuning = 0;  ///< Of those that can change in place.
     Pose pose;
     vec3 velocity{0};
     vec3 angular_velocity{0};
     bool awake = true;
+};
+
+/// The fields that take a new Jolt body. Bodies that are made alike share one, and so do snapshots on any thread.
+struct BodyForm {
+    ShapeRef shape;
+    Role role = Role::Static;
+    std::uint8_t layer = 0;
+    bool always_active = false;
+    bool continuous = false;
+    float mass = 0;
+};
+
+/// The fields that can change in place.
+struct BodyTuning {
+    LayerMask notices = 0;  ///< A trigger's.
+    // A RigidBody's.
+    float friction = 0;
+    float restitution = 0;
+    float linear_damping = 0;
+    float angular_damping = 0;
+    float gravity_scale = 0;
+    // A character's.
+    float mass = 0;
+    float strength = 0;
+    float max_slope = 0;
 };
 
 /// What neither the fields nor Jolt remember of a body.
@@ -80,10 +110,11 @@ struct Body : History {
     /// Changes with each Jolt body in this slot, so that none inherits the cached contacts of the last.
     std::uint8_t sequence = 0;
     bool queued = false;
-    bool lent = false;
+    bool accessed = false;
     bool teleported = false;
-    Mirror seen;
-    LayerMask notices = 0;       ///< A trigger's.
+    BodyProperties seen;
+    std::shared_ptr<const BodyForm> form;
+    BodyTuning tuning;
     std::vector<Slot> contacts;  ///< Sorted, as are the overlaps.
     std::vector<Slot> overlaps;  ///< A trigger's bodies, or a body's triggers.
     std::vector<Slot> exempt;    ///< Once for each joint that keeps it from colliding with that body.
@@ -92,25 +123,35 @@ struct Body : History {
 };
 
 /// An active Joint.
-struct Tie {
+struct ActiveJoint {
     Component owner;
+    std::uint32_t index = 0;  ///< Among the joints of a snapshot: for finding, and never for an order.
     Digest form = 0;
     Digest tuning = 0;
     JPH::Ref<JPH::TwoBodyConstraint> constraint;  ///< Null while it is broken or an end has no body.
     Slot slot = kNoSlot;
     Slot other_slot = kNoSlot;
     bool exempts = false;
+    ConstraintSettings settings{};
 };
 
 /// Numbers joints as they are activated, and so sets the order in which they are solved.
-using TieId = std::uint32_t;
+using JointId = std::uint32_t;
+
+inline constexpr JointId kNoJoint = ~JointId{0};
+
+/// The sum of a hash for each item of an array.
+struct HashSum {
+    std::vector<Digest> items;
+    Digest total = 0;
+};
 
 /// What one entity has in the simulation.
 struct Node {
     Slot solid = kNoSlot;  ///< Its RigidBody or Character.
     std::vector<Slot> triggers;
-    std::vector<TieId> joints;   ///< Its own.
-    std::vector<TieId> holding;  ///< Those with a constraint on its body, whichever end it is.
+    std::vector<JointId> joints;   ///< Its own.
+    std::vector<JointId> holding;  ///< Those with a constraint on its body, whichever end it is.
 };
 
 /// An event of one entity that waits for its turn.
@@ -146,13 +187,23 @@ struct Simulation {
         for (std::size_t i = node.triggers.size(); i > 0; --i) visit(bodies[node.triggers[i - 1]]);
     }
 
+    void Mark(const Body& body) { body_journal.Mark(SlotOf(body)); }
+    /// Whoever reads the marks calls this first.
+    void MarkAwakeBodies() {
+        for (const JPH::BodyID id : solver.AwakeBodies()) body_journal.Mark(id.GetIndex());
+    }
+    void Mark(const ActiveJoint& joint) { joint_journal.Mark(joint.index); }
+
     void Queue(Body& body) { Enlist(body, body.queued, queue); }
     /// Its fields may change until the frame ends, and it may have forces for the next tick.
-    void Lend(Body& body) {
+    void NoteAccess(Body& body) {
         Queue(body);
-        Enlist(body, body.lent, lent);
+        Enlist(body, body.accessed, accessed);
     }
-    void Disturb(Body& body) { Enlist(body, body.disturbed, disturbed); }
+    void Disturb(Body& body) {
+        Mark(body);
+        Enlist(body, body.disturbed, disturbed);
+    }
 
     World& world;
     const Layers& layers;
@@ -169,14 +220,16 @@ struct Simulation {
 
     // These may hold repeats, and slots that have been freed since.
     std::vector<Slot> queue;
-    std::vector<Slot> lent;
+    std::vector<Slot> accessed;
     std::vector<Slot> disturbed;
     std::vector<std::pair<Component, Source>> arrivals;  ///< Activated since the last Sync.
 
-    std::map<TieId, Tie> ties;
-    TieId next_tie = 0;
-    std::set<TieId> stale_ties;    ///< To be compared with their fields.
-    std::set<TieId> waiting_ties;  ///< For a body.
+    std::map<JointId, ActiveJoint> joints;
+    std::vector<JointId> joint_ids;  ///< By the joints' indices, with kNoJoint at those that are free.
+    std::set<std::uint32_t> free_joint_indices;
+    JointId next_joint = 0;
+    std::set<JointId> stale_joints;    ///< To be compared with their fields.
+    std::set<JointId> waiting_joints;  ///< For a body.
     JPH::Ref<JPH::GroupFilter> exemptions;
 
     Pairs contacts;
@@ -188,13 +241,23 @@ struct Simulation {
     Entity writing;             ///< The entity that physics is moving just now,
     std::vector<Slot> carried;  ///< and the free bodies below such entities, which must stay where they are.
 
+    store::Journal body_journal;   ///< By slot.
+    store::Journal joint_journal;  ///< By index.
+    HashSum body_hashes;
+    HashSum joint_hashes;
+    std::vector<std::uint8_t> first_contacts;  ///< What the solver's SaveContacts gave before any step.
+
     // Caches.
-    std::map<Digest, ShapeRef> shapes;
+    std::map<Digest, std::shared_ptr<const BodyForm>> forms;
     Digest last_vetted = 0;
     std::optional<Digest> static_digest;
     std::size_t added_since_step = 0;     ///< Batches of bodies.
     std::size_t added_since_rebuild = 0;  ///< Bodies, since the broad phase was last built afresh.
     std::vector<const JPH::Body*> near;
+    Tape tape;
+    store::Runs runs;
+    std::vector<std::pair<Slot, std::span<const std::uint8_t>>>
+        jolt_states;                  ///< Those that a restore has yet to apply.
     std::unique_ptr<Solver> sandbox;  ///< For StepBodyAlone, and empty between its calls.
 
 private:
@@ -202,6 +265,15 @@ private:
         if (!std::exchange(listed, true)) list.push_back(SlotOf(body));
     }
 };
+
+/// Takes the slots off a list and visits them. Those that `visit` adds stay for the next time.
+template <class Visit>
+void Drain(std::vector<Slot>& slots, Visit visit) {
+    std::vector<Slot> taken = std::exchange(slots, {});
+    for (const Slot slot : taken) visit(slot);
+    taken.assign(slots.begin(), slots.end());  // For its memory.
+    slots = std::move(taken);
+}
 
 /// Sorts a list of slots, and drops the repeats and the free ones.
 void Tidy(const Simulation& simulation, std::vector<Slot>& slots);

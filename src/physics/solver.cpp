@@ -65,9 +65,28 @@ Solver::Solver(const PhysicsSettings& settings, const Layers& layers, int thread
 
 bool Solver::Step(float dt) {
     dt_ = dt;
+    saved_contacts_.Clear();
     impacts.clear();
     partings.clear();
     return system.Update(dt, 1, &memory, jobs_.get()) == JPH::EPhysicsUpdateError::None;
+}
+
+void Solver::SetGravity(vec3 gravity) {
+    saved_contacts_.Clear();
+    system.SetGravity(ToJolt(gravity));
+}
+
+std::span<const std::uint8_t> Solver::SaveContacts() {
+    if (saved_contacts_.written().empty())
+        system.SaveState(saved_contacts_, JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Contacts);
+    return saved_contacts_.written();
+}
+
+bool Solver::RestoreContacts(std::span<const std::uint8_t> bytes) {
+    if (!bytes.empty() && std::ranges::equal(bytes, saved_contacts_.written())) return true;
+    saved_contacts_.Clear();
+    Tape tape(bytes);
+    return system.RestoreState(tape);
 }
 
 void Solver::FindNear(const JPH::AABox& box, const Sieve& sieve, std::vector<const JPH::Body*>& found) const {

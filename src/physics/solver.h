@@ -9,6 +9,7 @@
 
 #include "physics/jolt.h"
 #include "physics/layers.h"
+#include "physics/tape.h"
 
 namespace tickwork::physics {
 
@@ -64,6 +65,20 @@ public:
     /// Returns false if contacts were dropped for want of room.
     bool Step(float dt);
 
+    void SetGravity(vec3 gravity);
+
+    /// What Jolt holds besides bodies and constraints: gravity, the last step's length and the contacts of the bodies
+    /// that are awake. Valid until the next call of any method here.
+    std::span<const std::uint8_t> SaveContacts();
+    /// Returns false if contacts were dropped for want of room.
+    bool RestoreContacts(std::span<const std::uint8_t> bytes);
+
+    /// In no fixed order, and only until a body wakes or sleeps.
+    [[nodiscard]] std::span<const JPH::BodyID> AwakeBodies() const {
+        return {system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+                system.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
+    }
+
     /// The bodies whose bounds meet `box`, by slot. Jolt's own answer depends on the history of its trees.
     void FindNear(const JPH::AABox& box, const Sieve& sieve, std::vector<const JPH::Body*>& found) const;
 
@@ -92,7 +107,8 @@ private:
     const Layers& layers_;
     std::unique_ptr<JPH::JobSystem> jobs_;
     std::mutex lists_mutex_;
-    float dt_ = 0;  ///< Of the step under way.
+    Tape saved_contacts_;  ///< Empty while it is out of date.
+    float dt_ = 0;         ///< Of the step under way.
 };
 
 }  // namespace tickwork::physics

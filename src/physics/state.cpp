@@ -8,7 +8,7 @@
 #include "physics/joints.h"
 #include "physics/jolt_bodies.h"
 #include "physics/platforms.h"
-#include "physics/tape.h"
+#include "physics/records.h"
 
 namespace tickwork::physics {
 namespace {
@@ -16,12 +16,9 @@ namespace {
 /// Jolt's own bytes mean nothing to another version.
 constexpr std::int64_t kJoltVersion = (JPH_VERSION_MAJOR * 10'000) + (JPH_VERSION_MINOR * 100) + JPH_VERSION_PATCH;
 
-Digest DigestOfBytes(const Value::Bytes& bytes) {
-    return Hash({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
-
-Digest DigestOfFields(const Mirror& mirror) {
-    return DigestOf(mirror.form, mirror.tuning, mirror.pose, mirror.velocity, mirror.angular_velocity, mirror.awake);
+Digest DigestOfFields(const BodyProperties& properties) {
+    return DigestOf(properties.form, properties.tuning, properties.pose, properties.velocity,
+                    properties.angular_velocity, properties.awake);
 }
 
 /// Of what all bodies depend on. If it has changed, none may sleep on.
@@ -29,37 +26,6 @@ Digest DigestOfRules(const Simulation& simulation) {
     Digest digest = DigestOf(FromJolt(simulation.solver.system.GetGravity()));
     for (const LayerMask row : simulation.layers.table()) digest = DigestOf(digest, row);
     return digest;
-}
-
-template <class AnyHistory, class Visit>
-void ForEachMember(AnyHistory& history, Visit visit) {
-    std::apply([&](auto&... member) { (visit(member), ...); },
-               std::tie(history.earlier, history.settled, history.moved_tick, history.awake_tick, history.disturbed,
-                        history.driven, history.placed));
-}
-
-void WriteSlots(Tape& tape, const std::vector<Slot>& slots) {
-    tape.WriteSection([&] { tape.WriteBytes(slots.data(), slots.size() * sizeof(Slot)); });
-}
-
-std::vector<Slot> ReadSlots(Tape& tape) {
-    const std::span<const std::uint8_t> bytes = tape.NextSection();
-    std::vector<Slot> slots(bytes.size() / sizeof(Slot));
-    Tape(bytes).ReadBytes(slots.data(), slots.size() * sizeof(Slot));
-    return slots;
-}
-
-void SaveBody(const Simulation& simulation, const Body& body, Tape& tape) {
-    tape.Write(simulation.SlotOf(body));
-    tape.Write(body.source);
-    tape.Write(DigestOfFields(body.seen));
-    ForEachMember(body, [&](const auto& member) { tape.Write(member); });
-    WriteSlots(tape, body.contacts);
-    WriteSlots(tape, body.overlaps);
-    tape.WriteSection([&] {
-        simulation.solver.system.SaveBodyState(*body.jolt, tape);
-        if (body.walker != nullptr) body.walker->SaveState(tape);
-    });
 }
 
 /// Whether the component is still there and of that type, after whatever a migration did.
@@ -73,9 +39,9 @@ bool Survives(const Component& owner, Source source) {
     return source == Source::Trigger ? Survives<Trigger>(owner) : Survives<RigidBody>(owner);
 }
 
-class Loader {
+class StateReader {
 public:
-    Loader(Simulation& simulation, const Value& state)
+    StateReader(Simulation& simulation, const Value& state)
         : simulation_(simulation),
           tape_(state["bytes"].As<Value::Bytes>()),
           same_jolt_(state["jolt"].AsInteger() == kJoltVersion) {}
@@ -88,10 +54,10 @@ public:
         DropLinksToTheLost();
         LoadJoints(state["joints"].As<Value::List>());
         // After the joints, which wake their bodies as they are made.
-        for (const auto& [slot, bytes] : exact_) RestoreExactly(simulation_.bodies[slot], bytes);
-        Tape contacts(tape_.NextSection());
+        for (const auto& [slot, bytes] : exact_) RestoreJoltState(simulation_, simulation_.bodies[slot], bytes);
+        const std::span<const std::uint8_t> contacts = tape_.NextSection();
         if (tape_.IsFailed()) Fail("the saved physics is damaged: it ends early");
-        if (same_jolt_) intact_ = simulation_.solver.system.RestoreState(contacts) && intact_;
+        if (same_jolt_) intact_ = simulation_.solver.RestoreContacts(contacts) && intact_;
         simulation_.contacts.Load(state["contacts"].As<Value::List>());
         simulation_.touches.Load(state["touches"].As<Value::List>());
         if (const Value* platforms = state.Find("platforms")) LoadPlatforms(simulation_, *platforms);
@@ -115,8 +81,10 @@ private:
         const auto fields = tape_.Next<Digest>();
         History history;
         ForEachMember(history, [&](auto& member) { tape_.Read(member); });
-        std::vector<Slot> contacts = ReadSlots(tape_);
-        std::vector<Slot> overlaps = ReadSlots(tape_);
+        std::vector<Slot> contacts;
+        tape_.ReadList(contacts);
+        std::vector<Slot> overlaps;
+        tape_.ReadList(overlaps);
         const std::span<const std::uint8_t> jolt = tape_.NextSection();
 
         const bool exact = Recreate(slot, owner, source, fields);
@@ -140,7 +108,7 @@ private:
     bool Recreate(Slot slot, const Component& owner, Source source, Digest fields) {
         if (!simulation_.free_slots.contains(slot) || !Survives(owner, source)) return false;
         try {
-            const Mirror now = Observe(simulation_, owner, source);
+            const BodyProperties now = Observe(simulation_, owner, source);
             const bool exact = same_jolt_ && DigestOfFields(now) == fields;
             if (exact) --simulation_.bodies[slot].sequence;
             Create(simulation_, slot, owner, source, now);
@@ -162,16 +130,16 @@ private:
 
     void LoadJoints(const Value::List& owners) {
         struct Saved {
-            TieId id;
+            JointId id;
             Digest digest;
             std::span<const std::uint8_t> jolt;
         };
         std::vector<Saved> saved;
-        simulation_.next_tie = tape_.Next<TieId>();
+        simulation_.next_joint = tape_.Next<JointId>();
         for (const Value& value : owners) {
-            const Saved joint{tape_.Next<TieId>(), tape_.Next<Digest>(), tape_.NextSection()};
+            const Saved joint{tape_.Next<JointId>(), tape_.Next<Digest>(), tape_.NextSection()};
             const Component owner = Component::FromValue(value);
-            if (Survives<Joint>(owner)) {
+            if (Survives<Joint>(owner) && joint.id != kNoJoint && !simulation_.joints.contains(joint.id)) {
                 AddJoint(simulation_, owner, joint.id);
                 saved.push_back(joint);
             } else {
@@ -180,18 +148,12 @@ private:
         }
         SyncJoints(simulation_);
         for (const Saved& joint : saved) {
-            const Tie& tie = simulation_.ties.at(joint.id);
-            const bool exact = same_jolt_ && DigestOf(tie.form, tie.tuning) == joint.digest;
+            const ActiveJoint& active = simulation_.joints.at(joint.id);
+            const bool exact = same_jolt_ && DigestOf(active.form, active.tuning) == joint.digest;
             intact_ = intact_ && exact;
             Tape tape(joint.jolt);
-            if (exact && tie.constraint != nullptr) tie.constraint->RestoreState(tape);
+            if (exact && active.constraint != nullptr) active.constraint->RestoreState(tape);
         }
-    }
-
-    void RestoreExactly(Body& body, std::span<const std::uint8_t> bytes) {
-        Tape tape(bytes);
-        simulation_.solver.system.RestoreBodyState(*body.jolt, tape);
-        if (body.walker != nullptr) body.walker->RestoreState(tape);
     }
 
     void WakeEverything() {
@@ -212,7 +174,7 @@ private:
 
 template <class T>
 void AdoptBodies(World& world, Source source) {
-    for (const auto& [self, fields] : world.View<T>()) {
+    for (const auto& [self, fields] : world.View<const T>()) {
         if (!self.active()) continue;
         Watch(self.entity());
         Simulation::Of(world).arrivals.emplace_back(self.component(), source);  // Sync skips those that it has.
@@ -220,6 +182,24 @@ void AdoptBodies(World& world, Source source) {
 }
 
 }  // namespace
+
+void SaveBody(const Simulation& simulation, const Body& body, Tape& tape) {
+    tape.Write(simulation.SlotOf(body));
+    tape.Write(body.source);
+    tape.Write(DigestOfFields(body.seen));
+    ForEachMember(body, [&](const auto& member) { tape.Write(member); });
+    tape.WriteList(body.contacts);
+    tape.WriteList(body.overlaps);
+    SaveJoltState(simulation, body, tape);
+}
+
+void SaveJoint(JointId id, const ActiveJoint& joint, Tape& tape) {
+    tape.Write(id);
+    tape.Write(DigestOf(joint.form, joint.tuning));
+    tape.WriteSection([&] {
+        if (joint.constraint != nullptr) joint.constraint->SaveState(tape);
+    });
+}
 
 Value Save(Simulation& simulation) {
     Flush(simulation);
@@ -235,28 +215,23 @@ Value Save(Simulation& simulation) {
         SaveBody(simulation, body, tape);
     }
     Value::List joints;
-    tape.Write(simulation.next_tie);
-    for (const auto& entry : simulation.ties) {
-        const Tie& tie = entry.second;
-        if (!tie.owner.alive()) continue;
-        joints.push_back(tie.owner.ToValue());
-        tape.Write(entry.first);
-        tape.Write(DigestOf(tie.form, tie.tuning));
-        tape.WriteSection([&] {
-            if (tie.constraint != nullptr) tie.constraint->SaveState(tape);
-        });
+    tape.Write(simulation.next_joint);
+    for (const auto& entry : simulation.joints) {
+        const ActiveJoint& active = entry.second;
+        if (!active.owner.alive()) continue;
+        joints.push_back(active.owner.ToValue());
+        SaveJoint(entry.first, active, tape);
     }
-    tape.WriteSection([&] {
-        simulation.solver.system.SaveState(tape, JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Contacts);
-    });
+    const std::span<const std::uint8_t> contacts = simulation.solver.SaveContacts();
+    tape.WriteSection([&] { tape.WriteBytes(contacts.data(), contacts.size()); });
 
     Fields state{{"jolt", kJoltVersion},
                  {"bodies", std::move(bodies)},
                  {"joints", std::move(joints)},
                  {"contacts", simulation.contacts.Save()},
                  {"touches", simulation.touches.Save()},
-                 {"checksum", DigestOfBytes(tape.written)}};
-    state.emplace_back("bytes", std::move(tape.written));
+                 {"checksum", DigestOfBytes(tape.written())}};
+    state.emplace_back("bytes", Value::Bytes(tape.written().begin(), tape.written().end()));
     if (Value platforms = SavePlatforms(simulation); !platforms.is_null())
         state.emplace_back("platforms", std::move(platforms));
     return state;
@@ -265,22 +240,22 @@ Value Save(Simulation& simulation) {
 void Load(Simulation& simulation, const Value& state) {
     if (state["checksum"] != Value(DigestOfBytes(state["bytes"].As<Value::Bytes>())))
         Fail("the saved physics is damaged: its checksum is wrong");
-    const JPH::Vec3 gravity = simulation.solver.system.GetGravity();
-    Loader(simulation, state).Load(state);
-    simulation.solver.system.SetGravity(gravity);  // The settings outrank what Jolt saved.
+    const vec3 gravity = FromJolt(simulation.solver.system.GetGravity());
+    StateReader(simulation, state).Load(state);
+    simulation.solver.SetGravity(gravity);  // The settings outrank what Jolt saved.
 }
 
 void Adopt(World& world) {
     AdoptBodies<RigidBody>(world, Source::RigidBody);
     AdoptBodies<Character>(world, Source::Character);
     AdoptBodies<Trigger>(world, Source::Trigger);
-    for (const auto& [self, joint] : world.View<Joint>()) {
+    for (const auto& [self, joint] : world.View<const Joint>()) {
         if (!self.active()) continue;
         Simulation& simulation = Simulation::Of(world);
         const Component owner = self.component();
-        const auto is_it = [&](TieId id) { return simulation.ties.at(id).owner == owner; };
+        const auto is_it = [&](JointId id) { return simulation.joints.at(id).owner == owner; };
         if (std::ranges::none_of(simulation.NodeOf(self.entity()).joints, is_it))
-            AddJoint(simulation, owner, simulation.next_tie++);
+            AddJoint(simulation, owner, simulation.next_joint++);
     }
 }
 

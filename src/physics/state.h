@@ -4,6 +4,10 @@
 
 namespace tickwork::physics {
 
+// Their parts of a save's bytes.
+void SaveBody(const Simulation& simulation, const Body& body, Tape& tape);
+void SaveJoint(JointId id, const ActiveJoint& joint, Tape& tape);
+
 /// All that the fields do not hold.
 Value Save(Simulation& simulation);
 /// Fills a new simulation. What no longer matches its fields, or was saved by another Jolt, is left to Adopt or to the

@@ -3,7 +3,6 @@
 #include "physics/step.h"
 
 #include <algorithm>
-#include <span>
 
 #include "physics/bodies.h"
 #include "physics/characters.h"
@@ -16,29 +15,28 @@
 namespace tickwork::physics {
 namespace {
 
-/// In no fixed order, and only until a body wakes or sleeps.
-std::span<const JPH::BodyID> AwakeBodies(const Simulation& simulation) {
-    const JPH::PhysicsSystem& system = simulation.solver.system;
-    return {system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
-            system.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
-}
-
 void NoteMove(Simulation& simulation, const Body& body) {
     if (simulation.moves_are_heard) simulation.moves.push_back({OrderOf(body.entity), body.entity});
 }
 
+bool HasLoads(const detail::BodyState& state) {
+    return PackedBytes(state.force, state.torque, state.angular_impulse, state.pivot, state.force_at_pivot,
+                       state.impulse_at_pivot) != std::array<char, 6 * sizeof(vec3)>();
+}
+
 void ApplyForces(Simulation& simulation) {
-    for (const Slot slot : std::exchange(simulation.lent, {})) {
+    Drain(simulation.accessed, [&](Slot slot) {
         Body& body = simulation.bodies[slot];
-        if (!std::exchange(body.lent, false) || body.source != Source::RigidBody) continue;
-        if (SpendLoads(Peek<RigidBody>(body.owner), *body.jolt))
+        if (!std::exchange(body.accessed, false) || body.source != Source::RigidBody) return;
+        const Self self = SelfOf(body.owner);
+        if (HasLoads(Peek<RigidBody>(self)) && SpendLoads(Edit<RigidBody>(self), *body.jolt))
             simulation.solver.bodies().ActivateBody(body.jolt->GetID());
-    }
+    });
 }
 
 std::vector<Slot> AwakeKinematics(Simulation& simulation) {
     std::vector<Slot> slots;
-    for (const JPH::BodyID id : AwakeBodies(simulation)) {
+    for (const JPH::BodyID id : simulation.solver.AwakeBodies()) {
         if (simulation.BodyOf(id).role == Role::Kinematic) slots.push_back(id.GetIndex());
     }
     std::ranges::sort(slots);
@@ -93,7 +91,7 @@ std::vector<Slot> NoteAwakeBodies(Simulation& simulation) {
     for (const Slot slot : simulation.disturbed) {
         if (simulation.bodies[slot].awake_tick != tick - 1) unchecked.push_back(slot);
     }
-    for (const JPH::BodyID id : AwakeBodies(simulation)) {
+    for (const JPH::BodyID id : simulation.solver.AwakeBodies()) {
         Body& body = simulation.BodyOf(id);
         if (std::exchange(body.awake_tick, tick) != tick - 1) unchecked.push_back(id.GetIndex());
         simulation.Disturb(body);
@@ -103,9 +101,14 @@ std::vector<Slot> NoteAwakeBodies(Simulation& simulation) {
 
 void WriteBack(Simulation& simulation, Body& body) {
     const Self self = SelfOf(body.owner);
-    RigidBody& fields = Peek<RigidBody>(self);
     const JPH::Body& jolt = *body.jolt;
-    fields.awake = body.seen.awake = jolt.IsActive();
+    body.seen.awake = jolt.IsActive();
+    if (body.role != Role::Dynamic) {
+        const RigidBody& known = Peek<RigidBody>(self);
+        if (known.awake == body.seen.awake && known.told_awake == body.seen.awake) return;
+    }
+    RigidBody& fields = Edit<RigidBody>(self);
+    fields.awake = body.seen.awake;
     if (std::exchange(fields.told_awake, fields.awake) != fields.awake)
         simulation.wakings.push_back({OrderOf(body.entity), body.entity, {}, fields.awake});
     if (body.role != Role::Dynamic) return;
@@ -118,7 +121,7 @@ void WriteBack(Simulation& simulation, Body& body) {
 }
 
 void WriteBack(Simulation& simulation) {
-    for (const JPH::BodyID id : AwakeBodies(simulation)) simulation.Disturb(simulation.BodyOf(id));
+    for (const JPH::BodyID id : simulation.solver.AwakeBodies()) simulation.Disturb(simulation.BodyOf(id));
     Tidy(simulation, simulation.disturbed);
     for (const Slot slot : simulation.disturbed) {
         Body& body = simulation.bodies[slot];
@@ -138,8 +141,11 @@ void RecordPaths(Simulation& simulation) {
 }
 
 void Settle(Simulation& simulation) {
-    for (const Slot slot : simulation.disturbed)
-        simulation.bodies[slot].disturbed = simulation.bodies[slot].placed = false;
+    for (const Slot slot : simulation.disturbed) {
+        Body& body = simulation.bodies[slot];
+        simulation.Mark(body);
+        body.disturbed = body.placed = false;
+    }
     simulation.disturbed.clear();
     simulation.added_since_step = 0;
 }
@@ -169,12 +175,12 @@ bool SpendLoads(detail::BodyState& state, JPH::Body& jolt) {
 
 void Step(Simulation& simulation) {
     Flush(simulation);
-    simulation.stale_ties.clear();
+    simulation.stale_joints.clear();
     ApplyForces(simulation);
     MoveKinematics(simulation);
     MeasureStrides(simulation);
     MoveCharacters(simulation);
-    const std::vector<HeldBody> held = HoldWaitingBodies(simulation, AwakeBodies(simulation));
+    const std::vector<HeldBody> held = HoldWaitingBodies(simulation, simulation.solver.AwakeBodies());
     const std::vector<Slot> unchecked = NoteAwakeBodies(simulation);
     const bool had_room = simulation.solver.Step(simulation.dt);
     ReleaseHeldBodies(simulation, held);

@@ -4,10 +4,11 @@
 #include <cstring>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include <Jolt/Physics/StateRecorder.h>
 
-#include "tickwork/reflect/value.h"
+#include "store/column.h"
 
 namespace tickwork::physics {
 
@@ -18,12 +19,13 @@ public:
     explicit Tape(std::span<const std::uint8_t> bytes) : unread_(bytes) {}
 
     void WriteBytes(const void* data, std::size_t size) override {
-        const auto* first = static_cast<const std::uint8_t*>(data);
-        written.insert(written.end(), first, first + size);
+        const std::uint32_t start = written_.size();
+        written_.Resize(start + static_cast<std::uint32_t>(size));
+        if (size > 0) std::memcpy(written_.begin() + start, data, size);
     }
     void ReadBytes(void* data, std::size_t size) override {
         const std::span<const std::uint8_t> bytes = Take(size);
-        std::fill_n(static_cast<std::uint8_t*>(data), size, 0);
+        if (failed_) std::fill_n(static_cast<std::uint8_t*>(data), size, 0);
         std::ranges::copy(bytes, static_cast<std::uint8_t*>(data));
     }
     [[nodiscard]] bool IsEOF() const override { return failed_; }
@@ -39,15 +41,28 @@ public:
     /// Writes what `write` does as one section, which a reader can skip.
     template <class Function>
     void WriteSection(Function write) {
-        const std::size_t start = written.size();
+        const std::uint32_t start = written_.size();
         Write(std::uint32_t{0});
         write();
-        const auto size = static_cast<std::uint32_t>(written.size() - start - sizeof(std::uint32_t));
-        std::memcpy(&written[start], &size, sizeof(size));
+        const auto size = static_cast<std::uint32_t>(written_.size() - start - sizeof(std::uint32_t));
+        std::memcpy(&written_[start], &size, sizeof(size));
     }
     std::span<const std::uint8_t> NextSection() { return Take(Next<std::uint32_t>()); }
 
-    Value::Bytes written;
+    template <class T>
+    void WriteList(const std::vector<T>& items) {
+        WriteSection([&] { WriteBytes(items.data(), items.size() * sizeof(T)); });
+    }
+    template <class T>
+    void ReadList(std::vector<T>& items) {
+        const std::span<const std::uint8_t> bytes = NextSection();
+        items.resize(bytes.size() / sizeof(T));
+        if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
+    }
+
+    [[nodiscard]] std::span<const std::uint8_t> written() const { return {written_.begin(), written_.end()}; }
+    /// Keeps the memory.
+    void Clear() { written_.Resize(0); }
 
 private:
     std::span<const std::uint8_t> Take(std::size_t size) {
@@ -55,6 +70,7 @@ private:
         return failed_ ? std::span<const std::uint8_t>() : std::exchange(unread_, unread_.subspan(size)).first(size);
     }
 
+    store::Column<std::uint8_t> written_;
     std::span<const std::uint8_t> unread_;
     bool failed_ = false;
 };

@@ -145,8 +145,8 @@ void TellRunning(Entity entity, Callback callback);
 [[nodiscard]] const ComponentType& TypeFor(const World& world, TypeKey key);
 std::size_t OffsetOfBase(const ComponentType& type, const ComponentType& base);
 
-/// The C++ object as a `base`, marked as written. Unlike ObjectAs it does not tell the type that it was reached.
-[[nodiscard]] void* EditQuietly(Self self, TypeKey base);
+/// The C++ object as a `base`, only for reading.
+[[nodiscard]] const void* ReadAs(Self self, TypeKey base);
 /// The C++ object or a Backend's cell, only for reading.
 [[nodiscard]] const void* ReadObject(Self self);
 /// The next enabled `type` on the entity of `self`, for writing, or null. `position` starts at 0 and is advanced.

@@ -73,7 +73,8 @@ public:
     void Start(std::string_view entities, std::string_view settings = "", int threads = 1) {
         world.emplace(Load(entities, settings),
                       WorldOptions{.threads = threads,
-                                   .report = [this](const Diagnostic& error) { errors += error.ToString(); }});
+                                   .report = [this](const Diagnostic& error) { errors += error.ToString(); },
+                                   .check_writes = true});
     }
     void StartOnFloor(std::string_view entities, std::string_view settings = "") {
         Start(fmt::format("{}{}", kFloor, entities), settings);

@@ -72,6 +72,9 @@ public:
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
+    void Snapshot(std::unique_ptr<SystemSnapshot>& into) override;
+    void Restore(const SystemSnapshot* from, const Restoration& restoration) override;
+    std::optional<std::uint64_t> Checksum() override;
 
 private:
     friend struct physics::Simulation;
@@ -79,6 +82,8 @@ private:
     World& world_;
     std::optional<vec3> gravity_;                      ///< Once the game has set its own.
     std::unique_ptr<physics::Simulation> simulation_;  ///< From the first body on.
+    /// Empty, and kept for the next body after a restore to a time before the first.
+    std::unique_ptr<physics::Simulation> unused_simulation_;
 };
 
 /// Registers the physics components, settings and system. StandardTypes() has them already.

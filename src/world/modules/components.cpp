@@ -15,10 +15,12 @@ Self ComponentAt(Entity entity, std::size_t position) {
 
 const ComponentType& TypeFor(const World& world, TypeKey key) { return TypeFor(world.runtime(), key); }
 
-void* EditQuietly(Self self, TypeKey base) {
+void MarkWritten(Self self) { self.runtime().pools.MarkCell(self.address()); }
+
+const void* ReadAs(Self self, TypeKey base) {
     Runtime& runtime = self.runtime();
     const ComponentType& own = runtime.pools.TypeOf(self.address());
-    char* object = static_cast<char*>(runtime.pools.EditObject(self.address()));
+    const auto* object = static_cast<const char*>(runtime.pools.ObjectOf(self.address()));
     return own.ancestors.empty() ? object : object + OffsetOfBase(own, *runtime.data().types.FindComponentType(base));
 }
 

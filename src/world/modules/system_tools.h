@@ -25,7 +25,17 @@ void ForEachActive(World& world, Visit visit) {
 
 namespace detail {
 void ForEachShown(const World& world, TypeKey type, const std::function<void(Entity, const void*)>& visit);
+/// Has the next snapshot and checksum read the component again.
+void MarkWritten(Self self);
 }  // namespace detail
+
+/// For a loop over `const T`, which leaves the idle out of the next snapshot: the object of `self`, to write after all.
+/// Unlike a Ref it does not tell the type that it was reached.
+template <class T>
+T& Writable(Self self, const T& object) {
+    detail::MarkWritten(self);
+    return const_cast<T&>(object);
+}
 
 /// For drawing: calls `visit(Entity, const T&)` on each enabled T of an active entity, also in a world that is being
 /// edited, in no promised order. Unlike a view it tells no system that the T was reached, so it leaves no trace.
