@@ -4,6 +4,7 @@
 
 #include "script/game.h"
 #include "script/script_system.h"
+#include "tickwork/base/random.h"
 #include "world/modules.h"
 
 namespace tickwork::test {
