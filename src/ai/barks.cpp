@@ -72,13 +72,16 @@ public:
 
     void Run(Stage stage) override {
         if (stage != Stage::Animation) return;
-        ForEachActive<BarkRandomizer>(world_, [&](Self self, BarkRandomizer& barks) { Tick(self.entity(), barks); });
+        ForEachActive<const BarkRandomizer>(world_, [&](Self self, const BarkRandomizer& barks) {
+            if (barks.follow_machine || !barks.waiting_in_.empty() || Find(barks.states, barks.state) != nullptr)
+                Tick(self.entity(), Writable(self, barks));
+        });
     }
 
 private:
     void Tick(Entity entity, BarkRandomizer& barks) {
         if (barks.follow_machine) {
-            const Ref<StateMachine> machine = Of<StateMachine>(entity);
+            const auto machine = Of<const StateMachine>(entity);
             barks.state = machine && Find(barks.states, machine->state_name()) != nullptr ? machine->state_name() : "";
         }
         const BarkState* state = Find(barks.states, barks.state);

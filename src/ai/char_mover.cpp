@@ -104,7 +104,7 @@ void CharMover::Halt() {
 }
 
 void CharMover::Step(Entity owner, Animator* animator, float dt) {
-    Character* character = physics::PeekCharacter(owner);
+    Character* character = physics::EditCharacter(owner);
     if (character == nullptr) {
         if (!Of<Character>(owner)) Fail("a CharMover needs a Character on its entity");
         return;
@@ -146,7 +146,7 @@ void CharMover::Walk(Entity owner, Character& character, float dt) {
     if (look_in_ < dt / 2) {
         const bool steers = avoid && max_speed > 0 && glm::length(nav::Flat(way)) > within + kHair;
         const auto course_of = [](Entity other) -> std::optional<ai::Course> {
-            const Ref<CharMover> mover = Of<CharMover>(other);
+            const auto mover = Of<const CharMover>(other);
             const Character* body = physics::PeekCharacter(other);
             if (!mover || !mover.active() || !mover->moving_ || body == nullptr) return std::nullopt;
             return mover->CourseFrom(other.position(), *body);
@@ -187,7 +187,7 @@ bool CharMover::NoteProgress(Entity owner, float distance, float speed, float dt
     if (stalled_ >= stuck_time && !stuck_) {
         // A queue is not stuck while anyone in it is getting on.
         for (const Entity other : ai::CrowdAround(owner)) {
-            const Ref<CharMover> mover = Of<CharMover>(other);
+            const auto mover = Of<const CharMover>(other);
             if (mover && mover.active() && mover->moving_) stalled_ = std::min(stalled_, mover->stalled_ + dt);
         }
     }

@@ -12,8 +12,7 @@ void EntityGrid::Add(Entity entity) {
 
 void EntityGrid::Moved(Entity entity) {
     const Slot slot = entity.handle().slot;
-    if (slot < members_.size() && members_[slot].entity == entity && !std::exchange(members_[slot].moved, true))
-        moved_.push_back(slot);
+    if (Has(entity) && !std::exchange(members_[slot].moved, true)) moved_.push_back(slot);
 }
 
 std::vector<Entity> EntityGrid::Within(vec3 centre, float radius) {

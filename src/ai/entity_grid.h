@@ -30,15 +30,29 @@ public:
         const auto add = [&](const Component& component) {
             if (!component.active()) return;
             Add(component.entity());
-            visit(*component.As<T>());
+            visit(*component.As<const T>());
         };
         if (scope.whole_world) {
             cells_.Clear();
             members_.clear();
             moved_.clear();
-            for (const auto& [self, unused] : world.View<T>()) add(self.component());
+            for (const auto& [self, unused] : world.View<const T>()) add(self.component());
         } else {
             for (const Entity entity : scope.entities) std::ranges::for_each(AllOf<T>(entity), add);
+        }
+    }
+
+    /// For System::Restore. If any T was touched, it calls `visit(const T&)` on each that is active. An entity that has
+    /// none any more may stay a member.
+    template <class T, class Visit>
+    void Restored(const World& world, const Restoration& restoration, Visit visit) {
+        for (const Entity entity : restoration.entities().moved) Moved(entity);
+        if (!restoration.Touched<T>()) return;
+        for (const auto& [self, fields] : world.View<const T>()) {
+            if (!self.active()) continue;
+            // One that stayed may have moved while it was not watched.
+            Has(self.entity()) ? Moved(self.entity()) : Add(self.entity());
+            visit(fields);
         }
     }
 
@@ -58,6 +72,9 @@ private:
     };
 
     [[nodiscard]] Cell CellOf(vec3 position) const { return cells_.CellOf({position.x, position.z}); }
+    [[nodiscard]] bool Has(Entity entity) const {
+        return entity.handle().slot < members_.size() && members_[entity.handle().slot].entity == entity;
+    }
     void Remove(Slot slot);
     void File(Entity entity);
 

@@ -1,5 +1,6 @@
 #include "tickwork/ai/forces.h"
 
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -29,8 +30,8 @@ float Faded(const ForceEmitter& emitter, float level, float dt) {
 /// Of the body or character on the entity or its nearest ancestor with one.
 float SpeedOf(Entity entity) {
     for (; entity != Entity(); entity = entity.parent()) {
-        if (const Ref<Character> character = Of<Character>(entity)) return glm::length(character->velocity);
-        if (const Ref<RigidBody> body = Of<RigidBody>(entity)) return glm::length(body->velocity);
+        if (const auto character = Of<const Character>(entity)) return glm::length(character->velocity);
+        if (const auto body = Of<const RigidBody>(entity)) return glm::length(body->velocity);
     }
     return 0;
 }
@@ -65,7 +66,7 @@ vec3 Forces::Sample(vec3 point) const {
     for (const Entity entity : emitters_->Within(point, widest_)) {
         const vec3 away = point - entity.position();
         const float distance = glm::length(away);
-        for (const Ref<ForceEmitter>& handle : AllOf<ForceEmitter>(entity)) {
+        for (const Ref<const ForceEmitter>& handle : AllOf<const ForceEmitter>(entity)) {
             const ForceEmitter& emitter = *handle;
             if (emitter.power_ == 0 || distance == 0 || distance >= emitter.reach_) continue;
             const auto share = static_cast<float>(Pow(1 - (distance / emitter.reach_), emitter.exponent_));
@@ -79,7 +80,12 @@ void Forces::Run(Stage stage) {
     if (stage != Stage::Animation) return;
     const float dt = TickLength(world_);
     widest_ = 0;
-    ForEachActive<ForceEmitter>(world_, [&](Self self, ForceEmitter& emitter) {
+    const auto outcome_of = [](const ForceEmitter& emitter) {
+        return std::bit_cast<std::array<std::uint32_t, 5>>(
+            std::array{emitter.level_, emitter.phase_, emitter.power_, emitter.reach_, emitter.exponent_});
+    };
+    ForEachActive<const ForceEmitter>(world_, [&](Self self, const ForceEmitter& before) {
+        ForceEmitter emitter = before;
         emitter.level_ = Faded(emitter, emitter.level_, dt);
         emitter.phase_ = emitter.pulse_frequency > 0 ? glm::fract(emitter.phase_ + (emitter.pulse_frequency * dt)) : 0;
         const auto trough = static_cast<float>((1 - Cos(2 * std::numbers::pi * emitter.phase_)) / 2);
@@ -89,6 +95,7 @@ void Forces::Run(Stage stage) {
         emitter.reach_ = emitter.radius;
         emitter.exponent_ = emitter.falloff;
         if (emitter.power_ != 0) widest_ = std::max(widest_, emitter.reach_);
+        if (outcome_of(emitter) != outcome_of(before)) Writable(self, before) = emitter;
     });
 }
 
@@ -105,6 +112,11 @@ void Forces::DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const {
 void Forces::Load(const Value& /*state*/, const StateScope& scope) {
     emitters_->Refill<ForceEmitter>(world_, scope,
                                     [&](const ForceEmitter& emitter) { widest_ = std::max(widest_, emitter.reach_); });
+}
+
+void Forces::Restore(const SystemSnapshot* /*from*/, const Restoration& restoration) {
+    emitters_->Restored<ForceEmitter>(
+        world_, restoration, [&](const ForceEmitter& emitter) { widest_ = std::max(widest_, emitter.reach_); });
 }
 
 void Forces::Describe(Registry& types) {

@@ -150,7 +150,10 @@ public:
     void Run(Stage stage) override {
         if (stage != Stage::Animation) return;
         const float dt = TickLength(world_);
-        ForEachActive<HeadTracker>(world_, [&](Self self, HeadTracker& tracker) { Tick(self.entity(), tracker, dt); });
+        ForEachActive<const HeadTracker>(world_, [&](Self self, const HeadTracker& tracker) {
+            if (tracker.tracking_ || tracker.turn_ != vec3(0) || TargetOf(tracker))
+                Tick(self.entity(), Writable(self, tracker), dt);
+        });
     }
 
 private:

@@ -52,6 +52,10 @@ public:
         widest_.reset();
         listeners_.Refill<SoundListener>(world_, scope, [](const SoundListener& /*listener*/) {});
     }
+    void Restore(const SystemSnapshot* /*from*/, const Restoration& restoration) override {
+        widest_.reset();
+        listeners_.Restored<SoundListener>(world_, restoration, [](const SoundListener& /*listener*/) {});
+    }
 
     EntityGrid& listeners() { return listeners_; }
     void Allow(float radius) {
@@ -63,13 +67,13 @@ private:
         if (!sound.reach) return;
         if (!widest_) {  // A field is written without notice, so the first sound of a frame looks at each.
             widest_ = 0;
-            for (const auto& [self, listener] : world_.View<SoundListener>()) Allow(listener.radius);
+            for (const auto& [self, listener] : world_.View<const SoundListener>()) Allow(listener.radius);
         }
         // All are found first: what one listener does about a sound does not change who was in earshot.
         std::vector<std::pair<Component, float>> hearers;
         for (const Entity entity : listeners_.Within(sound.position, sound.reach->radius + *widest_)) {
             if (entity == sound.source) continue;
-            for (const Ref<SoundListener>& listener : AllOf<SoundListener>(entity)) {
+            for (const Ref<const SoundListener>& listener : AllOf<const SoundListener>(entity)) {
                 const std::optional<float> loudness = listener.active() ? Loudness(sound, *listener) : std::nullopt;
                 if (!loudness) continue;
                 hearers.emplace_back(listener, *loudness);

@@ -4,6 +4,7 @@
 
 #include "ai/parts.h"
 #include "base/fail.h"
+#include "base/hash.h"
 #include "state/rehearsal.h"
 #include "tickwork/base/drawing.h"
 #include "world/modules.h"
@@ -30,6 +31,10 @@ void Recreate(const Component& owner, Likeness likeness, World& scratch) {
 
 bool HaveSameStates(const StateTable& a, const StateTable& b) {
     return std::ranges::equal(a.entries(), b.entries(), std::equal_to<StateName>());
+}
+
+bool AreSavedAlike(const StateTable& a, const StateTable& b) {
+    return a.complete == b.complete && HaveSameStates(a, b);
 }
 
 WorldOptions ScratchOptions() {
@@ -169,10 +174,10 @@ void MachineSystem::ResumeChunk(const Value& state, std::span<const Entity> enti
 
 void MachineSystem::Load(const Value& state, const StateScope& scope) {
     if (!scope.whole_world) return ResumeChunk(state, scope.entities);
-    for (const auto& [self, machine] : world_.View<StateMachine>()) {
+    for (const auto& [self, machine] : world_.View<const StateMachine>()) {
         if (machine.owner().alive()) tickwork::Follow(machine.owner());
     }
-    const std::map<std::string, StateTable> before = std::exchange(tables_, {});
+    const Tables before = std::exchange(tables_, {});
     if (state.is_null()) return;
     for (const auto& [name, saved] : state.As<Value::Map>()) {
         const Type* type = world_.project().data().FindType(name);
@@ -184,10 +189,65 @@ void MachineSystem::Load(const Value& state, const StateScope& scope) {
             table.Append({entry["sub"].As<bool>() ? Level::SubState : Level::State, entry["name"].As<std::string>(),
                           static_cast<int>(entry["id"].AsInteger())});
         }
-        // A rollback brings back what this world has compared already.
+        // A load may bring back what this world has compared already.
         const auto known = before.find(type->name);
         table.compared = known != before.end() && known->second.compared && HaveSameStates(known->second, table);
         tables_.emplace(type->name, std::move(table));
+    }
+}
+
+struct MachineSystem::TablesSnapshot final : SystemSnapshot {
+    std::shared_ptr<const FrozenTables> frozen;
+};
+
+const std::shared_ptr<const MachineSystem::FrozenTables>& MachineSystem::Freeze() {
+    const auto is_same = [](const auto& a, const auto& b) {
+        return a.first == b.first && a.second.origin == b.second.origin && a.second.compared == b.second.compared &&
+               AreSavedAlike(a.second, b.second);
+    };
+    if (frozen_ && std::ranges::equal(tables_, frozen_->tables, is_same)) return frozen_;
+    std::uint64_t checksum = 0;
+    for (const auto& [name, table] : tables_) {
+        for (const StateName& state : table.entries())
+            checksum = Hash(fmt::format("{} {} {}", name, table.complete, state.Describe()), checksum);
+    }
+    frozen_ = std::make_shared<const FrozenTables>(FrozenTables{tables_, checksum});
+    return frozen_;
+}
+
+void MachineSystem::Snapshot(std::unique_ptr<SystemSnapshot>& into) {
+    if (!into) into = std::make_unique<TablesSnapshot>();
+    static_cast<TablesSnapshot&>(*into).frozen = Freeze();
+}
+
+std::optional<std::uint64_t> MachineSystem::Checksum() { return Freeze()->checksum; }
+
+bool MachineSystem::RestoreTables(const Tables& saved) {
+    bool changed = false;
+    for (auto& [name, table] : tables_) {
+        if (saved.contains(name) || (table.entries().empty() && !table.complete)) continue;
+        table = StateTable(table.type());
+        changed = true;
+    }
+    for (const auto& [name, table] : saved) {
+        // One that is alike stays, since this world may have compared it with its class already.
+        const auto known = tables_.find(name);
+        if (known != tables_.end() && AreSavedAlike(known->second, table)) continue;
+        tables_.insert_or_assign(name, table);
+        changed = true;
+    }
+    return changed;
+}
+
+void MachineSystem::Restore(const SystemSnapshot* from, const Restoration& restoration) {
+    const bool changed = RestoreTables(static_cast<const TablesSnapshot&>(*from).frozen->tables);
+    if (!changed && !restoration.Touched<StateMachine>()) return;
+    // A machine outlives a restore, and so does what it remembers of an owner that it may have had only since.
+    for (const auto& [self, machine] : world_.View<const StateMachine>()) {
+        const Component& owner = machine.owner_;
+        if (!owner.alive() || owner.key() != machine.owner_key_) machine.owner_ = {};
+        if (changed || owner == Component() || (machine.table_ != nullptr && &machine.table_->type() != &owner.type()))
+            machine.table_ = nullptr;
     }
 }
 

@@ -30,6 +30,9 @@ public:
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
+    void Snapshot(std::unique_ptr<SystemSnapshot>& into) override;
+    void Restore(const SystemSnapshot* from, const Restoration& restoration) override;
+    std::optional<std::uint64_t> Checksum() override;
 
     /// It stays in place until the whole world is loaded, which makes every machine anew.
     StateTable& TableOf(const Component& owner);
@@ -38,6 +41,18 @@ public:
     static void ReportProblems(const StateTable& table, const Component& owner);
 
 private:
+    using Tables = std::map<std::string, StateTable>;  ///< By the name of the class.
+    /// A copy that never changes, which snapshots share.
+    struct FrozenTables {
+        Tables tables;
+        std::uint64_t checksum = 0;
+    };
+    struct TablesSnapshot;
+
+    /// Of the tables as they are. It copies them only if they have changed.
+    const std::shared_ptr<const FrozenTables>& Freeze();
+    /// Returns whether any table changed. Each stays in place.
+    bool RestoreTables(const Tables& saved);
     static StateMachine* MachineOf(const Component& owner);
     /// Runs `scratch` until a class has added its states there as it would for `owner`. OnStart runs only if fewer
     /// than `expected` are there without it. Null if the class adds none.
@@ -48,7 +63,8 @@ private:
 
     World& world_;
     Siblings<StateMachine> machines_;
-    std::map<std::string, StateTable> tables_;  ///< By the name of the class.
+    Tables tables_;
+    std::shared_ptr<const FrozenTables> frozen_;
 };
 
 }  // namespace tickwork::ai

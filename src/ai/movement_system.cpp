@@ -50,11 +50,16 @@ public:
     void Run(Stage stage) override {
         if (stage != Stage::Movement) return;
         const float dt = TickLength(world_);
-        ForEachActive<PathFinder>(world_, [&](Self self, PathFinder& finder) {
-            if (MovesHere(self)) finder.Step(self.entity(), movers_.Of(self), dt);
+        ForEachActive<const PathFinder>(world_, [&](Self self, const PathFinder& finder) {
+            if ((finder.moving_ || finder.patrolling_) && MovesHere(self))
+                Writable(self, finder).Step(self.entity(), movers_.Of(self), dt);
         });
-        ForEachActive<CharMover>(world_, [&](Self self, CharMover& mover) {
-            if (MovesHere(self)) mover.Step(self.entity(), animators_.Of(self), dt);
+        ForEachActive<const CharMover>(world_, [&](Self self, const CharMover& mover) {
+            if (!MovesHere(self)) return;
+            Animator* animator = animators_.Of(self);
+            const bool is_idle = !mover.moving_ && !mover.turning_ && animator == nullptr;
+            if (!is_idle || physics::PeekCharacter(self.entity()) == nullptr)
+                Writable(self, mover).Step(self.entity(), animator, dt);
         });
     }
 
@@ -63,13 +68,13 @@ public:
         constexpr vec3 kLift{0, 0.15F, 0};
         constexpr vec3 kPathColor{1, 0.85F, 0.2F};
         constexpr vec3 kStuckColor{1, 0.25F, 0.2F};
-        for (const auto& [self, finder] : world_.View<PathFinder>()) {
+        for (const auto& [self, finder] : world_.View<const PathFinder>()) {
             if (finder.ahead_.empty()) continue;
             vec3 from = self.entity().position();
             for (const vec3 to : finder.path()) drawing.Line(std::exchange(from, to) + kLift, to + kLift, kPathColor);
             drawing.Circle(from + kLift, finder.arrive_distance, kPathColor);
         }
-        for (const auto& [self, mover] : world_.View<CharMover>()) {
+        for (const auto& [self, mover] : world_.View<const CharMover>()) {
             if (!self.active() || !mover.moving_) continue;
             const vec3 feet = self.entity().position() + kLift;
             drawing.Arrow(feet, feet + mover.velocity_ / 2.0F, mover.stuck_ ? kStuckColor : vec3(1));

@@ -120,7 +120,7 @@ void PathFinder::Step(Entity owner, CharMover* mover, float dt) {
 /// A walker that is held up in a crowd has been stalled only for as long as all the others in it.
 void PathFinder::WaitInQueue(Entity owner, float dt) {
     for (const Entity other : ai::CrowdAround(owner)) {
-        const Ref<PathFinder> finder = Of<PathFinder>(other);
+        const auto finder = Of<const PathFinder>(other);
         if (finder && finder.active() && finder->moving_) stalled_ = std::min(stalled_, finder->stalled_ + dt);
     }
 }

@@ -41,14 +41,16 @@ public:
     void Run(Stage stage) override {
         if (stage != Stage::Animation) return;
         const float dt = TickLength(world_);
-        ForEachActive<Sway>(world_, [&](Self self, Sway& sway) { Tick(self.entity(), sway, dt); });
+        ForEachActive<const Sway>(world_, [&](Self self, const Sway& sway) { Tick(self, sway, dt); });
     }
 
 private:
-    void Tick(Entity entity, Sway& sway, float dt) const {
+    void Tick(Self self, const Sway& known, float dt) const {
+        const Entity entity = self.entity();
         const vec3 force = forces_.Sample(entity.position());
-        const vec3 goal = Limited(vec3(force.x, 0, force.z) * sway.bend, sway.max_angle);
-        if (goal == vec3(0) && sway.lean_ == vec3(0) && sway.velocity_ == vec3(0)) return;
+        const vec3 goal = Limited(vec3(force.x, 0, force.z) * known.bend, known.max_angle);
+        if (goal == vec3(0) && known.lean_ == vec3(0) && known.velocity_ == vec3(0)) return;
+        Sway& sway = Writable(self, known);
 
         // Backward Euler, which is stable at any frequency and tick rate.
         const float omega = 2 * std::numbers::pi_v<float> * sway.frequency;

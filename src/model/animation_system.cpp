@@ -68,7 +68,7 @@ private:
         const bool ended = animator.Advance(world_.project().settings().tick_rate, passed_);
         const Entity entity = self.entity();
         const Message over{.id = Msg::AnimationOver, .sender = entity, .text = ended ? animator.clip : ""};
-        Of<Model>(entity)->PlaceAttachments();
+        if (!Of<const Model>(entity)->attachments.empty()) Of<Model>(entity)->PlaceAttachments();
         for (const std::string& name : passed_) {
             if (self.active()) Notify<Callback::AnimEvent>(entity, Audience::Active, name);
         }

@@ -84,7 +84,7 @@ bool Animator::HasClip(std::string_view name) const { return asset().FindClip(na
 double Animator::ClipLength(std::string_view name) const { return ToSeconds(asset().RequireClip(name).length); }
 
 const model::Asset& Animator::asset() const {
-    const Ref<Model> model = Of<Model>(entity());
+    const auto model = Of<const Model>(entity());
     if (!model) Fail("an Animator needs a Model on its entity");
     return model->asset();
 }

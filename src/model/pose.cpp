@@ -28,7 +28,7 @@ Pose::Frame Pose::Frame::Child(const Transform& local) const {
 }
 
 Pose::Pose(const Model& model, float seconds_ago) : model_(&model), asset_(&model.asset()) {
-    const Ref<Animator> animator = Of<Animator>(model.entity());
+    const auto animator = Of<const Animator>(model.entity());
     if (!animator) return;
     const bool wind_back = seconds_ago > 0 && animator.active() && animator->moving_ && !animator->over_;
     for (const Animator::Layer& layer : animator->layers_) {

@@ -23,7 +23,7 @@ const PathNode* ActiveNodeOf(Entity entity) {
 }  // namespace
 
 Graph::Graph(World& world) : settings_(world.project().Settings<NavSettings>()), terrain_(world, settings_) {
-    for (const auto& [self, node] : world.View<PathNode>()) Update(self.entity());
+    for (const auto& [self, node] : world.View<const PathNode>()) Update(self.entity());
 }
 
 void Graph::Invalidate(Entity entity) {
@@ -35,6 +35,15 @@ void Graph::Invalidate(Entity entity) {
     invalid_.erase(std::ranges::unique(invalid_).begin(), invalid_.end());
     std::erase_if(invalid_, [&](Entity each) { return !each.alive() && !Find(each); });
     distinct_invalid_ = invalid_.size();
+}
+
+void Graph::InvalidateDifferent(const World& world) {
+    for (const auto& [index, node] : nodes_) {
+        if (IsOutdated(index)) Invalidate(node.entity);
+    }
+    for (const auto& [self, node] : world.View<const PathNode>()) {
+        if (self.active() && !Find(self.entity())) Invalidate(self.entity());
+    }
 }
 
 void Graph::Update() {
@@ -50,7 +59,6 @@ void Graph::Update(Entity entity) {
         return;
     }
     if (nodes_.contains(index)) Erase(index);  // Itself, or the entity that had its slot.
-    Watch(entity);
     const Node& node = nodes_[index] = {.entity = entity, .position = entity.position(), .listed = fields->links};
     places_.Insert(index, node.position);
     ForgetEdges();

@@ -28,10 +28,14 @@ public:
 
     /// Notes that the entity may have become a node, ceased to be one, moved or changed its links.
     void Invalidate(Entity entity);
+    /// The same for each entity that has become a node, ceased to be one or changed its links without notice.
+    void InvalidateDifferent(const World& world);
     /// Catches up with those.
     void Update();
     /// For when the static bodies have changed.
     void ForgetEdges() { ++revision_; }
+    /// Rises whenever the edges must be worked out again.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     /// In entity order.
     [[nodiscard]] std::vector<NodeIndex> Nodes() const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/scoped.h"
 #include "physics/for_modules.h"
 #include "tickwork/world/world.h"
 #include "world/modules.h"
@@ -10,10 +9,7 @@
 namespace tickwork::nav {
 
 Graph& GraphKeeper::Places() {
-    if (!graph_) {
-        const detail::Scoped building(building_, true);
-        graph_.emplace(world_);
-    }
+    if (!graph_) graph_.emplace(world_);
     graph_->Update();
     return *graph_;
 }
@@ -38,7 +34,6 @@ void GraphKeeper::Moved(Entity entity) {
 }
 
 void GraphKeeper::Reached(Self node) {
-    if (building_) return;
     reached_.push_back(node.component());
     if (reached_.size() <= (2 * distinct_reached_) + 64) return;
     std::ranges::sort(reached_, {},
@@ -51,6 +46,12 @@ void GraphKeeper::EndFrame() {
     if (graph_) CheckReached();
     reached_.clear();
     distinct_reached_ = 0;
+}
+
+void GraphKeeper::Restored(const Restoration& restoration) {
+    if (!graph_) return;
+    for (const Entity entity : restoration.entities().moved) Moved(entity);
+    if (restoration.Touched<PathNode>()) graph_->InvalidateDifferent(world_);
 }
 
 void GraphKeeper::CheckReached() {

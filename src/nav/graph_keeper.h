@@ -26,6 +26,8 @@ public:
     /// The node's `links` may change until the frame ends.
     void Reached(Self node);
     void EndFrame();
+    /// Keeps the graph, and its edges too unless a node is different now.
+    void Restored(const Restoration& restoration);
 
 private:
     void CheckReached();
@@ -34,7 +36,6 @@ private:
     World& world_;
     std::optional<Graph> graph_;
     std::uint64_t static_revision_ = 0;
-    bool building_ = false;
     std::vector<Component> reached_;
     std::size_t distinct_reached_ = 0;  ///< When the list was last rid of repeats.
 };

@@ -31,7 +31,7 @@ Recipe RecipeOf(Self self, const NavMesh& fields) {
 }  // namespace
 
 Mesh* MeshKeeper::Current() {
-    for (const auto& [self, fields] : world_.View<NavMesh>()) {
+    for (const auto& [self, fields] : world_.View<const NavMesh>()) {
         if (!self.active()) continue;
         const Recipe recipe = RecipeOf(self, fields);
         const std::uint64_t revision = physics::StaticRevision(world_);

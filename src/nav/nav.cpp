@@ -52,7 +52,11 @@ Path PathThrough(std::vector<vec3> points) {
 
 }  // namespace
 
-void PathNode::OnActivate(Self self) { nav::GraphKeeper::Of(self.world()).Switched(self.entity()); }
+void PathNode::OnActivate(Self self) {
+    Watch(self.entity());  // Not only once there is a graph, which outlives a restore to the time before it.
+    nav::GraphKeeper::Of(self.world()).Switched(self.entity());
+}
+
 void PathNode::OnDeactivate(Self self) { nav::GraphKeeper::Of(self.world()).Switched(self.entity()); }
 void NavMesh::OnStart(Self self) { nav::MeshKeeper::Of(self.world()).Current(); }
 
@@ -137,6 +141,18 @@ Value Navigation::Save(const StateScope& scope) {
     return {};
 }
 
-void Navigation::Load(const Value& /*state*/, const StateScope& /*scope*/) { graph_->Drop(); }
+void Navigation::Load(const Value& /*state*/, const StateScope& scope) {
+    graph_->Drop();
+    if (scope.whole_world) {
+        for (const auto& [self, node] : world_.View<const PathNode>()) Watch(self.entity());
+    }
+    for (const Entity entity : scope.entities) {
+        if (Of<PathNode>(entity)) Watch(entity);
+    }
+}
+
+void Navigation::Restore(const SystemSnapshot* /*from*/, const Restoration& restoration) {
+    graph_->Restored(restoration);
+}
 
 }  // namespace tickwork

@@ -26,12 +26,17 @@ const ComponentType& TypeFor(const detail::ProjectData& project) {
 
 /// The entity's first T, without marking it as perhaps changed; or null.
 template <class T>
-T* Peek(Entity entity) {
+const T* Peek(Entity entity) {
     const ComponentType& wanted = TypeFor<T>(detail::WorldOf(*entity.handle().runtime).project().data());
     const std::optional<Self> self = detail::First(entity, wanted);
-    if (!self) return nullptr;
-    char* object = static_cast<char*>(detail::ObjectOf(*self));
-    return reinterpret_cast<T*>(object + detail::OffsetOfBase(detail::TypeOf(*self), wanted));
+    return self ? static_cast<const T*>(detail::ReadAs(*self, detail::KeyOf<T>())) : nullptr;
+}
+
+/// The same, to write.
+template <class T>
+T* Edit(Entity entity) {
+    const std::optional<Self> self = detail::First(entity, TypeFor<T>(entity.world().project().data()));
+    return self ? &Writable(*self, *static_cast<const T*>(detail::ReadAs(*self, detail::KeyOf<T>()))) : nullptr;
 }
 
 /// The client that runs the entity ahead of the server, or 0.

@@ -9,7 +9,7 @@ constexpr float kLingering = 1.1F;  // times the radius
 
 Interest::Interest(World& world)
     : world_(world), radius_(world.project().Settings<NetSettings>().interest_radius), grid_(world) {
-    for (const auto& [self, replicated] : world.View<Replicated>()) Touch(self.entity());
+    for (const auto& [self, replicated] : world.View<const Replicated>()) Touch(self.entity());
 }
 
 Shadow* Interest::Find(Entity entity) const {

@@ -147,7 +147,7 @@ void Replica::Show(double tick) {
 void Replica::ImposePose() const {
     if (forecast || !entity.alive()) return;
     SetLocalPose(entity, shown_);
-    if (Character* character = walks_ ? Peek<Character>(entity) : nullptr) {
+    if (Character* character = walks_ ? Edit<Character>(entity) : nullptr) {
         const Transform above = parent_.alive() ? parent_.world_transform() : Transform();
         const auto tick_rate = static_cast<float>(entity.world().project().settings().tick_rate);
         character->velocity = above.rotation * (above.scale * shown_pace_) * tick_rate;

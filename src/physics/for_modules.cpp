@@ -73,6 +73,14 @@ std::vector<JPH::BodyID> FillSandbox(Simulation& simulation, const Body& body) {
     return copies;
 }
 
+const Body* CharacterBodyOf(Entity entity) {
+    Simulation* simulation = Simulation::Find(entity.world());
+    if (simulation == nullptr) return nullptr;
+    if (!simulation->arrivals.empty()) Sync(*simulation);
+    const Slot slot = simulation->NodeOf(entity).solid;
+    return slot != kNoSlot && simulation->bodies[slot].role == Role::Character ? &simulation->bodies[slot] : nullptr;
+}
+
 }  // namespace
 
 std::vector<vec3> StaticTriangles(World& world) {
@@ -106,13 +114,14 @@ std::uint64_t StaticRevision(World& world) {
     return digest;
 }
 
-Character* PeekCharacter(Entity entity) {
-    Simulation* simulation = Simulation::Find(entity.world());
-    if (simulation == nullptr) return nullptr;
-    if (!simulation->arrivals.empty()) Sync(*simulation);
-    const Slot slot = simulation->NodeOf(entity).solid;
-    if (slot == kNoSlot || simulation->bodies[slot].role != Role::Character) return nullptr;
-    return &Edit<Character>(simulation->bodies[slot].owner);
+const Character* PeekCharacter(Entity entity) {
+    const Body* body = CharacterBodyOf(entity);
+    return body == nullptr ? nullptr : &Peek<Character>(body->owner);
+}
+
+Character* EditCharacter(Entity entity) {
+    const Body* body = CharacterBodyOf(entity);
+    return body == nullptr ? nullptr : &Edit<Character>(body->owner);
 }
 
 std::optional<Motion> MotionOf(Entity entity) {

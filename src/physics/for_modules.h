@@ -23,9 +23,10 @@ std::vector<std::vector<vec3>> StaticSolids(World& world, float height);
 /// poses, so it survives a save and can name a cache.
 std::uint64_t StaticRevision(World& world);
 
-/// The entity's Character if it is in the simulation, without marking it as perhaps changed: of its fields, only
-/// `wanted_velocity` may be written through this.
-Character* PeekCharacter(Entity entity);
+/// The entity's Character if it is in the simulation.
+const Character* PeekCharacter(Entity entity);
+/// The same, for writing `wanted_velocity` and no other field: it does not ask physics to look for changes.
+Character* EditCharacter(Entity entity);
 
 /// How the entity's RigidBody moves, if it has one in the simulation.
 std::optional<Motion> MotionOf(Entity entity);

@@ -1,6 +1,7 @@
 #include "track/line_system.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "tickwork/base/drawing.h"
 #include "world/modules.h"
@@ -55,7 +56,7 @@ void LineSystem::Run(Stage stage) {
     if (!paths_.empty()) {
         NoteResizedLines();
         ForEachChangedLine([&](const Component& line) {
-            index_.Place(line, Before(*line.As<TriggerLine>()).Bounds().Union(Now(line).Bounds()));
+            index_.Place(line, Before(*line.As<const TriggerLine>()).Bounds().Union(Now(line).Bounds()));
         });
         FindCrossings();
         for (const Crossing& crossing : crossings_) Announce(crossing);
@@ -89,17 +90,31 @@ void LineSystem::Load(const Value& /*state*/, const StateScope& scope) {
         if (!line.active()) return;
         has_lines_ = true;
         Watch(line.entity());
-        const track::Rectangle before = Before(*line.As<TriggerLine>());
+        const track::Rectangle before = Before(*line.As<const TriggerLine>());
         index_.Place(line, before.Bounds());
         if (before.pose != line.entity().world_transform()) changed_.push_back(line.entity());
     };
     if (scope.whole_world) {
         index_ = {};
         changed_.clear();
-        for (const auto& [self, line] : world_.View<TriggerLine>()) resume(self.component());
+        for (const auto& [self, line] : world_.View<const TriggerLine>()) resume(self.component());
     } else {
         for (const Entity entity : scope.entities) std::ranges::for_each(AllOf<TriggerLine>(entity), resume);
     }
+}
+
+void LineSystem::Restore(const SystemSnapshot* /*from*/, const Restoration& restoration) {
+    if (restoration.Touched<TriggerLine>()) return Load({}, {});
+    if (!has_lines_) return;
+    const std::vector<Entity>& moved = restoration.entities().moved;
+    changed_.insert(changed_.end(), moved.begin(), moved.end());
+    const auto has_moved = [](const Ref<const TriggerLine>& line) {
+        return line.active() && Before(*line).pose != line.entity().world_transform();
+    };
+    std::erase_if(changed_, [&](Entity entity) {
+        return !entity.alive() || std::ranges::none_of(AllOf<const TriggerLine>(entity), has_moved);
+    });
+    RemoveRepeats(changed_);
 }
 
 void LineSystem::Settle(const Component& line) {
@@ -115,12 +130,15 @@ void LineSystem::Settle(const Component& line) {
 }
 
 void LineSystem::TracePaths() {
+    using Bits = std::array<std::uint32_t, 3>;
     paths_.clear();
-    for (const auto& [self, tracker] : world_.View<LineTracker>()) {
+    for (const auto& [self, tracker] : world_.View<const LineTracker>()) {
         if (!self.active()) continue;
         const Entity entity = self.entity();
         const vec3 position = entity.position();
-        const vec3 from = std::exchange(tracker.last_position_, position);
+        const vec3 from = tracker.last_position_;
+        if (std::bit_cast<Bits>(from) != std::bit_cast<Bits>(position))
+            Writable(self, tracker).last_position_ = position;
         const bool tracked_twice = !paths_.empty() && paths_.back().tracker.entity() == entity;
         if (from == position || tracked_twice || !IsFinite(from) || !IsFinite(position)) continue;
         paths_.push_back({self.component(), {from, position}});
@@ -129,7 +147,7 @@ void LineSystem::TracePaths() {
 
 // A field is written without notice, so this is the one step that looks at every line.
 void LineSystem::NoteResizedLines() {
-    for (const auto& [self, line] : world_.View<TriggerLine>()) {
+    for (const auto& [self, line] : world_.View<const TriggerLine>()) {
         if (line.width != line.last_width_ || line.height != line.last_height_) changed_.push_back(self.entity());
     }
 }
@@ -142,7 +160,7 @@ void LineSystem::FindCrossings() {
         for (const Component& line : nearby_) {
             if (!line.alive()) index_.Remove(line);  // A suspended chunk goes without callbacks.
             if (!IsOn(line)) continue;
-            const TriggerLine& state = *line.As<TriggerLine>();
+            const TriggerLine& state = *line.As<const TriggerLine>();
             if (const auto passage = FindPassage(path.segment, Before(state), Now(line))) {
                 crossings_.push_back({path.tracker, line, state.number, *passage});
             }
@@ -166,7 +184,7 @@ track::Rectangle LineSystem::Before(const TriggerLine& line) {
 }
 
 track::Rectangle LineSystem::Now(const Component& line) {
-    const TriggerLine& state = *line.As<TriggerLine>();
+    const TriggerLine& state = *line.As<const TriggerLine>();
     return {line.entity().world_transform(), state.width, state.height};
 }
 

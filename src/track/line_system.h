@@ -19,6 +19,7 @@ public:
     void Moved(Entity entity) override;
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     void Load(const Value& state, const StateScope& scope) override;
+    void Restore(const SystemSnapshot* from, const Restoration& restoration) override;
 
     /// Takes the line to be where it is now, as if it had always been there.
     void Settle(const Component& line);

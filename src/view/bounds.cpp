@@ -17,7 +17,7 @@ Box Box::Placed(const Transform& transform) const {
 std::optional<Box> LocalBounds([[maybe_unused]] Entity entity) {
     std::optional<Box> all;
 #ifdef TICKWORK_MODEL
-    for (const Ref<Model>& model : AllOf<Model>(entity)) {
+    for (const Ref<const Model>& model : AllOf<const Model>(entity)) {
         const auto [min, max] = model->bounds();
         all = all ? all->With({min, max}) : Box{min, max};
     }

@@ -37,11 +37,11 @@ Viewpoint Camera::viewpoint() const {
 bool Camera::Sees(Entity other) const { return view::Frustum(viewpoint()).Meets(other); }
 
 Ref<Camera> MainCamera(const World& world) {
-    Ref<Camera> best;
-    for (const auto& [self, camera] : world.View<Camera>()) {
-        if (self.active() && (!best || camera.priority > best->priority)) best = Ref<Camera>(self.component());
+    Ref<const Camera> best;
+    for (const auto& [self, camera] : world.View<const Camera>()) {
+        if (self.active() && (!best || camera.priority > best->priority)) best = Ref<const Camera>(self.component());
     }
-    return best;
+    return Ref<Camera>(best);
 }
 
 }  // namespace tickwork

@@ -17,7 +17,7 @@ struct Light {
 };
 
 Light LightOf(const World& world) {
-    for (const auto& [self, sun] : world.View<Sun>()) {
+    for (const auto& [self, sun] : world.View<const Sun>()) {
         if (self.entity().active() && self.component().enabled()) return {sun, self.entity().rotation()};
     }
     return {};

@@ -16,7 +16,8 @@ Visibility::Visibility(World& world) : world_(world) {
 void Visibility::Run(Stage stage) {
     if (stage != Stage::Visibility || listening_types_.empty()) return;
     frustums_.clear();
-    ForEachActive<Camera>(world_, [&](Self /*self*/, Camera& camera) { frustums_.emplace_back(camera.viewpoint()); });
+    ForEachActive<const Camera>(
+        world_, [&](Self /*self*/, const Camera& camera) { frustums_.emplace_back(camera.viewpoint()); });
     if (frustums_.empty()) return;
 
     // What is seen is settled before the first callback can move anything.

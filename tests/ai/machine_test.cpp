@@ -139,6 +139,26 @@ TEST_F(Machines, RewindMidAction) {
     ExpectRewinds(20, [&] { return machine->sub_state(); });
 }
 
+TEST_F(Machines, RewindToBeforeTheirClassHadStates) {
+    const Entity entity = Begin("- components: {StateMachine: {}}");
+    const WorldSnapshot spare = world->Snapshot();
+    const std::uint64_t checksum = Checksum(*world);
+    AddTo<Guard>(entity);
+    EXPECT_EQ(Run(1), "+Idle ");
+    const WorldSnapshot guarding = world->Snapshot();
+
+    world->Restore(spare);
+    EXPECT_EQ(Checksum(*world), checksum);
+    EXPECT_ERROR(Of<StateMachine>(entity)->AddState("Idle", Idle), "has no owner");
+    AddTo<Guard>(entity);
+    EXPECT_EQ(Run(1), "+Idle ");
+
+    world->Restore(spare);
+    world->Restore(guarding);
+    Of<StateMachine>(entity)->ChangeState(Hunt);
+    EXPECT_EQ(Run(1), "-Idle +Hunt ");
+}
+
 TEST_F(Machines, EachComponentHasItsOwnWhichGoesWithIt) {
     const Entity entity = Begin("- components: {a: {type: Guard}, b: {type: Guard}}");
     Of<Guard>(entity, "b")->machine->ChangeState(Hunt);

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "nav/fixture.h"
+#include "nav/graph_keeper.h"
 #include "tickwork/base/drawing.h"
 #include "tickwork/base/random.h"
 
@@ -203,6 +204,55 @@ TEST_F(Graphs, AnswersFollowNodesThatComeMoveAndGoBetweenQueries) {
         std::ranges::stable_sort(expected, {}, distance);
         ASSERT_EQ(nav().NodesNear(from, 3), expected) << "in turn " << turn;
         ASSERT_EQ(nav().NearestNode(from, 3), expected.empty() ? Entity() : expected.front());
+    }
+}
+
+TEST_F(Graphs, KeepTheirEdgesThroughARestoreThatLeavesNodesAndWallsAlone) {
+    Begin(Floor() + Wall() + NodesRoundWall() + "- {name: Ball, position: [0, 9, 9], components: {RigidBody: }}\n");
+    Named("A").Translate({0, 0, 0.1});
+    EXPECT_EQ(Route("A", "F"), "ABCDEF");
+    const WorldSnapshot snapshot = world->Snapshot();
+    // A graph that was built afresh would not have come to this revision.
+    nav::GraphKeeper& keeper = nav::GraphKeeper::Of(*world);
+    keeper.Current().ForgetEdges();
+    const std::uint64_t revision = keeper.Current().revision();
+    Run(90);
+    Named("Ball").Destroy();
+    Of<PathNode>(Named("C"))->links.clear();
+    Run(1);
+    world->Restore(snapshot);
+    EXPECT_EQ(Route("A", "F"), "ABCDEF");
+    EXPECT_EQ(keeper.Current().revision(), revision);
+}
+
+TEST_F(Graphs, AreRightAfterARestoreThatUndoesOrRedoesAChange) {
+    Begin(Floor() + Wall() + NodesRoundWall());
+    const WorldSnapshot before = world->Snapshot();  // And before there is a graph.
+    const std::vector<std::function<void()>> changes{
+        [&] { Named("C").Translate({20, 0, 0}); },   [&] { Named("D").Destroy(); },
+        [&] { Named("B").SetActive(false); },        [&] { Of<PathNode>(Named("A"))->links = {Named("F")}; },
+        [&] { Named("Wall").Translate({0, 0, 9}); }, [&] { Named("Wall").Destroy(); },
+    };
+    const auto edges = [&] {
+        std::string all;
+        for (const Entity node : nav().NodesNear(vec3(0), 99)) all += node.name() + ":" + Links(node.name()) + " ";
+        return all;
+    };
+    const std::string original = edges();
+    for (const auto& change : changes) {
+        change();
+        const std::string changed = edges();
+        EXPECT_NE(changed, original);
+        world->Restore(before);  // While physics has yet to take a destroyed wall out.
+        EXPECT_EQ(edges(), original);
+        change();
+        Run(1);
+        const WorldSnapshot after = world->Snapshot();
+        world->Restore(before);
+        EXPECT_EQ(edges(), original);
+        world->Restore(after);
+        EXPECT_EQ(edges(), changed);
+        world->Restore(before);
     }
 }
 

@@ -95,6 +95,25 @@ TEST_F(NavMeshes, TheCacheIsByContentAndSurvivesDamage) {
     EXPECT_NE(Across(), fresh);
 }
 
+TEST_F(NavMeshes, ARestoreBakesOnlyWhatItChanges) {
+    Start(Floor() + Wall() + Meshed() + "- {name: Ball, position: [0, 9, 9], components: {RigidBody: }}\n");
+    const std::vector<vec3> round = Across();
+    const WorldSnapshot snapshot = world->Snapshot();
+    std::filesystem::remove_all(folder.path() / "cache");
+    TilesBaked();
+    Run(90);
+    world->Restore(snapshot);
+    EXPECT_EQ(Across(), round);
+    EXPECT_EQ(TilesBaked(), 0U);
+
+    Named("Wall").Translate({0, 0, 9});
+    EXPECT_EQ(Across().size(), 2U);
+    TilesBaked();
+    world->Restore(snapshot);
+    EXPECT_EQ(Across(), round);
+    EXPECT_GT(TilesBaked(), 0U);
+}
+
 TEST_F(NavMeshes, ACacheThatCannotBeWrittenIsNoError) {
     folder.Write("cache", "a file, not a folder");
     Start(Floor() + Wall() + Meshed());

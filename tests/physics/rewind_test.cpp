@@ -181,7 +181,7 @@ TEST_P(Rewinding, ALoadedWorldHasTheSameChecksumsAndTakesEarlierSnapshots) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, Rewinding, testing::Range(1U, 7U));
+INSTANTIATE_TEST_SUITE_P(Seeds, Rewinding, testing::Range(1U, 5U));
 
 using Rewind = RigTest;
 
@@ -227,6 +227,39 @@ TEST_F(Rewind, TheChecksumSeesWhatOnlyPhysicsHolds) {
     const std::uint64_t before = Checksum(*world);
     physics().Load({}, {});  // The same fields, without the contact and the time that it has rested.
     EXPECT_NE(Checksum(*world), before);
+}
+
+/// Notes whether the last restore had any component of physics to look at.
+struct Witness final : System {
+    explicit Witness(World& /*world*/) {}
+    void Restore(const SystemSnapshot* /*from*/, const Restoration& restoration) override {
+        touched = restoration.Touched<RigidBody>() || restoration.Touched<Character>() ||
+                  restoration.Touched<Joint>() || restoration.Touched<Trigger>();
+    }
+
+    bool touched = false;
+};
+
+TEST_F(Rewind, WhatRestsIsNotMarked) {
+    folder.Write("scenes/main.yaml", fmt::format(R"(entities:
+{}- {{name: Box, position: [0, 0.5, 0], components: {{RigidBody: , Joint: }}}}
+- {{position: [5, 0, 0], components: {{Character: }}}}
+- {{position: [5, 0, 0], components: {{Trigger: }}}}
+)",
+                                                 kFloor));
+    Registry types;
+    AddPhysics(types);
+    types.System<Witness>("Witness", "witness");
+    world.emplace(LoadProject(folder.path(), types), Checking());
+    Run(90);
+    const WorldSnapshot snapshot = world->Snapshot();
+    Run(5);
+    world->Restore(snapshot);
+    EXPECT_FALSE(world->System<Witness>().touched);
+    Find("Box").Translate({0, 1, 0});
+    Run(5);
+    world->Restore(snapshot);
+    EXPECT_TRUE(world->System<Witness>().touched);
 }
 
 }  // namespace

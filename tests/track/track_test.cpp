@@ -165,6 +165,19 @@ TEST_F(Track, ASnapshotBetweenTicksKeepsThePathsAndTheLines) {
     EXPECT_EQ(Tick(), "a>Gone@0.25 a>Moved@0.50 ");
 }
 
+TEST_F(Track, ARestoreThatOnlyMovesALineIsFollowed) {
+    const Entity line = Line("Line", {500, 0, 2});
+    Car("a", {0, 0, 0}).set_position({0, 0, 4});
+    const WorldSnapshot far = world.Snapshot();
+    line.set_position({0, 0, 2});
+    const WorldSnapshot near = world.Snapshot();
+    world.Restore(far);
+    world.Restore(near);
+    EXPECT_EQ(Tick(), "a>Line@0.50 ");
+    world.Restore(far);
+    EXPECT_EQ(Tick(), "");
+}
+
 TEST_F(Track, TheIndexFindsWhatTestingEveryLineFinds) {
     RandomGenerator random{1};
     const auto near = [&](int reach) {

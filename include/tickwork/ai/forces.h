@@ -62,6 +62,7 @@ private:
     void Moved(Entity entity) override;
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     void Load(const Value& state, const StateScope& scope) override;
+    void Restore(const SystemSnapshot* from, const Restoration& restoration) override;
 
     World& world_;
     std::unique_ptr<ai::EntityGrid> emitters_;

@@ -86,6 +86,7 @@ private:
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
+    void Restore(const SystemSnapshot* from, const Restoration& restoration) override;
 
     World& world_;
     // Both are caches, which a save leaves out.
