@@ -158,6 +158,7 @@ Physics::~Physics() = default;
 vec3 Physics::gravity() const { return gravity_.value_or(world_.project().Settings<PhysicsSettings>().gravity); }
 
 void Physics::set_gravity(vec3 gravity) {
+    detail::RequireOrdered(world_);
     const bool changed = gravity != this->gravity();
     gravity_ = physics::Checked(gravity, physics::kFastest, "gravity");
     if (!simulation_ || !changed) return;

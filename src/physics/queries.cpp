@@ -6,6 +6,7 @@
 
 #include "physics/bodies.h"
 #include "physics/limits.h"
+#include "world/modules.h"
 
 namespace tickwork {
 namespace physics {
@@ -19,6 +20,7 @@ public:
           sieve({Group::Static, filter.only_static ? Group::Static : Group::Moving},
                 world.project().Settings<Layers>().MaskOf(filter.layers)),
           ignore_(filter.ignore) {
+        detail::RequireOrdered(world);
         if (simulation != nullptr) Sync(*simulation);
     }
 

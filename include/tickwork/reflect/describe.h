@@ -30,11 +30,8 @@ constexpr TypeKey KeyOf() {
 
 template <class T>
 Type NativeType(Kind kind, std::string name) {
-    Type type{.kind = kind,
-              .name = std::move(name),
-              .size = sizeof(T),
-              .alignment = alignof(T),
-              .has_data = !std::is_empty_v<T>};
+    Type type{.kind = kind, .size = sizeof(T), .alignment = alignof(T), .has_data = !std::is_empty_v<T>};
+    type.name = std::move(name);
     if constexpr (std::is_default_constructible_v<T>) type.native.construct = [](void* memory) { new (memory) T(); };
     if constexpr (std::is_destructible_v<T> && !std::is_trivially_destructible_v<T> && !std::is_abstract_v<T>) {
         type.native.destroy = [](void* object) { std::destroy_at(static_cast<T*>(object)); };

@@ -52,8 +52,10 @@ struct NameProbe<T> : T, CallbackNames {};
 /// Whether passing an `Argument` as a `Parameter` can change its value.
 template <class Argument, class Parameter>
 inline constexpr bool kNarrows =
+    // NOLINTBEGIN(misc-redundant-expression): the two types are mostly the same
     std::is_arithmetic_v<Argument> && std::is_arithmetic_v<Parameter> &&
     (std::is_floating_point_v<Argument> != std::is_floating_point_v<Parameter> || sizeof(Parameter) < sizeof(Argument));
+// NOLINTEND(misc-redundant-expression)
 
 template <class... Args, class R, class Object, class... Taken>
 constexpr bool Narrows(Parameters<Args...> /*given*/, Shape<R, Object, Taken...> /*method*/) {

@@ -53,11 +53,19 @@ struct Page;
 struct Stretch {
     /// Null once a callback has added to the list, which may also have moved it.
     const Address* end = nullptr;
+    /// The same, but null in a list that is mixed, so that others need no second comparison.
+    const Address* regular_end = nullptr;
+    /// Whether the list's types follow one another in no simple cycle.
+    bool is_mixed = false;
     /// A plain call is due if, of these bits of a header, just kRunning are set.
     std::uint64_t tested = 0;
     const std::vector<Page>* pages = nullptr;
     Runtime* runtime = nullptr;
 
+    void SetEnd(const Address* entry) {
+        end = entry;
+        regular_end = is_mixed ? nullptr : entry;
+    }
     [[nodiscard]] bool EndsAt(const Address* entry) const { return std::greater_equal<>()(entry, end); }
 };
 
@@ -85,6 +93,20 @@ struct alignas(128) Page {  // A power of two in size, so that finding one takes
     std::array<Relay, kFrameCallbackCount> relays{};
 };
 
+/// Jumps to the relay of `page`. A processor predicts a jump with several targets badly, and conditions well. So three
+/// conditions on the type choose among eight copies of the jump, each of which then has one target or few.
+template <Callback kCallback, std::uint32_t kBit = 4, std::uint32_t kCopy = 0>
+[[gnu::always_inline]] inline const Address* JumpByType(const Address* entry, const Stretch& stretch, const Page& page,
+                                                        float dt) noexcept {
+    if constexpr (kBit == 0) {
+        asm volatile("" : : "i"(kCopy));  // Keeps the compiler from merging the copies.
+        return page.relays[static_cast<std::size_t>(kCallback)](entry, stretch, page, *entry, dt);
+    } else {
+        if ((page.pool & kBit) != 0) return JumpByType < kCallback, kBit / 2, kCopy | kBit > (entry, stretch, page, dt);
+        return JumpByType<kCallback, kBit / 2, kCopy>(entry, stretch, page, dt);
+    }
+}
+
 /// `Caller::CallCell(page, index, self, dt)` makes one call.
 template <Callback kCallback, class Caller>
 const Address* RelayFor(const Address* entry, const Stretch& stretch, const Page& page, Address address,
@@ -96,10 +118,11 @@ const Address* RelayFor(const Address* entry, const Stretch& stretch, const Page
     Caller::CallCell(page, index, Self(stretch.runtime, address), dt);
     ++entry;
 #ifdef __OPTIMIZE__  // Otherwise the jump would be a call, and clutter every backtrace.
-    if (!stretch.EndsAt(entry)) [[likely]] {
+    if (std::less<>()(entry, stretch.regular_end)) [[likely]] {
         const Page& next = (*stretch.pages)[*entry >> kPageBits];
         return next.relays[static_cast<std::size_t>(kCallback)](entry, stretch, next, *entry, dt);
     }
+    if (!stretch.EndsAt(entry)) return JumpByType<kCallback>(entry, stretch, (*stretch.pages)[*entry >> kPageBits], dt);
 #endif
     return entry;
 }

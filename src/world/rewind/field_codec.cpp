@@ -15,11 +15,26 @@ struct StoredEntity {
     std::uint32_t generation;
 };
 
+/// Most fields are short, and two moves that overlap copy them sooner than a call would.
+template <std::size_t kMove>
+bool CopyInTwoMoves(std::byte* to, const void* from, std::size_t size) {
+    if (size < kMove || size > 2 * kMove) return false;
+    std::memcpy(to, from, kMove);
+    std::memcpy(to + size - kMove, static_cast<const std::byte*>(from) + size - kMove, kMove);
+    return true;
+}
+
 class RecordWriter {
 public:
     explicit RecordWriter(store::Layer& layer) : layer_(layer) {}
 
-    void Bytes(const void* bytes, std::size_t size) { layer_.Add(bytes, size); }
+    void Bytes(const void* bytes, std::size_t size) {
+        std::byte* room = layer_.Grow(size);
+        if (CopyInTwoMoves<4>(room, bytes, size) || CopyInTwoMoves<8>(room, bytes, size) ||
+            CopyInTwoMoves<16>(room, bytes, size))
+            return;
+        if (size > 0) std::memcpy(room, bytes, size);
+    }
     void Length(std::size_t length) { Put(static_cast<std::uint32_t>(length)); }
     void Entity(const EntityHandle& handle) { Put(StoredEntity{handle.slot, handle.generation}); }
     void Timer(const TimerHandle& handle) { Put(handle.serial); }

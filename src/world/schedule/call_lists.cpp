@@ -41,7 +41,7 @@ void EnlistNew(Runtime& runtime, Address address, bool is_last) {
     assert((runtime.pools[address].bits & (std::uint64_t{lists} << 32U)) == 0 && "it would be called twice");
     runtime.pools.Edit(address).bits |= std::uint64_t{lists} << 32U;
     ForEachBit(lists, [&](std::size_t index) {
-        runtime.lists[index].stretch.end = nullptr;
+        runtime.lists[index].stretch.SetEnd(nullptr);
         if (is_last) {
             runtime.lists[index].entries.Add(address);
         } else {
@@ -57,7 +57,7 @@ void Reenlist(Runtime& runtime, Address address) {
     ForEachBit(lists, [&](std::size_t index) {
         if (header.Is(ListedBit(index)) || !Wants(header, index)) return;
         header.Set(ListedBit(index), true);
-        runtime.lists[index].stretch.end = nullptr;
+        runtime.lists[index].stretch.SetEnd(nullptr);
         runtime.lists[index].latecomers.Add({address, false});
     });
 }
@@ -91,6 +91,22 @@ void Settle(Runtime& runtime, CallList& list) {
     }
     list.latecomers.Resize(0);
     assert(std::ranges::is_sorted(list.entries, {}, [&](Address entry) { return CoarseRank(runtime, entry); }));
+}
+
+bool IsMixed(const Runtime& runtime, const CallList& list) {
+    constexpr std::uint32_t kSample = 24;
+    if (list.entries.size() < 2 * kSample) return false;
+    const auto type_at = [&](std::uint32_t index) {
+        return runtime.pools.pages[list.entries[index] >> kPageBits].pool;
+    };
+    std::array<std::uint32_t, 32> followers{};  // By type, roughly. Each is a type plus 1.
+    const std::uint32_t first = (list.entries.size() - kSample) / 2;
+    for (std::uint32_t index = first; index < first + kSample; ++index) {
+        const std::uint32_t follower = type_at(index + 1) + 1;
+        const std::uint32_t before = std::exchange(followers[type_at(index) % followers.size()], follower);
+        if (before != 0 && before != follower) return true;
+    }
+    return false;
 }
 
 void Purge(Runtime& runtime, std::size_t list_index) {

@@ -14,6 +14,9 @@ void Settle(Runtime& runtime, CallList& list);
 /// Drops the entries that do not want the callback.
 void Purge(Runtime& runtime, std::size_t list_index);
 
+/// Whether, in a sample of the list, some type is followed by more than one other. It bears only on speed.
+[[nodiscard]] bool IsMixed(const Runtime& runtime, const CallList& list);
+
 /// The latecomers that one pass has still to reach.
 class Stragglers {
 public:
@@ -54,7 +57,7 @@ void Walk(Runtime& runtime, std::size_t list_index, Relayer relay, Visit visit) 
             if (!stragglers.empty())
                 straggler = stragglers.TakeBefore(next < end ? std::optional(list.entries[next]) : std::nullopt);
             const Address* const first = straggler ? &*straggler : list.entries.begin() + next;
-            list.stretch.end = first + (straggler || !stragglers.empty() ? 1 : std::min(end - next, kLongestStretch));
+            list.stretch.SetEnd(first + (straggler || !stragglers.empty() ? 1 : std::min(end - next, kLongestStretch)));
             const Address* entry = first;
             do {
                 const Address* const reached = relay(entry, list.stretch);

@@ -65,7 +65,8 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
     if (!per_frame || runtime.options.profiler != nullptr) return Walk(runtime, index, visit);
 
     const float dt = arguments != nullptr ? *static_cast<const float*>(arguments[0]) : 0;
-    runtime.lists[index].stretch = {.tested = Header::kRunning | Header::kFollowed | CallbackBit(callback),
+    runtime.lists[index].stretch = {.is_mixed = IsMixed(runtime, runtime.lists[index]),
+                                    .tested = Header::kRunning | Header::kFollowed | CallbackBit(callback),
                                     .pages = &runtime.pools.pages,
                                     .runtime = &runtime};
     runtime.lists[index].owes_marks = true;
