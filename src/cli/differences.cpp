@@ -12,7 +12,7 @@ void ReportDivergence(const Divergence& divergence, std::string_view what, std::
             fmt::format("{}: {} {}, {} {}", difference.where, first, difference.first, second, difference.second));
     }
     if (divergence.differences.empty())
-        diagnostic.notes.emplace_back("a light recording holds only hashes; a full one names the field");
+        diagnostic.notes.emplace_back("a light recording holds only checksums; a full one names the field");
     console.Report(diagnostic);
 }
 

@@ -40,7 +40,7 @@ public:
             {"--load FILE", &load_path_, "Resume a save"},
             {"--save FILE", &save_path_, "Suspend the run after its last frame"},
             {"--record FILE", &record_path_, "Write a recording for `replay`"},
-            {"--light", &light_, "Record only inputs and hashes"},
+            {"--light", &light_, "Record only inputs and checksums"},
             {"--hash", &hash_, "Print a hash of the final state"},
             {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
             {"--watch", &watch_, "Take up changed files between frames"},
