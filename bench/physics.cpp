@@ -86,7 +86,7 @@ Step Walkers(int count) {
 }
 
 /// 1,000 moving entities, 200 awake bodies that lie on the floor and on each other, and 5,000 static ones.
-std::shared_ptr<World> Arena() {
+std::shared_ptr<World> Skirmish() {
     auto world = WorldOnFloor(1);
     for (int i = 0; i < 5000; ++i)
         world->Spawn("box", SpawnOptions{.position = vec3(i % 100 * 2, 0.5, -2 - (i / 100 * 2))}.Set("RigidBody.motion",
@@ -102,13 +102,13 @@ std::shared_ptr<World> Arena() {
 constexpr std::size_t kRollbackFrames = 8;
 
 Step PlainFrames() {
-    return [frame = Ticks(Arena())] {
+    return [frame = Ticks(Skirmish())] {
         for (std::size_t i = 0; i < kRollbackFrames; ++i) frame();
     };
 }
 
 Step Rollbacks() {
-    const auto world = Arena();
+    const auto world = Skirmish();
     const auto window = std::make_shared<std::array<WorldSnapshot, kRollbackFrames>>();
     return WarmedUp([world, window, start = world->Snapshot(), frame = Ticks(world)] {
         world->Restore(start);

@@ -60,6 +60,7 @@ Forces::Forces(World& world) : world_(world), emitters_(std::make_unique<ai::Ent
 Forces::~Forces() = default;
 
 vec3 Forces::Sample(vec3 point) const {
+    detail::RequireOrdered(world_);
     detail::CheckedVector(point, "the point to sample");
     vec3 sum(0);
     if (widest_ == 0) return sum;

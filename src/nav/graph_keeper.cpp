@@ -9,12 +9,14 @@
 namespace tickwork::nav {
 
 Graph& GraphKeeper::Places() {
+    detail::RequireOrdered(world_);
     if (!graph_) graph_.emplace(world_);
     graph_->Update();
     return *graph_;
 }
 
 Graph& GraphKeeper::Current() {
+    detail::RequireOrdered(world_);
     if (graph_) {
         CheckReached();
         for (const Entity entity : physics::PendingDestruction(world_)) Check(entity);

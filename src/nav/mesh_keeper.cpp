@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "nav/tile_files.h"
 #include "physics/for_modules.h"
+#include "world/modules.h"
 
 namespace tickwork::nav {
 namespace {
@@ -31,6 +32,7 @@ Recipe RecipeOf(Self self, const NavMesh& fields) {
 }  // namespace
 
 Mesh* MeshKeeper::Current() {
+    detail::RequireOrdered(world_);
     for (const auto& [self, fields] : world_.View<const NavMesh>()) {
         if (!self.active()) continue;
         const Recipe recipe = RecipeOf(self, fields);

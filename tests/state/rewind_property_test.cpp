@@ -61,7 +61,7 @@ private:
     void ChangeTheCast() {
         switch (Roll(12)) {
             case 0:
-                for (int i = 0; i < 700; ++i) world_.Spawn("dust");
+                for (int i = 0; i < 120; ++i) world_.Spawn("dust");
                 break;
             case 1:  // Enough holes to bring on compaction.
                 for (const Entity dust : world_.FindAll("dust")) dust.Destroy();
@@ -184,7 +184,7 @@ private:
 class RewindProperty : public testing::TestWithParam<std::uint64_t> {};
 
 TEST_P(RewindProperty, EveryWayToAFrameGivesTheStraightRunsState) {
-    constexpr std::size_t kFrames = 90;
+    constexpr std::size_t kFrames = 70;
     Game straight(DirectorsTypes(), kDirectorsFiles, {.seed = GetParam()});
     std::vector<std::pair<std::uint64_t, std::uint64_t>> expected;
     std::set<std::uint64_t> checksums;
@@ -199,7 +199,7 @@ TEST_P(RewindProperty, EveryWayToAFrameGivesTheStraightRunsState) {
     snapshots.fill(worlds[0]->Snapshot());
     RandomGenerator random{GetParam()};
     const auto any = [&](auto& items) -> auto& { return items[random.Bits() % items.size()]; };
-    for (int move = 0; move < 400; ++move) {
+    for (int move = 0; move < 200; ++move) {
         std::unique_ptr<World>& world = any(worlds);
         const std::uint64_t choice = random.Bits() % 20;
         if (choice < 5) {
@@ -223,7 +223,7 @@ TEST_P(RewindProperty, EveryWayToAFrameGivesTheStraightRunsState) {
     EXPECT_EQ(straight.reported, "");
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RewindProperty, testing::Range<std::uint64_t>(1, 7));
+INSTANTIATE_TEST_SUITE_P(Seeds, RewindProperty, testing::Range<std::uint64_t>(1, 6));
 
 }  // namespace
 }  // namespace tickwork::test

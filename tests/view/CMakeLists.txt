@@ -3,7 +3,7 @@ if(TICKWORK_MODEL)
 endif()
 
 if(TICKWORK_AI)
-    target_sources(view_tests PRIVATE overlay_test.cpp)
+    target_sources(view_tests PRIVATE overlay_test.cpp parallel_test.cpp)
 endif()
 
 if(TICKWORK_VIEW)

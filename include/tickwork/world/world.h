@@ -239,7 +239,7 @@ private:
 
 /// A number that is equal for worlds in the same state, however they came to it, and differs once any saved value does.
 /// Input that no frame has taken in yet does not count. It is for between frames, and costs what changed since the
-/// last call. Unlike StateHash it may change from one release of Tickwork to the next.
+/// last call.
 [[nodiscard]] std::uint64_t Checksum(const World& world);
 
 }  // namespace tickwork
