@@ -54,6 +54,18 @@ void Join(Entity entity, Entity other, int kind) {
     joint->Attach(other);
 }
 
+void ReverseMotor(const Ref<Joint>& joint) {
+    if (joint->kind != JointKind::Hinge) return;
+    joint->motor_force = 5;
+    joint->motor_speed = joint->motor_speed > 0 ? -20 : 20;
+}
+
+void ForSomeJoints(const std::vector<Entity>& entities, std::mt19937& random, void (*change)(const Ref<Joint>&)) {
+    for (const Entity entity : entities) {
+        if (const Ref<Joint> joint = Of<Joint>(entity); joint && random() % 3 == 0) change(joint);
+    }
+}
+
 /// Does one thing to the world, which `seed` and the world's state decide.
 void Meddle(World& world, std::uint32_t seed) {
     std::mt19937 random(seed);
@@ -77,14 +89,8 @@ void Meddle(World& world, std::uint32_t seed) {
     if (choice >= 13 && choice <= 15) Join(thing, other, static_cast<int>(below(10)));
     if (choice == 16 || choice == 17) world.Find("Lift").Translate({0.02, 0, 0});
     if (choice == 18) world.System<Physics>().set_gravity({0, -5.0F - static_cast<float>(below(9)), 0});
-    if (choice < 19 || choice > 20) return;
-    for (const Entity entity : things) {
-        const Ref<Joint> joint = Of<Joint>(entity);
-        if (!joint || below(3) > 0) continue;
-        if (choice == 19) joint.Remove();
-        if (choice == 20 && joint->kind == JointKind::Hinge)
-            joint->motor_force = joint->motor_speed = static_cast<float>(below(9));
-    }
+    if (choice == 19) ForSomeJoints(things, random, [](const Ref<Joint>& joint) { joint.Remove(); });
+    if (choice == 20) ForSomeJoints(things, random, ReverseMotor);
 }
 
 /// A frame with no tick, one or two, and a change that is still pending when it returns. Every other 80 frames are
