@@ -224,6 +224,10 @@ void Physics::Deactivating(Entity entity) {
     physics::ClosePairs(*simulation_, entity);
 }
 
+void Physics::BeforeSave() {
+    if (simulation_) Flush(*simulation_);
+}
+
 Value Physics::Save(const StateScope& scope) {
     if (!scope.whole_world || (!simulation_ && !gravity_)) return {};
     Fields state;

@@ -107,8 +107,10 @@ struct Hashes {
     bool operator==(const Hashes&) const = default;
 };
 
-/// The checksum first: it fits a joint that was just attached, whose fields StateHash would read too soon.
-Hashes HashesOf(const World& world) { return {Checksum(world), StateHash(world)}; }
+Hashes HashesOf(const World& world) {
+    const std::uint64_t hash = StateHash(world);  // First, so that the checksum has put nothing in order for it.
+    return {Checksum(world), hash};
+}
 
 class Rewinding : public testing::TestWithParam<std::uint32_t> {
 protected:

@@ -70,6 +70,7 @@ public:
     void Moved(Entity entity) override;
     void Deactivating(Entity entity) override;
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
+    void BeforeSave() override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
     void Snapshot(std::unique_ptr<SystemSnapshot>& into) override;

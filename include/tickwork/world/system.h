@@ -99,6 +99,8 @@ public:
     /// Between frames: adds its part of the overlay, such as colliders or paths. Do not change the world.
     virtual void DrawOverlay(const OverlayKinds& /*kinds*/, Drawing& /*drawing*/) const {}
 
+    /// The whole world is about to be saved or hashed: the time for work that was put off and that changes fields.
+    virtual void BeforeSave() {}
     /// The state that fields do not hold, for snapshots, saves, hashes and replays alike; null if there is none.
     /// Equal runs must give equal values. It may hold entities, and is called after all fields were read.
     virtual Value Save(const StateScope& /*scope*/) { return {}; }

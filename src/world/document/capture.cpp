@@ -116,8 +116,9 @@ private:
         }
     }
 
-    /// The entries before the entities.
+    /// Readies the systems, and gives the entries before the entities.
     Value::Map Head() {
+        for (const auto& system : runtime_.systems) system->BeforeSave();
         const Clock& clock = runtime_.clock;
         Value::Map document{{"frame", clock.frame},
                             {"tick", clock.tick},
