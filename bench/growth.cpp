@@ -43,9 +43,11 @@ double Reparenting(World& world, int count) {
     std::vector<Entity> children;
     for (int i = 0; i < count; ++i) children.push_back(world.Spawn("bare"));
     RandomGenerator random;
-    const std::vector<std::size_t> order = Victims(random, children.size(), children.size());
+    std::vector<Entity> shuffled;
+    for (const std::size_t child : Victims(random, children.size(), children.size()))
+        shuffled.push_back(children[child]);
     return SecondsFor([&] {
-        for (const std::size_t child : order) children[child].SetParent(parent);
+        for (const Entity child : shuffled) child.SetParent(parent);
     });
 }
 

@@ -131,7 +131,7 @@ void AddPhysicsRows() {
     }
     Compare("5,000 sleeping bodies / 50", AtMost(1.15), {[] { return SleepingPile(kBodies); }},
             {[] { return SleepingPile(50); }});
-    Compare("Restore and 8 frames with a snapshot each / those frames alone, with 5,200 bodies", AtMost(2), {Rollbacks},
+    Compare("restore and 8 frames with a snapshot each / those frames alone, with 5,200 bodies", AtMost(2), {Rollbacks},
             {PlainFrames});
     Compare("500 walking characters / bare Jolt", AtMost(1.25), {[] { return Walkers(kWalkers); }, kWalkers},
             {[] { return WarmedUp(BareJoltWalkers(Ranks(kWalkers))); }, kWalkers});

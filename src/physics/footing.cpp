@@ -38,6 +38,8 @@ Footing::Footing(const Simulation& simulation, const JPH::CharacterVirtual& walk
       feet_(FromJolt(walker.GetPosition())),
       point_(FromJolt(walker.GetGroundPosition())),
       carried_(FromJolt(walker.GetGroundVelocity()) * simulation.dt) {
+    constexpr float kLevel = 0.999999F;                    // The Y of a normal.
+    if (walker.GetGroundNormal().GetY() > kLevel) return;  // As most ground is, and the face is costly to find.
     const JPH::Body* ground = Touched(simulation, walker.GetGroundBodyID());
     if (ground == nullptr) return;
     const JPH::Vec3 face = ground->GetWorldSpaceSurfaceNormal(walker.GetGroundSubShapeID(), walker.GetGroundPosition());

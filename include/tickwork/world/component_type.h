@@ -61,6 +61,7 @@ struct Ancestor {
 
 struct ComponentType : Type {
     ClassId id = 0;
+    TypeKey key = nullptr;  ///< Null for a script class.
     Role role = Role::Component;
     bool abstract = false;
     bool batched = false;

@@ -187,8 +187,8 @@ void Component::Set(std::string_view field, const Value& value) const {
 
 void* Component::Cast(detail::TypeKey type, detail::Intent intent) const {
     const Self self = Require(*this);
-    const detail::ComponentType* wanted = self.runtime().data().types.FindComponentType(type);
     const detail::ComponentType& own = detail::TypeOf(self);
+    const detail::ComponentType* wanted = own.key == type ? &own : self.runtime().data().types.FindComponentType(type);
     return wanted != nullptr && !own.backend && IsA(own, *wanted) ? ObjectAs(self, *wanted, intent) : nullptr;
 }
 

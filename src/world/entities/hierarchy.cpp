@@ -176,6 +176,7 @@ Entity Entity::Child(std::string_view path) const {
 void Entity::SetParent(Entity parent) const {
     const Located self(handle_);
     detail::Runtime& runtime = *self.runtime;
+    __builtin_prefetch(&runtime.entities.transforms[self.row]);  // So that its miss overlaps the record's.
     const detail::ChainStep step(runtime, "SetParent", self.row);
     const Row target = parent == Entity() ? kNoRow : runtime.RowOf(parent);
     if (!self.record().Is(EntityRecord::kAlive) || target == self.record().parent) return;

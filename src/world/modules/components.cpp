@@ -21,7 +21,7 @@ const void* ReadAs(Self self, TypeKey base) {
     Runtime& runtime = self.runtime();
     const ComponentType& own = runtime.pools.TypeOf(self.address());
     const auto* object = static_cast<const char*>(runtime.pools.ObjectOf(self.address()));
-    return own.ancestors.empty() ? object : object + OffsetOfBase(own, *runtime.data().types.FindComponentType(base));
+    return own.key == base ? object : object + OffsetOfBase(own, *runtime.data().types.FindComponentType(base));
 }
 
 const void* ReadObject(Self self) { return self.runtime().pools.ObjectOf(self.address()); }

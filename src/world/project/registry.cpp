@@ -89,6 +89,7 @@ Registry::Registry() {
 detail::ComponentType& Registry::AddComponentType(detail::TypeKey key, detail::ComponentType type) {
     auto owned = std::make_shared<detail::ComponentType>(std::move(type));
     owned->is_component = true;
+    owned->key = key;
     owned->id = static_cast<detail::ClassId>(component_types_.size());
     if (key != nullptr) {
         Index(key, *owned);
