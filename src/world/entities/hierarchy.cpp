@@ -33,6 +33,14 @@ bool IsQuickerByName(const Runtime& runtime, Row parent, std::string_view name) 
     return false;
 }
 
+/// Starts on all the cache misses of a reparenting at once: the transform, and the rows where siblings are looked for.
+void PrefetchAround(const EntityTable& table, Row row) {
+    constexpr Row kReach = 4;
+    __builtin_prefetch(&table.transforms[row]);
+    for (Row near = row - std::min(row, kReach); near <= row + kReach && near < table.records.size(); ++near)
+        __builtin_prefetch(&table.records[near]);
+}
+
 std::size_t LevelOf(const EntityTable& table, Row row) {
     std::size_t level = 0;
     for (; row != kNoRow; row = table.records[row].parent) ++level;
@@ -176,7 +184,7 @@ Entity Entity::Child(std::string_view path) const {
 void Entity::SetParent(Entity parent) const {
     const Located self(handle_);
     detail::Runtime& runtime = *self.runtime;
-    __builtin_prefetch(&runtime.entities.transforms[self.row]);  // So that its miss overlaps the record's.
+    detail::PrefetchAround(runtime.entities, self.row);
     const detail::ChainStep step(runtime, "SetParent", self.row);
     const Row target = parent == Entity() ? kNoRow : runtime.RowOf(parent);
     if (!self.record().Is(EntityRecord::kAlive) || target == self.record().parent) return;

@@ -25,7 +25,7 @@ void Agenda::Erase(Serial serial) {
     if (hook.is_timer) {
         by_due_.Erase({hook.due, serial});
     } else {
-        const std::uint64_t topic_hash = Hash(TopicOf(serial));
+        const std::uint64_t topic_hash = Hash(TopicOf(hook));
         by_topic_hash_.Erase({topic_hash, serial});
         by_own_topic_.Erase({{hook.owner, topic_hash}, serial});
         heap_->Free(hook.topic, hook.topic_size);
@@ -45,8 +45,9 @@ void Agenda::Repeat(Serial serial) {
 
 const Hook* Agenda::Find(Serial serial) const { return hooks_.Find(serial); }
 
-std::string_view Agenda::TopicOf(Serial serial) const {
-    const Stored& hook = *hooks_.Find(serial);
+std::string_view Agenda::TopicOf(Serial serial) const { return TopicOf(*hooks_.Find(serial)); }
+
+std::string_view Agenda::TopicOf(const Stored& hook) const {
     return hook.is_timer ? std::string_view()
                          : std::string_view(reinterpret_cast<const char*>(heap_->Read(hook.topic)), hook.topic_size);
 }

@@ -87,6 +87,7 @@ private:
         std::uint32_t topic_size = 0;
     };
 
+    [[nodiscard]] std::string_view TopicOf(const Stored& hook) const;
     template <class Group>
     static Serial NextIn(const store::Map<Indexed<Group>>& index, Group group, Serial after);
     template <class Group>
