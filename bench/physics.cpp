@@ -92,7 +92,7 @@ std::shared_ptr<World> Skirmish() {
         world->Spawn("box", SpawnOptions{.position = vec3(i % 100 * 2, 0.5, -2 - (i / 100 * 2))}.Set("RigidBody.motion",
                                                                                                      "static"));
     for (int i = 0; i < 200; ++i)
-        world->Spawn("box", SpawnOptions{.position = vec3(i % 10 * 2, 0.5 + (i / 100), 1 + (i / 10 % 10 * 2))}.Set(
+        world->Spawn("box", SpawnOptions{.position = vec3(i % 10 * 2, i < 100 ? 0.5 : 1.5, 1 + (i / 10 % 10 * 2))}.Set(
                                 "RigidBody.always_active", true));
     for (int i = 0; i < 1000; ++i) world->Spawn("drifter");
     WarmedUp(Ticks(world));

@@ -95,7 +95,7 @@ TEST_F(Files, NewGamesOfOneNameHaveSlotsOfTheirOwn) {
         folder.Write(
             game + "/scripts/slots.as",
             R"(class Slots : Service { void OnStart() override { Print("" + saves.Exists("s")); saves.SaveTo("s"); } })");
-        EXPECT_EQ(Shell("$0 run " + game + " --frames 1; $0 run " + game + " --frames 1").out, "false\ntrue\n");
+        EXPECT_EQ(Shell(fmt::format("$0 run {0} --frames 1; $0 run {0} --frames 1", game)).out, "false\ntrue\n");
     }
 }
 

@@ -145,14 +145,15 @@ Registry DirectorsTypes() {
     return types;
 }
 
-const Game::Files kDirectorsFiles{
-    MainScene("{position: [0, -0.5, 0], components: {RigidBody: {motion: static, size: [60, 1, 60]}}}"),
-    {"prefabs/book.yaml", "{tags: [prop], components: {Diary: }}"},
-    {"prefabs/pacer.yaml", "{tags: [prop], components: {Pacer: , Diary: }}"},
-    {"prefabs/crate.yaml", "{tags: [body], components: {RigidBody: }}"},
-    {"prefabs/dust.yaml", "components: {Pacer: }"},
-    {"scenes/wing.yaml",
-     "entities: [{prefab: book}, {prefab: pacer}, {prefab: crate, position: [9, 2, 9]}, {prefab: book}]"}};
+Game::Files DirectorsFiles() {
+    return {MainScene("{position: [0, -0.5, 0], components: {RigidBody: {motion: static, size: [60, 1, 60]}}}"),
+            {"prefabs/book.yaml", "{tags: [prop], components: {Diary: }}"},
+            {"prefabs/pacer.yaml", "{tags: [prop], components: {Pacer: , Diary: }}"},
+            {"prefabs/crate.yaml", "{tags: [body], components: {RigidBody: }}"},
+            {"prefabs/dust.yaml", "components: {Pacer: }"},
+            {"scenes/wing.yaml",
+             "entities: [{prefab: book}, {prefab: pacer}, {prefab: crate, position: [9, 2, 9]}, {prefab: book}]"}};
+}
 
 /// What a host would keep of a world, from the news of restores alone.
 class HostsCopy {
@@ -185,7 +186,7 @@ class RewindProperty : public testing::TestWithParam<std::uint64_t> {};
 
 TEST_P(RewindProperty, EveryWayToAFrameGivesTheStraightRunsState) {
     constexpr std::size_t kFrames = 70;
-    Game straight(DirectorsTypes(), kDirectorsFiles, {.seed = GetParam()});
+    Game straight(DirectorsTypes(), DirectorsFiles(), {.seed = GetParam()});
     std::vector<std::pair<std::uint64_t, std::uint64_t>> expected;
     std::set<std::uint64_t> checksums;
     for (; expected.size() <= kFrames; Director(*straight).Step()) {

@@ -17,6 +17,8 @@ struct ObjectHeader {
     std::uint64_t generation = 0;  ///< Of its entity, or 0 if the cell holds no object.
 };
 
+void CopyCounters(PoolCounters& to, const PoolCounters& from) { to = from; }
+
 bool HoldsObjects(const TypeLinks& links) { return links.codec && !links.codec->is_plain(); }
 
 std::uint32_t GenerationOf(const Runtime& runtime, const Header& header) {
@@ -60,7 +62,7 @@ void WriteCells(Pools& pools, const Pool& pool, const FieldCodec& codec, Run run
 }
 
 void RestoreHeaders(Pools& pools, Pool& pool, const PoolVersion& version) {
-    static_cast<PoolCounters&>(pool) = version;
+    CopyCounters(pool, version);
     pool.headers.ReadStale(version.headers, [&](Run run, const Layer& layer, std::uint32_t position) {
         pools.ForEachSpan(pool, run, [&](Page& page, std::uint32_t first, std::uint32_t count) {
             page.running = Page::Running::Unknown;
@@ -121,7 +123,7 @@ void CommitPools(Runtime& runtime, PoolsVersion& into) {
         Pool& pool = pools.by_type[id];
         PoolVersion& version = into.by_type[id];
         if (pool.pages.empty() && version.size == 0) continue;
-        static_cast<PoolCounters&>(version) = pool;
+        CopyCounters(version, pool);
         version.headers =
             pool.headers.Commit(pool.size, [&](Run run, Layer& layer) { WriteHeaders(runtime, id, run, layer); });
         const FieldCodec* codec = runtime.type_links[id].codec.get();
@@ -185,7 +187,7 @@ void PoolRestorer::Begin(Runtime& runtime, const PoolsVersion& version) {
         if (touched_[id]) {
             RestoreHeaders(pools, pool, target);
         } else {
-            static_cast<PoolCounters&>(pool) = target;
+            CopyCounters(pool, target);
             pool.headers.Adopt(target.headers);
         }
     }
