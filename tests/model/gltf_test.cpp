@@ -126,7 +126,7 @@ TEST_F(Gltf, KeysAreJoinedByStepsLinesOrSplines) {
 TEST_F(Gltf, ATextureTransformScalesThenTurnsThenMoves) {
     primitive()["material"] = 0;
     primitive()["attributes"]["TEXCOORD_1"] = Add<float>("VEC2", 3, kFloat, {1, 0, 0, 1, 0, 0});
-    json["textures"] = {Json::object()};
+    json["textures"] = Json::array({Json::object()});
     json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = Json::parse(R"({"index": 0, "extensions":
         {"KHR_texture_transform": {"texCoord": 1, "offset": [5, 5], "rotation": 1.5707963, "scale": [2, 3]}}})");
     const model::Mesh mesh = Import().meshes.at(0);
