@@ -1,7 +1,5 @@
 #include "peers.h"
 
-#include <cstring>
-
 #include <angelscript.h>
 #include <entt/entity/registry.hpp>
 #include <entt/entity/snapshot.hpp>

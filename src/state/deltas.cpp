@@ -24,6 +24,7 @@ T TakeEntry(Value::Map& map, std::string_view key) {
 void RecordedState::Apply(Value delta) {
     ++deltas_;
     rest_ = std::move(delta.As<Value::Map>());
+    checksums_ = TakeEntry<Value::Map>(rest_, "checksums");
     for (const Value& id : TakeEntry<Value::List>(rest_, "removed")) {
         entities_.erase(id.AsInteger());
         removed_in_[id.AsInteger()] = deltas_;
@@ -66,7 +67,6 @@ Value RecordedState::Document(const Value& model) const {
 
     Value document = Current(rest_, deltas_);
     auto& entries = document.As<Value::Map>();
-    TakeEntry<Value::Map>(entries, "checksums");
     entries.emplace_back("entities", std::move(entities));
     entries.emplace_back("hooks", std::move(hooks));
     return document;
@@ -81,14 +81,13 @@ std::vector<Difference> RecordedState::CompareWith(const Value& document, const 
     if (!systems.empty()) other.rest_.emplace_back("systems", std::move(systems));
 
     std::vector<Difference> found = Compare(Document(document), other.Document(document), kMostDifferences);
-    const Value rest = rest_;
-    for (const auto& [name, checksum] : detail::Optional<Value::Map>(rest, "checksums")) {
+    if (!found.empty()) return found;
+    for (const auto& [name, checksum] : checksums_) {
         const auto own = std::ranges::find(checksums, name, &Value::Map::value_type::first);
-        if (found.empty() && own != checksums.end() && own->second != checksum)
-            found.push_back({"the checksum of systems." + name, checksum.ToString(), own->second.ToString()});
+        if (own != checksums.end() && own->second != checksum)
+            return {{"the checksum of systems." + name, checksum.ToString(), own->second.ToString()}};
     }
-    if (found.empty()) found.push_back({"the order of entities", "one way", "another"});
-    return found;
+    return {{"the order of entities", "one way", "another"}};
 }
 
 }  // namespace tickwork::state

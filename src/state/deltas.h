@@ -29,6 +29,7 @@ private:
 
     std::int64_t deltas_ = 0;
     Value::Map rest_;
+    Value::Map checksums_;  ///< Of the systems that keep one, by name.
     Value::List service_hooks_;
     std::map<std::int64_t, Entry> entities_;
     std::map<std::int64_t, std::int64_t> removed_in_;  ///< By id, the last delta that removed it.
