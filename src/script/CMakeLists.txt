@@ -1,9 +1,44 @@
 tickwork_module(script
     SOURCES
         advice.cpp array.cpp attributes.cpp backend.cpp bind_array.cpp bind_described.cpp bind_math.cpp
-        bind_string.cpp bind_world.cpp binder.cpp calls.cpp collector.cpp compare.cpp compile.cpp container.cpp defaults.cpp definitions.cpp
+        bind_string.cpp bind_world.cpp binder.cpp calls.cpp collector.cpp compare.cpp compile_as.cpp container.cpp defaults.cpp definitions.cpp
         describe_classes.cpp dictionary.cpp export.cpp footprint.cpp hazards.cpp import.cpp lint.cpp state_reader.cpp members.cpp
         outline.cpp prelude.cpp proxy.cpp saver.cpp scan.cpp script.cpp script_system.cpp shape.cpp spawn_options.cpp testing.cpp
         tokens.cpp variant.cpp vm.cpp
     PUBLIC tickwork::world
     PRIVATE tickwork_angelscript)
+
+# The new compiler, which takes the place of the sources above once it is whole.
+add_library(tickwork_compiler STATIC)
+target_include_directories(tickwork_compiler PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tickwork_compiler PUBLIC tickwork::world fmt::fmt)
+target_compile_options(tickwork_compiler PRIVATE -fno-semantic-interposition)
+tickwork_own_code(tickwork_compiler)
+set_target_properties(tickwork_compiler PROPERTIES UNITY_BUILD_MODE GROUP)
+
+# The files of a stage are compiled together.
+function(script_stage folder)
+    list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
+    target_sources(tickwork_compiler PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endfunction()
+
+script_stage(syntax source.cpp)
+
+script_stage(model operation.cpp program.cpp symbols.cpp)
+
+# check
+
+# lower
+
+# library
+
+# ir
+
+# native
+
+# run
+
+# bind
+
+# state

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "script/model/layout.h"
+#include "script/model/symbols.h"
+
+namespace tickwork::script {
+
+class Executable;
+
+/// The types that the compiler itself needs.
+struct CoreTypes {
+    const DataType* void_type = nullptr;
+    const DataType* error = nullptr;
+    const DataType* null = nullptr;
+    const DataType* any = nullptr;
+    const DataType* boolean = nullptr;
+    const DataType* int8 = nullptr;
+    const DataType* int16 = nullptr;
+    const DataType* int32 = nullptr;
+    const DataType* int64 = nullptr;
+    const DataType* uint8 = nullptr;
+    const DataType* uint16 = nullptr;
+    const DataType* uint32 = nullptr;
+    const DataType* uint64 = nullptr;
+    const DataType* float32 = nullptr;
+    const DataType* float64 = nullptr;
+    const DataType* string = nullptr;
+    const DataType* variant = nullptr;
+    const DataType* dictionary = nullptr;
+    /// Of the object at kGlobals. A constant that the compiler has worked out is no member of it.
+    const DataType* globals = nullptr;
+};
+
+/// A project's compiled scripts. Once compiled it never changes, and all of the project's worlds share it.
+struct Program {
+    Program();
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+
+    Sources sources;
+    std::deque<DataType> types;      ///< By id.
+    std::deque<Function> functions;  ///< By id.
+    CoreTypes core;
+    /// The scripts' classes and interfaces, in the order of declaration.
+    std::vector<const DataType*> classes;
+    /// Every name that an expression uses.
+    std::set<std::string, std::less<>> mentions;
+
+    /// How every heap starts: the null bytes, the globals as zeros, and the constants. It is never collected.
+    std::vector<std::byte> image;
+    /// `void()`. It gives all globals their first values.
+    const Function* initializer = nullptr;
+    std::shared_ptr<const Executable> executable;
+
+    // These are for compiling.
+
+    /// With its handle types, if it is of a kind that has them. A Class and a Struct have no members yet.
+    DataType& AddType(TypeKind kind, Symbol symbol);
+    Function& AddFunction(Function function);
+    /// Puts a member after the others. A Struct must be whole before it becomes a member or an item itself.
+    static Member& AddMember(DataType& owner, Member member);
+    /// `array<element>`, made on first use.
+    const DataType& ArrayOf(const DataType& element);
+    /// Symbols are handed around as const, and whoever may change the program may change them.
+    DataType& Edit(const DataType& type) { return types[type.id]; }
+    Function& Edit(const Function& function) { return functions[function.id]; }
+
+    /// Null unless something has named that type.
+    [[nodiscard]] const DataType* FindArrayOf(const DataType& element) const;
+
+private:
+    std::unordered_map<const DataType*, const DataType*> arrays_;  ///< By element. Never iterated.
+};
+
+}  // namespace tickwork::script
