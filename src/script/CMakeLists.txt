@@ -39,6 +39,8 @@ script_stage(model operation.cpp program.cpp symbols.cpp)
 
 # run
 
+script_stage(run collector.cpp heap.cpp)
+
 # bind
 
 # state

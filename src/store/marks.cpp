@@ -74,14 +74,22 @@ void Marks::MarkForOthers(Reader reader, std::uint32_t size, const Runs& runs) {
     See(reader, size);
 }
 
+Marks::Bytes Marks::Expose(std::uint32_t capacity) {
+    if (!is_read()) return {};
+    if (capacity > items_.size()) Reserve(capacity);
+    return {reinterpret_cast<std::uint8_t*>(items_.data()), reinterpret_cast<std::uint8_t*>(groups_.data())};
+}
+
+void Marks::Reserve(std::size_t capacity) {
+    const auto in_groups = [](std::size_t count) { return (count + kGroupSize - 1) / kGroupSize * kGroupSize; };
+    items_.resize(in_groups(capacity));
+    groups_.resize(in_groups(items_.size() / kGroupSize));
+}
+
 void Marks::See(Reader reader, std::uint32_t size) {
     const auto bit = static_cast<unsigned>(reader);
     if (seen_[bit] == size) return;
-    const auto in_groups = [](std::size_t count) { return (count + kGroupSize - 1) / kGroupSize * kGroupSize; };
-    if (size > items_.size()) {
-        items_.resize(in_groups(size + (size / 8)));
-        groups_.resize(in_groups(items_.size() / kGroupSize));
-    }
+    if (size > items_.size()) Reserve(size + (size / 8));
     // Flags from before a MarkFrom may linger.
     for (std::size_t first = std::size_t{seen_[bit]} / kGroupSize * kGroupSize; first < size; first += kGroupSize)
         GatherBits<true>(&items_[first], bit);

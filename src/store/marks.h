@@ -41,15 +41,24 @@ public:
     /// marks them for the others.
     void MarkForOthers(Reader reader, std::uint32_t size, const Runs& runs);
 
+    /// For generated code, which marks item `i` by setting `items[i]` and `groups[i / kGroupSize]` to 0xFF.
+    struct Bytes {
+        std::uint8_t* items = nullptr;
+        std::uint8_t* groups = nullptr;
+    };
+    static constexpr std::uint32_t kGroupSize = 64;
+    /// With room for `capacity` items, or null while there is no reader. They hold until a reader is next served.
+    [[nodiscard]] Bytes Expose(std::uint32_t capacity);
+
     /// Whether any reader would be told of a Mark.
     [[nodiscard]] bool is_read() const { return limit_ > 0; }
 
 private:
     /// A bit for each reader. A byte for each item lets threads mark without a lock, and without reading first.
     enum class Flags : std::uint8_t { None = 0, All = 0xFF };
-    static constexpr std::uint32_t kGroupSize = 64;
 
     static void Raise(Flags& flags) { std::atomic_ref(flags).store(Flags::All, std::memory_order_relaxed); }
+    void Reserve(std::size_t capacity);
     /// Starts the reader afresh on the items that it has not seen.
     void See(Reader reader, std::uint32_t size);
     template <bool kClears>

@@ -75,6 +75,14 @@ public:
     /// What was written since the last call.
     void TakeMarks(Reader reader, Runs& written) { journal_.Take(reader, size(), written); }
 
+    /// For a writer that marks for itself. Both parts hold until the table outgrows `capacity`, or a reader is served.
+    struct Exposed {
+        T* items;
+        Marks::Bytes marks;
+    };
+    [[nodiscard]] Exposed Expose() { return {items_.begin(), journal_.Expose(capacity())}; }
+    [[nodiscard]] std::uint32_t capacity() const { return items_.capacity(); }
+
 private:
     /// Busy items mostly lie alone among idle ones, and a copy of a known size needs no call.
     static void Copy(void* to, const void* from, Run run) {
