@@ -4,7 +4,7 @@
 
 namespace tickwork::script::binding {
 
-Function& Attach(Function& function, Native native, std::size_t argument_slots, std::size_t result_slots) {
+Function& Attach(Function& function, NativeFunction native, std::size_t argument_slots, std::size_t result_slots) {
     if (function.ArgumentScalars().size() != argument_slots || function.ResultScalars().size() != result_slots)
         Fail("the lambda for '{}' does not fit its declaration", function.Declaration({}));
     function.native = native;

@@ -159,7 +159,7 @@ struct Adapter {
 };
 
 /// Throws Error unless the declaration has that many slots.
-Function& Attach(Function& function, Native native, std::size_t argument_slots, std::size_t result_slots);
+Function& Attach(Function& function, NativeFunction native, std::size_t argument_slots, std::size_t result_slots);
 
 template <bool kReceiverFirst, class Lambda, class Result, class... Args>
 Function& Attach(Function& function, Result (Lambda::* /*call*/)(Args...) const) {

@@ -170,7 +170,7 @@ struct Param {
 };
 
 /// A function in C++. `slots` holds the arguments and gets the results: see Function. What it throws is a script error.
-using Native = void (*)(Machine& machine, const Function& function, Slot* slots);
+using NativeFunction = void (*)(Machine& machine, const Function& function, Slot* slots);
 /// A function that is written out in place of its calls. It turns the arguments, which it must not change, into
 /// results.
 using Intrinsic = std::function<ir::Registers(ir::Builder& builder, std::span<const ir::Register> arguments)>;
@@ -208,7 +208,7 @@ struct Function : Symbol {
     bool is_generated = false;  ///< By the compiler, so a call stack leaves it out.
 
     // What is built in has one of these two.
-    Native native = nullptr;
+    NativeFunction native = nullptr;
     Intrinsic intrinsic;
     std::any data;  ///< For `native`.
     /// It never runs a script, and changes no block that exists, so what was loaded before a call still holds after it.
