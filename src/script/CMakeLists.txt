@@ -33,13 +33,13 @@ script_stage(model operation.cpp program.cpp symbols.cpp)
 
 # library
 
-# ir
+script_stage(ir algebra.cpp builder.cpp dead_code.cpp flow.cpp inline.cpp known_memory.cpp lifetimes.cpp module.cpp
+    moves.cpp optimize.cpp peel.cpp print.cpp simplify_flow.cpp ssa.cpp value_numbering.cpp verify.cpp)
 
-# native
+script_stage(native arithmetic.cpp code_cache.cpp emitter.cpp generator.cpp registers.cpp)
+target_link_libraries(tickwork_compiler PRIVATE asmjit::asmjit)
 
-# run
-
-script_stage(run collector.cpp heap.cpp)
+script_stage(run bytecode.cpp collector.cpp executable.cpp heap.cpp interpreter.cpp machine.cpp routine.cpp traps.cpp)
 
 # bind
 
