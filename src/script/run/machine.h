@@ -92,7 +92,8 @@ public:
     [[nodiscard]] std::span<const Offset> roots() const;
 
     /// The innermost script component whose method is running, while a function that `reads_caller` runs; or null.
-    /// Whoever starts a callback sets it, and compiled code does from there on.
+    /// Whoever starts a callback sets it. The machine finds any inner component from the frames, so a method needs no
+    /// code for this.
     Offset caller = 0;
 
     /// While it exists, runs count as if no script were under way, which lets a test's script run frames.
