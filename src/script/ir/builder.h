@@ -13,8 +13,8 @@ namespace tickwork::script::ir {
 struct Module;
 
 /// Holds one Scalar. Only one from NewVariable may be assigned, any number of times.
-enum class Register : std::uint32_t { None };
-enum class Label : std::uint32_t { None };
+enum class Register : std::uint32_t { None };  // NOLINT(performance-enum-size): the others have no names
+enum class Label : std::uint32_t { None };     // NOLINT(performance-enum-size)
 enum class Table : std::uint32_t {};
 
 /// What kind of place an access is to. Two of different regions never overlap, nor do two Members at different

@@ -58,8 +58,8 @@ void Flow::FindDominators() {
         const std::span<const BlockId> sources = PredecessorsOf(id);
         BlockId& parent = nodes_[id].parent;
         // From the last to the first, which climbs a long chain of predecessors only once.
-        for (auto source = sources.rbegin(); source != sources.rend(); ++source) {
-            if (*source < id) parent = parent == kNone ? *source : CommonDominator(parent, *source);
+        for (std::size_t i = sources.size(); i-- > 0;) {
+            if (sources[i] < id) parent = parent == kNone ? sources[i] : CommonDominator(parent, sources[i]);
         }
         assert(parent != kNone && "the body is sorted");
     }

@@ -33,12 +33,13 @@ public:
     /// Later blocks go first, so that an edge finds a chain of empty blocks shortened already.
     bool Run() {
         bool changed = false;
-        for (auto block = body_.blocks.rbegin(); block != body_.blocks.rend(); ++block) {
-            for (Edge& edge : block->edges) changed = Thread(edge) || changed;
-            if (block->exit == Exit::Jump) changed = TakeExit(*block) || changed;
-            if (block->exit == Exit::Branch && block->edges[0].target == block->edges[1].target &&
-                block->edges[0].arguments == block->edges[1].arguments) {
-                block->KeepEdge(0);
+        for (std::size_t id = body_.blocks.size(); id-- > 0;) {
+            Block& block = body_.blocks[id];
+            for (Edge& edge : block.edges) changed = Thread(edge) || changed;
+            if (block.exit == Exit::Jump) changed = TakeExit(block) || changed;
+            if (block.exit == Exit::Branch && block.edges[0].target == block.edges[1].target &&
+                block.edges[0].arguments == block.edges[1].arguments) {
+                block.KeepEdge(0);
                 changed = true;
             }
         }

@@ -103,7 +103,7 @@ void CodeCache::MakeStubs() {
     code.mov(kHeap, ContextField(offsetof(Context, view.bytes)));
     code.call(x86::rcx);
     code.mov(ContextField(offsetof(Context, fuel)), kFuel);
-    for (auto each = kPreserved.rbegin(); each != kPreserved.rend(); ++each) code.pop(*each);
+    for (std::size_t i = kPreserved.size(); i-- > 0;) code.pop(kPreserved.at(i));
     code.ret();
 
     // In place of a native that is called by its id.

@@ -67,7 +67,7 @@ namespace tickwork::script {
     TICKWORK_CODE(CallById)         /* of the id in a; the same */
 
 #define TICKWORK_CODE(name) name,
-enum class Code : std::uint16_t { TICKWORK_CODES };
+enum class Code : std::uint8_t { TICKWORK_CODES };
 #undef TICKWORK_CODE
 
 struct Op {

@@ -160,7 +160,7 @@ bool Interpret(Context& context, Slot* frame, const Function& function) noexcept
     TICKWORK_DO(MoveTwo, slots[op->a] = slots[op->b]; slots[op->c] = slots[op->k])
     TICKWORK_DO(Select, slots[op->a] = slots[Low(slots[op->b]) != 0 ? op->c : op->k])
     TICKWORK_DO(Lookup, slots[op->a] = frame::ToPointer<const ir::LookupTable>(op->k)->At(Low(slots[op->b])))
-    TICKWORK_DO(Charge, if ((context.headroom -= Low(slots[op->b])) < 0) Traps::Charge(context))
+    TICKWORK_DO(Charge, context.headroom -= Low(slots[op->b]); if (context.headroom < 0) Traps::Charge(context))
 
     TICKWORK_CHECK(CheckNotNull32, Low(slots[op->b]) == 0, FailNull)
     TICKWORK_CHECK(CheckNotNull64, slots[op->b] == 0, FailNull)

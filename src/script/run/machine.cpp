@@ -22,8 +22,8 @@ constexpr std::size_t kShownCalls = 12;
 constexpr std::uint64_t kEndlessHeadroom = std::uint64_t{1} << 62U;
 
 // The sites of the calls that C++ makes.
-constinit const Site kRunSite;
-constinit const Site kCallSite;
+constexpr Site kRunSite;
+constexpr Site kCallSite;
 
 /// Calls `visit(frame, site)` for each script frame below `top` that is waiting, from the innermost on, until that
 /// returns false or the frame's callback was started at `last`.

@@ -70,13 +70,16 @@ public:
     /// From a native: takes steps from the running callback's budget, and aborts if that is used up. Outside a callback
     /// it does nothing.
     void Spend(std::size_t steps) {
-        if (depth_ != root_depth_ && (context_.fuel -= static_cast<std::int64_t>(steps)) < 0) CheckBudget();
+        if (depth_ == root_depth_) return;
+        context_.fuel -= static_cast<std::int64_t>(steps);
+        if (context_.fuel < 0) CheckBudget();
     }
     /// From a native that adds to what the scripts hold: counts the bytes, and spends a step on each kBytesPerStep.
     /// What is charged must follow from values alone, and never from capacities or sharing, which a load does not
     /// restore.
     void Charge(std::size_t bytes) {
-        if ((context_.headroom -= static_cast<std::int64_t>(bytes)) < 0) PassMark();
+        context_.headroom -= static_cast<std::int64_t>(bytes);
+        if (context_.headroom < 0) PassMark();
         Spend(bytes / kBytesPerStep);
     }
     /// All bytes charged so far.

@@ -25,6 +25,7 @@ Routine::Routine(ir::Body body)
             if (body_.ScalarOf(value) == Scalar::Ref) AddRoot(value);
         });
     }
+    for (Stop& stop : stops_) stop.site.roots = stop.roots;
 }
 
 void Routine::AddStop(ir::Tick tick, const ir::Instruction& instruction) {
@@ -37,7 +38,7 @@ void Routine::AddStop(ir::Tick tick, const ir::Instruction& instruction) {
     }
     if (instruction.names_component && !body_.IsConstant(instruction.operands.back()))
         site.component = lifetimes_.SlotOf(instruction.operands.back());
-    stops_.push_back({tick, &instruction, std::move(site)});
+    stops_.push_back({tick, &instruction, site});
 }
 
 void Routine::AddRoot(ir::Register value) {
@@ -50,7 +51,7 @@ void Routine::AddRoot(ir::Register value) {
             // A script's function looks after its own arguments, but a native cannot.
             const bool is_handed_over = interval.to == stop->tick + 1 && instruction.opcode == ir::Opcode::Call &&
                                         instruction.callee->native == nullptr && slot != stop->site.component;
-            if (!is_handed_over) stop->site.roots.push_back(slot);
+            if (!is_handed_over) stop->roots.push_back(slot);
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "script/ir/lifetimes.h"
@@ -15,8 +16,8 @@ struct Site {
     std::uint32_t frame_size = 0;  ///< Slots from this frame to the callee's.
     std::uint32_t outgoing = 0;    ///< Slots of the callee's frame that hold arguments or results.
     const Function* callee = nullptr;
-    std::uint32_t component = ir::kNone;  ///< The slot of the component whose method is running.
-    std::vector<std::uint32_t> roots;     ///< The slots of the Refs in use, if garbage can be collected here.
+    std::uint32_t component = ir::kNone;   ///< The slot of the component whose method is running.
+    std::span<const std::uint32_t> roots;  ///< The slots of the Refs in use, if garbage can be collected here.
 };
 
 /// A function that is ready for a back end. Both lay out its frame as it says, which is why they run out of stack at
@@ -46,6 +47,7 @@ private:
         ir::Tick tick;
         const ir::Instruction* instruction;
         Site site;
+        std::vector<std::uint32_t> roots;
     };
 
     void AddStop(ir::Tick tick, const ir::Instruction& instruction);
