@@ -26,8 +26,7 @@ bool NumberValues(const Module& module, Body& body);
 
 /// An inlined function may itself have inlined calls, this many deep.
 inline constexpr std::uint32_t kMaxInlineDepth = 6;
-/// Replaces calls of small functions by their code, also virtual calls that have few targets. Returns whether there
-/// were any.
+/// Replaces calls of small functions by their code. Returns whether there were any.
 bool InlineCalls(const Module& module, Body& body);
 /// Writes out the first turn of each small inner loop, so that NumberValues finds in it whatever the later turns would
 /// only repeat. Returns whether there were any.

@@ -79,23 +79,6 @@ TEST_F(Ir, FoldsConstantsThroughCallsAndBranches) {
               "int F(int, dictionary@)\nb0(%1:i32, %2:ref):\n    Step\n    Return 42\n");
 }
 
-TEST_F(Ir, InlinesEachTargetOfAVirtualCall) {
-    std::vector<std::uint32_t> ids{0};
-    for (const int factor : {3, 5, 7}) {
-        ids.push_back(Add("Times", core.int32, {core.int32}, [&](Builder& b, const Registers& in) {
-                          Return(b, {b.Compute(Operation::MulI32, in[0], Int(b, factor))});
-                      }).id);
-    }
-    const Function& dispatch = Add("F", core.int32, {core.int32}, [&](Builder& b, const Registers& in) {
-        Return(b, b.CallById(b.Lookup(b.AddTable(9, ids), in[0]), program.functions[ids[1]], in));
-    });
-    EXPECT_EQ(Count(Optimized(dispatch), "Call"), 0U);
-    Machine machine(program, Backend::Interpreter, 1, nullptr);
-    EXPECT_EQ(Outcome(machine, dispatch, {10}), "30");
-    EXPECT_EQ(Outcome(machine, dispatch, {11}), "55");
-    EXPECT_EQ(Outcome(machine, dispatch, {12}), "84");
-}
-
 TEST_F(Ir, KeepsOneOfEachLoadCheckAndMark) {
     const std::string text = Optimize([](Builder& b, const Registers& in) {
         for (const std::uint32_t member : {4, 8, 4, 16}) {
