@@ -23,15 +23,21 @@ function(script_stage folder)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endfunction()
 
-script_stage(syntax source.cpp)
+target_sources(tickwork_compiler PRIVATE compile.cpp)
 
-script_stage(model operation.cpp program.cpp symbols.cpp)
+script_stage(syntax lexer.cpp literals.cpp parse_attributes.cpp parse_declarations.cpp parse_expressions.cpp
+    parse_statements.cpp parser.cpp reporter.cpp source.cpp)
 
-# check
+script_stage(model conversion.cpp operation.cpp power.cpp program.cpp symbols.cpp)
 
-# lower
+script_stage(check api.cpp assignments.cpp calls.cpp classes.cpp closures.cpp conversions.cpp declarations.cpp
+    expressions.cpp functions.cpp globals.cpp hints.cpp lookup.cpp loops.cpp names.cpp nodes.cpp objects.cpp
+    operator_table.cpp operators.cpp scope.cpp statements.cpp)
 
-# library
+script_stage(lower calls.cpp control.cpp dispatch.cpp expressions.cpp image.cpp lower.cpp places.cpp)
+
+script_stage(library array.cpp array_methods.cpp binder.cpp compare.cpp dictionary.cpp library.cpp math.cpp string.cpp
+    support.cpp text.cpp values.cpp variant.cpp vectors.cpp)
 
 script_stage(ir algebra.cpp builder.cpp dead_code.cpp flow.cpp inline.cpp known_memory.cpp lifetimes.cpp module.cpp
     moves.cpp optimize.cpp peel.cpp print.cpp simplify_flow.cpp ssa.cpp value_numbering.cpp verify.cpp)

@@ -9,6 +9,10 @@
 
 namespace tickwork::script {
 
+namespace ir {
+struct Module;
+}
+
 /// What an embedding adds to the language and its library. Any may be empty.
 struct Environment {
     /// Declares its types and functions, after the library's and before the scripts'.
@@ -20,6 +24,8 @@ struct Environment {
     std::function<void(const Program& program, std::vector<Diagnostic>& diagnostics)> lint;
     /// What to add to the error for a method that overrides nothing: the declaration that was probably meant, or "".
     std::function<std::string(std::string_view method)> meant_override;
+    /// Sees the intermediate form once it is optimised.
+    std::function<void(const Program& program, const ir::Module& module)> inspect;
 };
 
 /// Compiles `program.sources`, and adds errors and warnings in the order of their places. Returns whether there was no

@@ -23,8 +23,8 @@ public:
     /// The caller gives it its members or enumerators, and for a Proxy its `base` and `ancestors`. Scripts may derive
     /// from a Class unless it is final, and override those of its methods that are not.
     DataType& AddType(TypeKind kind, std::string_view name);
-    /// `void Callback()`
-    DataType& AddFuncdef(std::string_view declaration);
+    /// `void Callback()`. With an `owner` it is written `T::Callback`.
+    DataType& AddFuncdef(std::string_view declaration, const DataType* owner = nullptr);
     /// A global variable that is the one object of a Singleton type.
     void AddSingleton(const DataType& type, std::string_view name);
     /// A constant with these scalars, none of them a Ref. With an `owner` it is written `T::name`.
@@ -43,6 +43,9 @@ public:
 
     /// `declare` is called once for each array type, when a script first uses a method or constructor of it.
     void OnArray(std::function<void(Api& api, const DataType& array)> declare);
+
+    /// `array<element>`, as if a script had used a method of it.
+    const DataType& ArrayWithMethods(const DataType& element);
 
     /// All that has been declared so far, in order, for `as.predefined`.
     struct Listing {

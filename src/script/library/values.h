@@ -3,6 +3,7 @@
 // Making and changing script values from C++. These charge the machine, keep to the limits, and throw Error.
 // A value is a row of slots, one for each part of its type.
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -17,6 +18,10 @@ namespace tickwork::script {
 
 /// An object of zeros, on which no script has run. An Array or a Dictionary is then empty.
 [[nodiscard]] Offset NewBlank(Machine& machine, const DataType& type);
+/// A buffer for the one value of a Variant.
+[[nodiscard]] Offset NewBox(Machine& machine, const DataType& type);
+/// Heap::StoreValue, with a charge for the strings in the value.
+void StoreCharged(Machine& machine, const DataType& type, Offset at, const Slot* value);
 /// What a variable of that type starts as. It may run a constructor.
 void MakeValue(Machine& machine, const DataType& type, Slot* value);
 /// Replaces each object that the value holds without a handle by a copy. It may run scripts.
@@ -40,8 +45,22 @@ const Function& PrepareCall(Machine& machine, Offset function, Slot* slots, std:
 
 class Array {
 public:
+    /// While one exists the array keeps its size, so scripts may run in the middle of going through it.
+    class Lock {
+    public:
+        explicit Lock(const Array& array);
+        Lock(const Lock&) = delete;
+        Lock& operator=(const Lock&) = delete;
+        ~Lock();
+
+    private:
+        Heap& heap_;
+        Offset count_;
+    };
+
     Array(Machine& machine, Offset object) : machine_(machine), object_(object) {}
 
+    [[nodiscard]] Machine& machine() const { return machine_; }
     [[nodiscard]] Offset object() const { return object_; }
     [[nodiscard]] const DataType& element() const { return *machine_.heap().TypeOf(object_).element; }
     [[nodiscard]] std::uint32_t size() const { return machine_.heap().Load<std::uint32_t>(object_ + kArrayLength); }
@@ -51,8 +70,30 @@ public:
     /// Makes room for items that are all zeros, which the caller fills.
     void InsertBlank(std::uint32_t index, std::size_t count);
     void Remove(std::uint32_t index, std::uint32_t count);
+    /// Makes room for that many items in all, which costs nothing.
+    void Reserve(std::size_t length);
+
+    // These may run scripts.
+    /// `make` gives the scalars of each new item, by its number among those.
+    void Insert(std::uint32_t index, std::size_t count, const std::function<void(std::size_t, Slot*)>& make);
+    /// Of the other's items from `first` on.
+    void InsertCopies(std::uint32_t index, const Array& other, std::uint32_t first);
+    void Resize(std::size_t length);
+    void Assign(const Array& other);
+
+    void CheckIndex(std::uint32_t index, bool may_be_end) const;
+    /// Fails if it is locked, or cannot have that many items.
+    void CheckChange(std::size_t length) const;
+    /// Takes the steps for moving or comparing that many items.
+    void SpendOn(std::size_t count) const;
 
 private:
+    [[nodiscard]] Offset buffer() const { return machine_.heap().Load<Offset>(object_ + kArrayBuffer); }
+    [[nodiscard]] std::uint32_t capacity() const {
+        return machine_.heap().Load<std::uint32_t>(buffer() + kBufferCapacity);
+    }
+    void Reallocate(std::size_t new_capacity);
+
     Machine& machine_;
     Offset object_;
 };
@@ -76,6 +117,8 @@ public:
     Offset Set(String key, Variant value);
     bool Erase(std::string_view key);
     void Clear();
+    /// It may run scripts.
+    void Assign(const Dictionary& other);
 
     /// The one buffer that holds the entries, in no order and with gaps; or null. Its items are a Struct.
     [[nodiscard]] Offset buffer() const;
@@ -107,7 +150,9 @@ protected:
     ~LibraryHost() = default;
 };
 
-/// Any value as `"" + value` and Print show it.
+[[nodiscard]] inline LibraryHost& HostOf(Machine& machine) { return *static_cast<LibraryHost*>(machine.host()); }
+
+/// Any value as Print shows it.
 [[nodiscard]] std::string ToText(Machine& machine, Variant value);
 
 }  // namespace tickwork::script

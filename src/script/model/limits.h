@@ -4,16 +4,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace tickwork::script {
 
 // In the source.
 inline constexpr std::size_t kMaxSourceBytes = std::size_t{1} << 24U;  ///< Of one file.
 inline constexpr int kMaxBrackets = 100;                               ///< Open at once.
-inline constexpr std::size_t kMaxStatementTokens = 4000;               ///< A closed pair of brackets counts as one.
+inline constexpr std::size_t kMaxNameBytes = 1000;
 inline constexpr int kMaxTreeDepth = 2500;  ///< Of expressions and statements in one another.
+inline constexpr std::string_view kTooDeep = "this is too long: expressions and statements can nest 2500 deep";
 inline constexpr int kMaxDimensions = 16;
 inline constexpr int kMaxInheritanceDepth = 100;
+/// The fields of a class, its methods, the overloads of a name, the cases of a switch, or the locals in sight.
+inline constexpr std::size_t kMaxNames = 10'000;
+inline constexpr std::size_t kMaxMembers = 500'000;  ///< Of all classes, inherited fields and mixins' included.
+inline constexpr std::size_t kMaxDefaults = 1000;    ///< Default arguments that one brings in, through its own calls.
 inline constexpr std::size_t kMaxParameters = 64;
 inline constexpr std::size_t kMaxRpcParameters = 8;
 inline constexpr std::size_t kMaxErrors = 1000;

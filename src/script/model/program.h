@@ -9,11 +9,15 @@
 #include <vector>
 
 #include "script/model/layout.h"
+#include "script/model/support.h"
 #include "script/model/symbols.h"
 
 namespace tickwork::script {
 
 class Executable;
+namespace syntax {
+struct Tree;
+}
 
 /// The types that the compiler itself needs.
 struct CoreTypes {
@@ -46,9 +50,11 @@ struct Program {
     Program& operator=(const Program&) = delete;
 
     Sources sources;
-    std::deque<DataType> types;      ///< By id.
-    std::deque<Function> functions;  ///< By id.
+    std::shared_ptr<const syntax::Tree> tree;  ///< What default arguments point into.
+    std::deque<DataType> types;                ///< By id.
+    std::deque<Function> functions;            ///< By id.
     CoreTypes core;
+    SupportFunctions support;
     /// The scripts' classes and interfaces, in the order of declaration.
     std::vector<const DataType*> classes;
     /// Every name that an expression uses.

@@ -11,12 +11,6 @@ void AddScalars(std::vector<Scalar>& scalars, const DataType& type) {
     for (const Part& part : type.parts) scalars.push_back(ScalarOf(part.storage));
 }
 
-bool Overrides(const Function& method, const Function& other) {
-    const bool is_conversion = method.parameters.empty() && method.name.starts_with("op");  // These differ by result.
-    return method.name == other.name && method.is_const == other.is_const && method.HasParametersOf(other) &&
-           (!is_conversion || method.result == other.result);
-}
-
 std::string Spell(const DataType& type, bool is_const, std::string_view game_prefix) {
     const std::string spelling = type.Spelling(game_prefix);
     if (!is_const) return spelling;
@@ -45,7 +39,7 @@ std::vector<const Function*> DataType::FindMethods(std::string_view method_name)
         for (const Function* method : type.methods) {
             if (method->name != method_name) continue;
             const auto hides = [&](const Function* nearer) {
-                return nearer->owner != &type && Overrides(*nearer, *method);
+                return nearer->owner != &type && nearer->Overrides(*method);
             };
             if (std::ranges::none_of(found, hides)) found.push_back(method);
         }
@@ -60,7 +54,7 @@ std::vector<const Function*> DataType::FindMethods(std::string_view method_name)
 const Function* DataType::Implementation(const Function& method) const {
     for (const DataType* type = this; type != nullptr; type = type->base) {
         for (const Function* own : type->methods) {
-            if (own == &method || Overrides(*own, method)) return own;
+            if (own == &method || own->Overrides(method)) return own;
         }
     }
     return nullptr;
@@ -104,6 +98,12 @@ bool Function::HasParametersOf(const Function& other) const {
     return std::ranges::equal(parameters, other.parameters, [](const Param& a, const Param& b) {
         return a.type == b.type && a.passing == b.passing && (a.passing == Passing::Value || a.is_const == b.is_const);
     });
+}
+
+bool Function::Overrides(const Function& other) const {
+    if (name != other.name || is_const != other.is_const || !HasParametersOf(other)) return false;
+    const bool is_conversion = name == "opConv" || name == "opImplConv" || name == "opCast" || name == "opImplCast";
+    return !is_conversion || result == other.result;
 }
 
 bool Function::HasSignatureOf(const Function& other) const {

@@ -189,7 +189,7 @@ enum class FunctionKind : std::uint8_t {
 ///
 /// The results are those of the returned value, then those of each `&out` parameter, and then the receiver's if that is
 /// a value and the method is not const. A returned reference is a Ref and an I32 of bytes into that block, unless it is
-/// to an object, which needs only its own scalars.
+/// const or to an object, which need only their own scalars.
 struct Function : Symbol {
     std::uint32_t id = 0;  ///< Its index in the program. None has 0.
     FunctionKind kind = FunctionKind::Global;
@@ -228,12 +228,16 @@ struct Function : Symbol {
     [[nodiscard]] bool is_anonymous() const { return ordinal >= 0; }
     [[nodiscard]] bool has_receiver() const { return owner != nullptr && kind != FunctionKind::Global; }
     [[nodiscard]] bool returns_receiver() const { return has_receiver() && !owner->is_reference() && !is_const; }
-    [[nodiscard]] bool returns_place() const { return returns_reference && !result->is_reference(); }
+    [[nodiscard]] bool returns_place() const {
+        return returns_reference && !result_is_const && !result->is_reference();
+    }
     [[nodiscard]] std::vector<Scalar> ArgumentScalars() const;
     [[nodiscard]] std::vector<Scalar> ResultScalars() const;
     [[nodiscard]] bool HasParametersOf(const Function& other) const;
     /// The same, and the result too.
     [[nodiscard]] bool HasSignatureOf(const Function& other) const;
+    /// Whether no call could tell the two apart. Only conversions differ by their results.
+    [[nodiscard]] bool Overrides(const Function& other) const;
 
     struct Style {
         bool with_owner = true;

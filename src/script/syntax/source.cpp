@@ -1,5 +1,7 @@
 #include "script/syntax/source.h"
 
+#include <algorithm>
+
 namespace tickwork::script {
 
 std::uint32_t Sources::Add(std::string path, std::string text) {
@@ -19,7 +21,9 @@ Diagnostic Sources::At(Position position, std::string message) const {
     if (position.is_built_in()) return diagnostic;
     const File& file = files_[position.file];
     const std::string_view rest = std::string_view(file.text).substr(file.line_starts[position.line - 1]);
-    diagnostic.source_line = rest.substr(0, rest.find_first_of("\r\n"));
+    constexpr std::size_t kLongestShown = 2000;
+    const std::size_t length = std::min(rest.substr(0, kLongestShown).find_first_of("\r\n"), rest.size());
+    if (length < kLongestShown) diagnostic.source_line = rest.substr(0, length);
     return diagnostic;
 }
 

@@ -1,0 +1,126 @@
+#include <optional>
+#include <ranges>
+
+#include "script/lower/lowering.h"
+
+namespace tickwork::script::lower {
+namespace {
+
+/// Up to so many, the targets of a virtual call are told apart by comparing, so that each can be inlined.
+constexpr std::size_t kMostDirectTargets = 4;
+
+/// Whether the place is still the same one after a script has run. An item's buffer may have been replaced.
+bool IsStable(const check::Node& place) {
+    using enum check::Node::Kind;
+    return place.kind == Part ? IsStable(*place.operands[0])
+                              : place.kind == Local || place.kind == Global || place.kind == Field;
+}
+
+}  // namespace
+
+ir::Registers Lowering::Call(const Node& call) {
+    const Function& function = *call.function;
+    std::optional<Place> receiver;
+    if (call.is_receiver_first && call.receiver != nullptr)
+        receiver =
+            IsStable(*call.receiver) ? PlaceOf(*call.receiver) : Place{call.receiver->type, Snapshot(*call.receiver)};
+    Registers arguments;
+    for (const Node* operand : std::views::reverse(call.operands)) {
+        const Registers values = Snapshot(*operand);
+        arguments.insert(arguments.begin(), values.begin(), values.end());
+    }
+    if (call.receiver != nullptr) {
+        if (!receiver) receiver = PlaceOf(*call.receiver);
+        for (const Register value : Read(*receiver)) arguments.push_back(builder_.Snapshot(value));
+    }
+
+    Registers results = call.kind == Kind::CallValue ? CallValue(function, std::move(arguments))
+                        : call.is_virtual            ? CallVirtually(call, arguments)
+                                                     : CallDirectly(function, arguments);
+    const auto take_last = [&](const DataType& type) {
+        Registers last(results.end() - std::ssize(type.parts), results.end());
+        results.resize(results.size() - last.size());
+        return last;
+    };
+    if (function.returns_receiver()) {
+        Registers changed = take_last(*function.owner);
+        if (call.receiver->is_place() && !call.is_receiver_first) Write(*receiver, std::move(changed));
+    }
+    for (const check::Variable* output : std::views::reverse(call.outputs)) Bind(*output, take_last(*output->type));
+    return results;
+}
+
+ir::Registers Lowering::CallDirectly(const Function& function, const Registers& arguments) {
+    return function.intrinsic ? function.intrinsic(builder_, arguments) : builder_.Call(function, arguments);
+}
+
+ir::Registers Lowering::CallVirtually(const Node& call, const Registers& arguments) {
+    const Dispatch::Targets& targets = shared_.dispatch.TargetsOf(builder_, *call.receiver->type, *call.function);
+    const std::vector<const Function*>& functions = targets.functions;
+    if (functions.size() == 1) return CallDirectly(*functions.front(), arguments);
+    Registers results;
+    if (functions.empty()) {
+        // No class is of that type, so the handle was null.
+        for (const Scalar scalar : call.function->ResultScalars()) results.push_back(builder_.Constant(scalar, 0));
+        return results;
+    }
+    const Register id = ImplementationId(targets, arguments.back());
+    if (functions.size() > kMostDirectTargets) {
+        for (const Function* function : functions) NeedId(*function);
+        return builder_.CallById(id, *call.function, arguments);
+    }
+    const ir::Label end = builder_.NewLabel();
+    for (const Function* function : std::span(functions).first(functions.size() - 1)) {
+        const ir::Label this_one = builder_.NewLabel();
+        const ir::Label next = builder_.NewLabel();
+        builder_.Branch(builder_.Compute(Operation::EqI32, id, Integer(function->id)), this_one, next);
+        builder_.Bind(this_one);
+        Merge(results, CallDirectly(*function, arguments), end);
+        builder_.Bind(next);
+    }
+    Merge(results, CallDirectly(*functions.back(), arguments), end);
+    builder_.Bind(end);
+    return results;
+}
+
+/// The last of the arguments is the function value.
+ir::Registers Lowering::CallValue(const Function& signature, Registers arguments) {
+    const Register value = arguments.back();
+    arguments.back() = builder_.Load(Storage::I64, {value, kFunctionReceiver, ir::Region::Fixed});
+    arguments.push_back(builder_.Load(Storage::I64, {value, kFunctionReceiver + sizeof(Slot), ir::Region::Fixed}));
+    return builder_.CallById(builder_.Load(Storage::I32, {value, kFunctionId, ir::Region::Fixed}), signature,
+                             arguments);
+}
+
+ir::Register Lowering::ImplementationId(const Dispatch::Targets& targets, Register object) {
+    if (targets.functions.size() < 2) return Integer(targets.functions.empty() ? 0 : targets.functions.front()->id);
+    return builder_.Lookup(targets.table, builder_.Load(Storage::I32, {object, 0, ir::Region::Fixed}));
+}
+
+ir::Register Lowering::FunctionValue(const Node& node) {
+    const DataType& funcdef = *node.type->element;
+    NeedId(*node.function);
+    if (node.receiver == nullptr)
+        return builder_.Constant(Scalar::Ref, shared_.image.FunctionValue(*node.function, funcdef));
+    const Registers receiver = Snapshot(*node.receiver);
+    Register id = Integer(node.function->id);
+    if (node.is_virtual) {
+        const Dispatch::Targets& targets = shared_.dispatch.TargetsOf(builder_, *node.receiver->type, *node.function);
+        for (const Function* function : targets.functions) NeedId(*function);
+        id = ImplementationId(targets, receiver.front());
+    }
+    const Register value = New(funcdef);
+    builder_.Store(Storage::I32, {value, kFunctionId, ir::Region::Fixed}, id);
+    if (node.receiver->type->is_object())
+        builder_.Store(Storage::Ref, {value, kFunctionObject, ir::Region::Fixed}, receiver.front());
+    for (std::uint32_t i = 0; i < receiver.size(); ++i)
+        builder_.Store(Storage::I64, {value, kFunctionReceiver + (i * std::uint32_t{sizeof(Slot)}), ir::Region::Fixed},
+                       Widen(receiver[i]));
+    return value;
+}
+
+void Lowering::NeedId(const Function& function) {
+    if (function.intrinsic) shared_.outlined[function.id] = &function;
+}
+
+}  // namespace tickwork::script::lower

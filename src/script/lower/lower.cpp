@@ -1,0 +1,45 @@
+#include "script/lower/lower.h"
+
+#include "script/lower/lowering.h"
+
+namespace tickwork::script {
+
+void Lower(Program& program, const check::Tree& tree, ir::Module& module) {
+    lower::Shared shared{lower::Image(program), lower::Dispatch(program)};
+    for (const check::Body& body : tree.bodies) lower::Lowering(program, module, shared, body).Run();
+    for (const auto& [id, function] : shared.outlined) {
+        ir::Builder builder(program, module, *function);
+        builder.Return(function->intrinsic(builder, builder.arguments()));
+        builder.Finish();
+    }
+}
+
+void lower::Lowering::Run() {
+    const Function& function = *body_.function;
+    builder_.SetPosition(function.position);
+    builder_.Step();
+    const Registers arguments = builder_.arguments();
+    auto next = arguments.begin();
+    const auto take = [&](const check::Variable& variable) {
+        const auto first = std::exchange(next, next + std::ssize(variable.type->parts));
+        Bind(variable, {first, next});
+    };
+    for (std::size_t i = 0; i < function.parameters.size(); ++i) {
+        if (function.parameters[i].passing != Passing::Out) take(*body_.parameters[i]);
+    }
+    if (body_.receiver != nullptr) take(*body_.receiver);
+
+    if (function.forwarder != nullptr) {
+        const ir::Label elsewhere = builder_.NewLabel();
+        const ir::Label here = builder_.NewLabel();
+        builder_.Branch(builder_.Call(*function.forwarder, arguments).front(), elsewhere, here);
+        builder_.Bind(elsewhere);
+        builder_.Return({});
+        builder_.Bind(here);
+    }
+    Value(*body_.code);
+    Return(nullptr);
+    builder_.Finish();
+}
+
+}  // namespace tickwork::script

@@ -1,0 +1,122 @@
+#pragma once
+
+// Turns one checked body into the intermediate form. Only the stage's own files include this.
+
+#include <map>
+#include <unordered_map>
+
+#include "script/check/tree.h"
+#include "script/ir/builder.h"
+#include "script/lower/dispatch.h"
+#include "script/lower/image.h"
+
+namespace tickwork::script::lower {
+
+/// What the bodies of a program share.
+struct Shared {
+    Image image;
+    Dispatch dispatch;
+    /// The intrinsics that may be called by their id, and so need code of their own.
+    std::map<std::uint32_t, const Function*> outlined;
+};
+
+class Lowering {
+public:
+    Lowering(const Program& program, ir::Module& module, Shared& shared, const check::Body& body)
+        : program_(program), shared_(shared), body_(body), builder_(program, module, *body.function) {}
+
+    void Run();
+
+private:
+    using Node = check::Node;
+    using Kind = Node::Kind;
+    using Register = ir::Register;
+    using Registers = ir::Registers;
+
+    /// Where a value is: in the heap if the address has a block, and else in registers.
+    struct Place {
+        const DataType* type = nullptr;
+        Registers registers;
+        ir::Address address;
+
+        [[nodiscard]] bool is_in_heap() const { return address.block != Register::None; }
+    };
+    struct Exits {
+        ir::Label on_break;
+        ir::Label on_continue;
+    };
+
+    // places.cpp
+    Place PlaceOf(const Node& node);
+    Place PlaceOfItem(const Node& item);
+    Registers Read(const Place& place);
+    Registers Write(const Place& place, Registers values);
+    void Bind(const check::Variable& variable, Registers values);
+    /// The Ref and the bytes into its block.
+    Registers ReferenceTo(const Node& place);
+
+    // expressions.cpp
+    /// What a local gives are its own variables, which later code may change.
+    Registers Value(const Node& node);
+    /// The value as it is now.
+    Registers Snapshot(const Node& node);
+    Register Integer(std::uint32_t value) { return builder_.Constant(Scalar::I32, value); }
+    Registers Constants(const DataType& type, std::span<const Slot> scalars = {});
+    Register Operate(const Node& node);
+    Register Convert(const Node& node);
+    Register Same(const Node& node);
+    Registers Dereference(const Node& node);
+    Registers Cast(const Node& node);
+    Registers Box(const Node& node);
+    Registers Unbox(const Node& node);
+    /// The scalar's bits in an I64.
+    Register Widen(Register value);
+    Register New(const DataType& type);
+    Register List(const Node& node);
+
+    // calls.cpp
+    Registers Call(const Node& call);
+    Registers CallDirectly(const Function& function, const Registers& arguments);
+    Registers CallVirtually(const Node& call, const Registers& arguments);
+    Registers CallValue(const Function& signature, Registers arguments);
+    Register ImplementationId(const Dispatch::Targets& targets, Register object);
+    Register FunctionValue(const Node& node);
+    void NeedId(const Function& function);
+
+    // control.cpp
+    Registers Control(const Node& node);
+    void Branch(const Node& condition, ir::Label if_true, ir::Label if_false);
+    /// Runs one of two pieces of code, which give values of the same scalars.
+    template <class IfTrue, class IfFalse>
+    Registers Choose(const Node& condition, IfTrue if_true, IfFalse if_false);
+    void Merge(Registers& variables, const Registers& values, ir::Label end);
+    void Loop(const Node& loop);
+    void Switch(const Node& choice);
+    void Search(Register value, std::span<const std::pair<std::int64_t, ir::Label>> cases, ir::Label otherwise);
+    void Try(const Node& node);
+    void Return(const Node* value);
+
+    const Program& program_;
+    Shared& shared_;
+    const check::Body& body_;
+    ir::Builder builder_;
+    std::unordered_map<const check::Variable*, Place> variables_;  ///< Never iterated.
+    std::vector<Exits> exits_;
+};
+
+template <class IfTrue, class IfFalse>
+ir::Registers Lowering::Choose(const Node& condition, IfTrue if_true, IfFalse if_false) {
+    const ir::Label first = builder_.NewLabel();
+    const ir::Label second = builder_.NewLabel();
+    const ir::Label end = builder_.NewLabel();
+    Registers result;
+    Branch(condition, first, second);
+    builder_.Bind(first);
+    Merge(result, if_true(), end);
+    builder_.Bind(second);
+    Merge(result, if_false(), end);
+    builder_.Bind(end);
+    return result;
+}
+
+}  // namespace tickwork::script::lower
