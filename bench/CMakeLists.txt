@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/AngelScript.cmake)
 find_package(EnTT QUIET)
 if(NOT EnTT_FOUND)
     message(STATUS "No benchmarks: their peer EnTT is missing")
@@ -6,7 +7,7 @@ if(NOT EnTT_FOUND)
 endif()
 
 add_executable(tickwork_bench EXCLUDE_FROM_ALL editor.cpp endurance.cpp godot.cpp growth.cpp
-    harness.cpp heap.cpp main.cpp peers.cpp rewind.cpp runtime.cpp scenery.cpp state.cpp)
+    harness.cpp heap.cpp main.cpp peers.cpp rewind.cpp runtime.cpp scenery.cpp script_worlds.cpp state.cpp)
 target_include_directories(tickwork_bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 tickwork_test_runs(tickwork_bench COMMAND tickwork_command)
 target_link_libraries(tickwork_bench PRIVATE

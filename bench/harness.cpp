@@ -112,6 +112,17 @@ void TakeQuickFlag(int& argc, char** argv) {
     TheTable().quick = std::exchange(argc, kept) != kept;
 }
 
+double RatioOf(const Timing& ours, const Timing& peer) {
+    double our_best = INFINITY;
+    double peer_best = INFINITY;
+    for (int turn = 0; turn < (Quick() ? 3 : 10); ++turn) {
+        our_best = std::min(our_best, ours());
+        peer_best = std::min(peer_best, peer());
+    }
+    fmt::print(stderr, "{:.3g} us / {:.3g} us\n", our_best * 1e6, peer_best * 1e6);
+    return our_best / peer_best;
+}
+
 int Run(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;

@@ -38,6 +38,11 @@ void TakeQuickFlag(int& argc, char** argv);
 bool Quick();
 double SecondsFor(const Step& step);
 
+/// Does the work some times, and gives the seconds of the part that counts.
+using Timing = std::function<double()>;
+/// The ratio of the best of several turns.
+double RatioOf(const Timing& ours, const Timing& peer);
+
 /// Through malloc, and so through `new` too.
 std::size_t HeapBytesInUse();
 std::size_t AllocationsSoFar();

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
     AddRuntimeRows();
     AddGrowthRow();
     AddRewindRows();
+    AddScriptWorldRows();
     AddStateRows();
     AddEnduranceRows();
     AddEditorRows();

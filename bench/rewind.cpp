@@ -67,14 +67,6 @@ private:
     }
 };
 
-/// A rollback game's snapshots: the oldest of the last eight is replaced in each frame.
-struct SnapshotRing {
-    WorldSnapshot& Next() { return snapshots[++count % snapshots.size()]; }
-
-    std::array<WorldSnapshot, 8> snapshots;
-    std::size_t count = 0;
-};
-
 /// The mean seconds of `work` over many frames, so that the rare costly turn counts. The frames are not timed.
 double SecondsAfterFrames(Country& country, int frames, const Step& work) {
     double seconds = 0;
@@ -83,20 +75,6 @@ double SecondsAfterFrames(Country& country, int frames, const Step& work) {
         seconds += SecondsFor(work);
     }
     return seconds / frames;
-}
-
-using Timing = std::function<double()>;
-
-/// The ratio of the best of several turns.
-double RatioOf(const Timing& ours, const Timing& peer) {
-    double our_best = INFINITY;
-    double peer_best = INFINITY;
-    for (int turn = 0; turn < (Quick() ? 3 : 10); ++turn) {
-        our_best = std::min(our_best, ours());
-        peer_best = std::min(peer_best, peer());
-    }
-    fmt::print(stderr, "{:.3g} us / {:.3g} us\n", our_best * 1e6, peer_best * 1e6);
-    return our_best / peer_best;
 }
 
 Timing SnapshotsAmong(int idle) {

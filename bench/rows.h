@@ -7,6 +7,7 @@ namespace tickwork::bench {
 void AddRuntimeRows();
 void AddGrowthRow();
 void AddRewindRows();
+void AddScriptWorldRows();
 void AddStateRows();
 void AddEnduranceRows();
 void AddEditorRows();

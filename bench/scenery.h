@@ -97,4 +97,12 @@ struct Crowd {
     std::vector<Entity> entities;
 };
 
+/// A rollback game's snapshots: the oldest of the last eight is replaced in each frame.
+struct SnapshotRing {
+    WorldSnapshot& Next() { return snapshots[++count % snapshots.size()]; }
+
+    std::array<WorldSnapshot, 8> snapshots;
+    std::size_t count = 0;
+};
+
 }  // namespace tickwork::bench

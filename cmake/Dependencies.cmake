@@ -9,17 +9,6 @@ pkg_check_modules(tickwork_sleef REQUIRED IMPORTED_TARGET GLOBAL sleef)
 pkg_check_modules(tickwork_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(tickwork_xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
-# AngelScript ships neither a CMake nor a pkg-config file. Its static library makes calls cheaper.
-find_path(TICKWORK_ANGELSCRIPT_INCLUDE_DIR angelscript.h REQUIRED)
-find_library(TICKWORK_ANGELSCRIPT_LIBRARY NAMES libangelscript.a angelscript REQUIRED)
-if(NOT TARGET tickwork_angelscript)
-    add_library(tickwork_angelscript UNKNOWN IMPORTED GLOBAL)
-endif()
-set_target_properties(tickwork_angelscript PROPERTIES
-    IMPORTED_LOCATION ${TICKWORK_ANGELSCRIPT_LIBRARY}
-    INTERFACE_INCLUDE_DIRECTORIES ${TICKWORK_ANGELSCRIPT_INCLUDE_DIR}
-    INTERFACE_COMPILE_DEFINITIONS AS_USE_NAMESPACE)
-
 if(TICKWORK_MODEL)
     # Not its CMake package, which asks for the development files of everything that it was built with.
     pkg_check_modules(tickwork_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)

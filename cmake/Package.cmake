@@ -1,7 +1,7 @@
 # `cpack` writes a relocatable archive and a Debian package of what `cmake --install` gives.
 
 # The licences of the libraries whose code is compiled in, where Debian has them. THIRD-PARTY.md lists all.
-foreach(package IN ITEMS angelscript-dev fonts-inter libcli11-dev libfmt-dev libglm-dev libimgui-dev librecast-dev libstb-dev
+foreach(package IN ITEMS fonts-inter libcli11-dev libfmt-dev libglm-dev libimgui-dev librecast-dev libstb-dev
         libasmjit-dev libtbb-dev nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party
         RENAME ${package}.txt OPTIONAL)
@@ -15,7 +15,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links the libraries needs: those in Dependencies.cmake.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, angelscript-dev, libassimp-dev, libdraco-dev, libenet-dev, libepoxy-dev, \
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, libassimp-dev, libdraco-dev, libenet-dev, libepoxy-dev, \
 libfmt-dev, libfyaml-dev, libglm-dev, libimgui-dev, libopenal-dev, librecast-dev, libsdl2-dev, libsleef-dev, \
 libasmjit-dev, libsndfile1-dev, libsodium-dev, libstb-dev, libtbb-dev, libtinygltf-dev, libxxhash-dev, libzstd-dev")
 include(CPack)

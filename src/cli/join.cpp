@@ -35,6 +35,7 @@ public:
             {"--frames N", &frames_, "Leave after N frames, counted from the one that has OnConnected"},
             {"--fps F", &fps_, "Of --headless, --frames and --input (default 60)"},
             {"--threads N", &threads_, "For parallel components (default 1)"},
+            InterpretFlag(&interpret_),
             {"--diag", &diagnostics_, "Call OnDiag"},
             {"--input FILE", &input_path_, "A YAML list of {frame, action, value}"},
             {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
@@ -52,6 +53,7 @@ public:
         if (headless_ && !screenshot_path_.empty()) Fail("--screenshot needs a window, which --headless does without");
         ClientOptions options{ReadKey(key_path_), OptionsFor(console_, threads_)};
         options.world.diagnostics = diagnostics_;
+        options.world.interpret_scripts = interpret_;
         const Project project = project_.Load(types, console_);
         CheckOutputs(project, {{"--input", input_path_}, {"--key-file", key_path_}},
                      {{"--screenshot", screenshot_path_}});
@@ -107,6 +109,7 @@ private:
     std::optional<std::int64_t> frames_;
     double fps_ = 60;
     std::optional<std::int64_t> threads_;
+    bool interpret_ = false;
     bool diagnostics_ = false;
     std::string input_path_;
     std::string screenshot_path_;

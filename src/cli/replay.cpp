@@ -18,7 +18,8 @@ public:
                  {"FILE", &file_, "What --record wrote"},
                  {"--to N", &to_, "Stop when world.frame is N"},
                  {"--save FILE", &save_path_, "Suspend the run where it stops, even at a difference"},
-                 {"--threads N", &threads_, "Never changes a result (default 1)"}}};
+                 {"--threads N", &threads_, "Never changes a result (default 1)"},
+                 InterpretFlag(&interpret_)}};
     }
 
     Status Run(const Registry& types) override {
@@ -31,7 +32,9 @@ public:
         const Project project = project_.Load(types, console_, replay.load_options());
         CheckOutputs(project, {{"the recording", file_}}, {{"--save", save_path_}});
         const Interrupt interrupt;
-        World& world = replay.Begin(project, OptionsFor(console_, threads_));
+        WorldOptions options = OptionsFor(console_, threads_);
+        options.interpret_scripts = interpret_;
+        World& world = replay.Begin(project, std::move(options));
         const std::int64_t first_frame = world.frame();
         std::int64_t frames = 0;
         for (; world.frame() != to_ && !Interrupt::requested() && replay.Step(); ++frames) {
@@ -65,6 +68,7 @@ private:
     std::optional<std::int64_t> to_;
     std::string save_path_;
     std::optional<std::int64_t> threads_;
+    bool interpret_ = false;
     Console console_;
 };
 

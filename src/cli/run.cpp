@@ -33,6 +33,7 @@ public:
             {"--frames N", &frames_, "Stop after N frames; 0 loads and ends"},
             {"--fps F", &fps_, "Every frame is exactly 1/F s (default 60)"},
             {"--threads N", &threads_, "For parallel components (default 1); never changes a result"},
+            InterpretFlag(&interpret_),
             {"--diag", &diagnostics_, "Call OnDiag"},
             {"--realtime", &realtime_, "Keep pace with the wall clock"},
             {"--input FILE", &input_path_, "A YAML list of {frame, action, value}"},
@@ -111,6 +112,7 @@ private:
         WorldOptions options = OptionsFor(console_, threads_);
         options.start = load_path_.empty() ? Start::Scene : Start::Nothing;
         options.diagnostics = diagnostics_;
+        options.interpret_scripts = interpret_;
         options.profiler = trace_ ? &*trace_ : nullptr;
         return options;
     }
@@ -190,6 +192,7 @@ private:
     std::optional<std::int64_t> frames_;
     double fps_ = kNotGiven;
     std::optional<std::int64_t> threads_;
+    bool interpret_ = false;
     bool diagnostics_ = false;
     bool realtime_ = false;
     std::string input_path_;

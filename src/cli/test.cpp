@@ -9,14 +9,15 @@
 #include "cli/outputs.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
-#include "script/testing.h"
+#include "cli/worlds.h"
+#include "script/bind/testing.h"
 #include "tickwork/state/replay.h"
 
 namespace tickwork::cli {
 namespace {
 
 /// In a fresh world with the services, no scene and empty save slots.
-TestResult RunOneTest(const Project& project, const script::TestFunction& test, double fps,
+TestResult RunOneTest(const Project& project, const script::TestFunction& test, double fps, bool interpret,
                       const std::filesystem::path& recording) {
     TestResult result{test.name, test.place};
     const auto start = std::chrono::steady_clock::now();
@@ -24,7 +25,8 @@ TestResult RunOneTest(const Project& project, const script::TestFunction& test, 
     World world(project, {.start = Start::Services,
                           .print = [&](std::string_view line) { result.printed.append(line) += '\n'; },
                           .report = [](const Diagnostic& /*taken_from_the_world_below*/) {},
-                          .save_folder = slots.path()});
+                          .save_folder = slots.path(),
+                          .interpret_scripts = interpret});
     std::optional<Recorder> recorder;
     if (!recording.empty()) recorder.emplace(world, recording);
 
@@ -45,7 +47,8 @@ public:
             project_.With({{"--filter PATTERN", &filter_, "Only tests whose name or file holds this; * and ? are wild"},
                            {"--junit FILE", &junit_path_, "Write the results as JUnit XML"},
                            {"--replays FOLDER", &replays_, "For the recordings of failures (default DIR/test-replays)"},
-                           {"--fps F", &fps_, "Every frame is exactly 1/F s (default 60)"}})};
+                           {"--fps F", &fps_, "Every frame is exactly 1/F s (default 60)"},
+                           InterpretFlag(&interpret_)})};
     }
 
     Status Run(const Registry& types) override {
@@ -90,7 +93,7 @@ private:
 
     TestResult RunAndReport(const Project& project, const script::TestFunction& test) {
         const std::filesystem::path recording = RecordingOf(test);
-        TestResult result = RunOneTest(project, test, fps_, {});
+        TestResult result = RunOneTest(project, test, fps_, interpret_, {});
         console_.Print(fmt::format("{} {}", result.failures.empty() ? "ok  " : "FAIL", test.name));
         std::error_code unwritable;
         std::filesystem::remove(recording, unwritable);
@@ -101,7 +104,7 @@ private:
             // The same run again, so that passing tests pay nothing for recording.
             std::filesystem::create_directories(recording.parent_path(), unwritable);
             try {
-                RunOneTest(project, test, fps_, recording);
+                RunOneTest(project, test, fps_, interpret_, recording);
                 console_.Print(
                     fmt::format("  to see it again: tickwork replay {} {}", project_.folder, recording.string()));
             } catch (const Error& error) {
@@ -118,6 +121,7 @@ private:
     std::string junit_path_;
     std::string replays_;
     double fps_ = 60;
+    bool interpret_ = false;
     Console console_;
 };
 

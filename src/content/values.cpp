@@ -56,7 +56,9 @@ std::optional<Value> ValueReader::Read(const Node& node, const Field& field) {
         case Kind::Reference:
             return ReadReference(node, field);
         case Kind::Any:
-            return Infer(node);
+            if (field.type->element == nullptr) return Infer(node);
+            if (!problems_->Expect(node, Shape::Map, fmt::format("'{}'", field.name))) return std::nullopt;
+            return node.shape == Shape::Null ? Value(Value::Map()) : Infer(node);
         default:
             break;
     }

@@ -8,9 +8,8 @@ namespace {
 
 /// Of a tape and the component that it is about, by the names that a save has for that.
 Digest DigestOfOwned(const Component& owner, Tape& tape) {
-    const std::string key = owner.key();
-    tape.Write(owner.entity().id());
-    tape.WriteBytes(key.data(), key.size());
+    tape.Write(Entity(owner.owner_handle()).id());
+    tape.Write(detail::HashOfKey(*owner.owner_handle().runtime, owner.key_symbol()));
     return DigestOfBytes(tape.written());
 }
 

@@ -21,7 +21,13 @@ public:
     void WriteBytes(const void* data, std::size_t size) override {
         const std::uint32_t start = written_.size();
         written_.Resize(start + static_cast<std::uint32_t>(size));
-        if (size > 0) std::memcpy(written_.begin() + start, data, size);
+        std::uint8_t* room = written_.begin() + start;
+        // Jolt writes one float at a time, and a copy of a known size needs no call.
+        if (size == sizeof(float)) {
+            std::memcpy(room, data, sizeof(float));
+        } else if (size > 0) {
+            std::memcpy(room, data, size);
+        }
     }
     void ReadBytes(void* data, std::size_t size) override {
         const std::span<const std::uint8_t> bytes = Take(size);

@@ -127,6 +127,7 @@ Value Fit(const Type& type, const Value& value) {
         case Kind::Array:
             FailToFit(type, value);
         case Kind::Any:
+            return type.element != nullptr ? Exactly<Value::Map>(type, value) : value;
         case Kind::Opaque:
             break;
     }

@@ -57,6 +57,28 @@ Container ReadHeader(std::string_view bytes) {
     return {.kind = magic == kSaveMagic ? FileKind::Save : FileKind::Recording, .version = version};
 }
 
+using Compressor = std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)>;
+
+Compressor NewCompressor() { return {ZSTD_createCCtx(), ZSTD_freeCCtx}; }
+
+std::string CompressWith(ZSTD_CCtx* context, int level, std::string_view bytes, std::string_view previous) {
+    if (bytes.size() > kLargestState)
+        Fail("the state takes {} bytes, and the limit is {}", bytes.size(), kLargestState);
+    Checked(ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, level));
+    if (!previous.empty()) {
+        // The window must reach back over all of the previous state.
+        constexpr int kLongWindow = 20;
+        const int window = std::clamp(static_cast<int>(std::bit_width(bytes.size() + previous.size())), 10, 31);
+        Checked(ZSTD_CCtx_setParameter(context, ZSTD_c_windowLog, window));
+        if (window > kLongWindow) Checked(ZSTD_CCtx_setParameter(context, ZSTD_c_enableLongDistanceMatching, 1));
+        Checked(ZSTD_CCtx_refPrefix(context, previous.data(), previous.size()));
+    }
+    std::string compressed(ZSTD_compressBound(bytes.size()), '\0');
+    compressed.resize(
+        Checked(ZSTD_compress2(context, compressed.data(), compressed.size(), bytes.data(), bytes.size())));
+    return compressed;
+}
+
 }  // namespace
 
 std::string FileHeader(FileKind kind) {
@@ -93,22 +115,14 @@ Container OpenContainer(std::string_view bytes) {
 }
 
 std::string Compress(std::string_view bytes, std::string_view previous) {
-    if (bytes.size() > kLargestState)
-        Fail("the state takes {} bytes, and the limit is {}", bytes.size(), kLargestState);
-    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    Checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, previous.empty() ? 1 : 3));
-    if (!previous.empty()) {
-        // The window must reach back over all of the previous state.
-        constexpr int kLongWindow = 20;
-        const int window = std::clamp(static_cast<int>(std::bit_width(bytes.size() + previous.size())), 10, 31);
-        Checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, window));
-        if (window > kLongWindow) Checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1));
-        Checked(ZSTD_CCtx_refPrefix(context.get(), previous.data(), previous.size()));
-    }
-    std::string compressed(ZSTD_compressBound(bytes.size()), '\0');
-    compressed.resize(
-        Checked(ZSTD_compress2(context.get(), compressed.data(), compressed.size(), bytes.data(), bytes.size())));
-    return compressed;
+    return CompressWith(NewCompressor().get(), previous.empty() ? 1 : 3, bytes, previous);
+}
+
+std::string CompressQuickly(std::string_view bytes, std::string_view previous) {
+    constexpr int kQuickLevel = -4;
+    thread_local const Compressor context = NewCompressor();  // Making one takes longer than using it.
+    Checked(ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_and_parameters));
+    return CompressWith(context.get(), kQuickLevel, bytes, previous);
 }
 
 std::string Decompress(std::string_view compressed, std::string_view previous) {

@@ -28,6 +28,8 @@ Container OpenContainer(std::string_view bytes);
 
 /// zstd. With `previous`, the result holds only what changed since, and the same is needed to decompress it.
 std::string Compress(std::string_view bytes, std::string_view previous = {});
+/// The same, several times as fast and not as tight, for what is written in every frame.
+std::string CompressQuickly(std::string_view bytes, std::string_view previous);
 std::string Decompress(std::string_view compressed, std::string_view previous = {});
 
 }  // namespace tickwork::state

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/fail.h"
 #include "state/compare.h"
 #include "world/modules.h"
 
@@ -21,9 +22,17 @@ T TakeEntry(Value::Map& map, std::string_view key) {
 
 }  // namespace
 
-void RecordedState::Apply(Value delta) {
+void RecordedState::Apply(Value delta, const Value::Bytes& moves) {
     ++deltas_;
+    auto earlier_systems = TakeEntry<Value::Map>(rest_, "systems");
     rest_ = std::move(delta.As<Value::Map>());
+    auto systems = TakeEntry<Value::Map>(rest_, "systems");
+    for (const Value& name : TakeEntry<Value::List>(rest_, "unchanged")) {
+        const auto kept = std::ranges::find(earlier_systems, name.As<std::string>(), &Value::Map::value_type::first);
+        if (kept != earlier_systems.end()) systems.push_back(*kept);
+    }
+    std::ranges::sort(systems, {}, &Value::Map::value_type::first);
+    if (!systems.empty()) rest_.emplace_back("systems", std::move(systems));
     checksums_ = TakeEntry<Value::Map>(rest_, "checksums");
     for (const Value& id : TakeEntry<Value::List>(rest_, "removed")) {
         entities_.erase(id.AsInteger());
@@ -31,8 +40,19 @@ void RecordedState::Apply(Value delta) {
     }
     for (Value& entity : TakeEntry<Value::List>(rest_, "entities")) {
         const std::int64_t id = entity["id"].AsInteger();
+        // Script objects are numbered as a capture meets them, so the numbers of two deltas have nothing in common.
+        ForEachLeaf(entity, [](Value& leaf) {
+            if (auto* link = leaf.If<detail::ObjectLink>()) link->index = 0;
+        });
         entities_[id] = {std::move(entity), {}, deltas_};
     }
+    const auto find = [this](std::int64_t id) -> Value& {
+        const auto found = entities_.find(id);
+        if (found == entities_.end()) Fail("entity {} changes, but does not exist", id);
+        return found->second.entity;
+    };
+    detail::ApplyMoves(moves, find);
+    detail::ApplyAdjustments(TakeEntry<Value::List>(rest_, "adjusted"), find);
     service_hooks_.clear();
     for (Value& hook : TakeEntry<Value::List>(rest_, "hooks")) {
         const auto owner = entities_.find(hook["id"].AsInteger());
@@ -87,7 +107,7 @@ std::vector<Difference> RecordedState::CompareWith(const Value& document, const 
         if (own != checksums.end() && own->second != checksum)
             return {{"the checksum of systems." + name, checksum.ToString(), own->second.ToString()}};
     }
-    return {{"the order of entities", "one way", "another"}};
+    return {{"the order of entities, or which script objects are shared", "one way", "another"}};
 }
 
 }  // namespace tickwork::state

@@ -11,7 +11,7 @@ class RecordedState {
 public:
     explicit RecordedState(const Value& whole) { Apply(whole); }
 
-    void Apply(Value delta);
+    void Apply(Value delta, const Value::Bytes& moves = {});
     /// Where it differs from a world's document, whose systems have the `checksums` of a delta.
     [[nodiscard]] std::vector<Difference> CompareWith(const Value& document, const Value::Map& checksums) const;
 

@@ -49,19 +49,22 @@ public:
     void AfterFrame() override {
         checksum_ = Checksum(world_);
         Value::List frame{length_.count(), checksum_, std::move(input_), Value()};
-        if (!options_.light) frame.back() = Packed(detail::Encode(changes_.Capture()), last_delta_);
+        if (options_.light) {
+            changes_.Clear();
+        } else {
+            frame.back() = PackedDelta();
+        }
         if (const std::string loaded = state::Rehearsal::LoadedBy(world_); !loaded.empty())
             frame.emplace_back(detail::ToBytes(loaded));
-        changes_.Clear();
         layout_ = detail::LayoutRevision(world_);
-        Append(state::Record(detail::Encode(frame)));
+        Append(state::Record(detail::Encode(std::move(frame))));
     }
 
 private:
     Value::Map StateEntries() {
         Value::Map entries{{"diagnostics", diagnostics_ = world_.options().diagnostics},
                            {"slots", state::Rehearsal::SlotsOf(world_)},
-                           {"state", Packed(detail::EncodeWithoutWaitingInput(world_), last_state_)},
+                           {"state", PackedState()},
                            {"light", options_.light}};
         checksum_ = Checksum(world_);
         changes_.Clear();
@@ -70,10 +73,22 @@ private:
         return entries;
     }
 
-    /// Compressed against `previous`, whose place it takes unless the recording is light.
-    Value::Bytes Packed(std::string bytes, std::string& previous) const {
-        Value::Bytes packed = detail::ToBytes(state::Compress(bytes, previous));
-        if (!options_.light) previous = std::move(bytes);
+    /// Compressed against the last one, unless the recording is light.
+    Value::Bytes PackedState() {
+        std::string bytes = detail::EncodeWithoutWaitingInput(world_);
+        Value::Bytes packed = detail::ToBytes(state::Compress(bytes, last_state_));
+        if (!options_.light) last_state_ = std::move(bytes);
+        return packed;
+    }
+
+    /// Its moves are nearly all floats, so compressing them would take time and save little.
+    Value::List PackedDelta() {
+        detail::Delta delta = changes_.Capture();
+        std::string bytes = detail::Encode(delta.document);
+        Value::List packed;
+        packed.emplace_back(detail::ToBytes(state::CompressQuickly(bytes, last_delta_)));
+        packed.emplace_back(std::move(delta.moves));
+        last_delta_ = std::move(bytes);
         return packed;
     }
 

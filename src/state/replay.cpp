@@ -124,10 +124,12 @@ private:
         std::string delta;
         for (std::size_t i = first_delta_; i < next_; ++i) {
             const Value frame = detail::Decode(container.records[i]);
-            delta = state::Decompress(detail::ToText(frame.As<Value::List>()[kChanges].As<Value::Bytes>()), delta);
-            recorded.Apply(detail::Decode(delta));
+            const auto& changes = frame.As<Value::List>()[kChanges].As<Value::List>();
+            if (changes.size() != 2) Fail("a frame's changes are incomplete");
+            delta = state::Decompress(detail::ToText(changes[0].As<Value::Bytes>()), delta);
+            recorded.Apply(detail::Decode(delta), changes[1].As<Value::Bytes>());
         }
-        const Value unchanged = detail::ChangeTracker(*world_).Capture();
+        const Value unchanged = detail::ChangeTracker(*world_).Capture().document;
         return recorded.CompareWith(detail::Decode(detail::EncodeWithoutWaitingInput(*world_)),
                                     detail::Optional<Value::Map>(unchanged, "checksums"));
     }

@@ -61,7 +61,7 @@ void Streaming::Forget(std::optional<std::string_view> chunk) {
     std::erase_if(out_of_reach_, concerned);
     std::erase_if(EditShelf(), [&](const auto& entry) {
         if (!concerned(entry.first)) return false;
-        for (const auto& part : entry.second.parts) part->ReserveIds(world_, false);
+        for (const auto& part : entry.second.parts) part->Forget(world_);
         return true;
     });
     if (!chunk) grid_.Load({});

@@ -37,6 +37,12 @@ std::size_t Suspension::Resume(World& world) const {
     return detail::ResumeChunkPart(world, std::move(document));
 }
 
+void Suspension::Forget(World& world) const {
+    ReserveIds(world, false);
+    detail::Language* language = detail::LanguageOf(world.runtime());
+    if (language != nullptr && !ids_.empty()) language->ForgetPart(ids_.front().first);
+}
+
 bool Suspension::Keeps(std::int64_t id) const {
     const auto range = std::ranges::lower_bound(ids_, id, {}, &IdRange::last);
     return range != ids_.end() && range->first <= id;

@@ -16,6 +16,8 @@ public:
     static std::optional<Suspension> Take(World& world, const std::string& chunk);
     /// Puts them back, last in entity order, with OnRestored and then OnActivate. Returns how many there were.
     std::size_t Resume(World& world) const;
+    /// Lets go of what the world keeps for them, since they will never come back.
+    void Forget(World& world) const;
 
     [[nodiscard]] bool Keeps(std::int64_t id) const;
     /// Keeps automatic ids away from these entities' own, or lets go again.

@@ -12,6 +12,7 @@ tickwork_module(world
         rewind/change_finder.cpp rewind/checksummer.cpp rewind/field_codec.cpp rewind/marking.cpp
         rewind/pool_versions.cpp rewind/restore.cpp rewind/snapshot.cpp rewind/systems.cpp
         document/apply.cpp document/arrival.cpp document/capture.cpp document/chunk_parts.cpp document/instances.cpp
+        document/moves.cpp document/adjustments.cpp
         document/prefab_update.cpp document/prefab_values.cpp document/rebuilder_objects.cpp document/rebuilder_rows.cpp
         modules/components.cpp modules/creation.cpp modules/editing.cpp modules/entities.cpp modules/network.cpp
         modules/observing.cpp modules/status.cpp

@@ -4,10 +4,15 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "tickwork/world/component_type.h"
+
+namespace tickwork {
+class System;
+}
 
 namespace tickwork::detail {
 
@@ -15,7 +20,8 @@ class Migration;
 struct SystemType;
 
 /// Makes and reaches the objects of a type that is not a C++ struct. The world gives each object a cell of the
-/// type's `size`, and moves cells with memcpy between frames. One Backend serves every world of a project.
+/// type's `size`, which it moves between frames and rewinds as plain bytes. The objects themselves are for the
+/// language's System to rewind. One Backend serves every world of a project.
 /// No function throws; an error in the language's own code goes to ReportError.
 class Backend {
 public:
@@ -26,6 +32,7 @@ public:
     virtual bool Construct(Self self, void* cell) const = 0;
     /// Runs the destructor, while the world refuses changes. Not called when state is replaced or abandoned.
     virtual void Finalize(Self self, void* cell) const = 0;
+    /// Not called in a restore.
     virtual void Release(Runtime& runtime, void* cell) const = 0;
 
     /// The field at `index` in the type's description, in the form that Read gives and Write takes.
@@ -41,7 +48,7 @@ public:
     /// Calls one of the type's RPCs, which have no `invoke`.
     virtual void CallRpc(Self self, void* cell, const Method& method, const Value::List& arguments) const = 0;
     /// That timer or subscription is over. Not called when state is replaced.
-    virtual void DropHeld(Runtime& runtime, std::uint64_t serial) const = 0;
+    virtual void DropHeld(Self self, void* cell, std::uint64_t serial) const = 0;
 
     /// Every field by name. Objects that may be shared are ObjectLinks, which the language's System::Save, called
     /// next, defines.
@@ -52,8 +59,46 @@ public:
     virtual void Load(Self self, void* cell, const Value& fields, Migration* migration) const = 0;
 };
 
-/// How many cells follow this one in memory, in use or zero or stale. For fetching ahead what they point at.
-constexpr std::uint32_t CellsAfter(std::uint32_t address) { return ~address % kPageSize; }
+/// What the System of a language does for one world, beyond being a System.
+class Language {
+public:
+    /// The hash of a component's fields, and apart from it the entities that they name, which can die unwritten.
+    struct FieldsChecksum {
+        std::uint64_t hash = 0;
+        std::span<const EntityHandle> entities;
+    };
+
+    [[nodiscard]] virtual const System& system() const = 0;
+
+    /// Comes before the two below and System::Checksum, and calls MarkChanged for each component whose checksum has
+    /// changed. `written` includes all components that have been added or restored since the last call.
+    virtual void UpdateChecksums(std::span<const Self> written, bool entities_changed) = 0;
+    [[nodiscard]] virtual FieldsChecksum ChecksumOf(const void* cell) const = 0;
+    /// The components that must be saved for System::Save to be whole. A change to what one of them holds in place may
+    /// show in System::Checksum alone.
+    [[nodiscard]] virtual std::vector<Component> LinkingComponents() const = 0;
+    /// Components have been saved, but System::Save will not follow.
+    virtual void AbandonSave() = 0;
+
+    /// These entities are about to be saved and taken out of the world, as a part of a suspended chunk.
+    virtual void BeginPart(std::span<const Entity> entities) = 0;
+    /// The part whose least id this is will never come back.
+    virtual void ForgetPart(std::int64_t first_id) = 0;
+
+    /// For WorldOptions::check_writes. It marks the write that it finds.
+    [[nodiscard]] virtual bool HasUnmarkedWrite() = 0;
+
+protected:
+    ~Language() = default;
+};
+
+void AttachLanguage(World& world, Language& language);
+/// Null if the project has no scripts.
+Language* LanguageOf(const Runtime& runtime);
+/// Has the checksum read the component's entity again.
+void MarkChanged(Self self);
+/// Of its text, which is the same in every world.
+std::uint64_t HashOfKey(const Runtime& runtime, std::uint32_t key);
 
 /// Where the component is now, or nothing once it has been released.
 std::optional<Self> Locate(const Component& component);
@@ -89,8 +134,15 @@ void ChangeSceneNow(Runtime& runtime);
 /// and are 0 when the owner is no longer alive.
 Timer StartHeldTimer(Self owner, double seconds, bool repeat);
 std::uint64_t SubscribeHeld(Self owner, std::string_view topic);
-/// The component that a pending timer or subscription belongs to.
-Component OwnerOfHeld(Runtime& runtime, std::uint64_t serial);
+struct HeldHook {
+    std::uint64_t serial = 0;
+    Self owner;
+    bool is_timer = false;
+};
+/// All that are pending, by serial.
+std::vector<HeldHook> HeldHooks(Runtime& runtime);
+/// For a load that cannot find its function.
+void CancelHeld(Runtime& runtime, std::uint64_t serial);
 
 /// Adds the entity and component as a note, and prints it unless it is a repeat. The run goes on and exits with 1.
 void ReportError(Self culprit, Diagnostic diagnostic);

@@ -42,6 +42,7 @@ void Runtime::Clear() {
     }
     streamer = nullptr;
     network = nullptr;
+    language = nullptr;
 }
 
 void Runtime::Reset(Project next_project) {

@@ -191,6 +191,7 @@ struct Runtime : State {
     std::unique_ptr<Workers> workers;
     Streamer* streamer = nullptr;  ///< One of the systems, if there is one.
     Network* network = nullptr;    ///< Likewise.
+    Language* language = nullptr;  ///< Likewise.
     std::vector<FrameObserver*> observers;
     EntityListeners created_listeners;
     EntityListeners destroyed_listeners;

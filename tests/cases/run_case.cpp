@@ -89,8 +89,18 @@ int Check(const Case& test, bool split) {
     return 0;
 }
 
+Case Interpreted(Case test) {
+    for (Command& command : test.commands) {
+        const std::string& name = command.arguments.at(0);
+        if (name == "run" || name == "test" || name == "replay") command.arguments.emplace_back("--interpret");
+    }
+    return test;
+}
+
 int Main(std::vector<std::string> arguments) {
     const bool split = std::erase(arguments, "--split") > 0;
+    if (std::erase(arguments, "--interpret") > 0)
+        return Check(Interpreted(ParseCase(ReadText(arguments.at(0)))), split);
     if (arguments.at(0) != "--make") return Check(ParseCase(ReadText(arguments[0])), split);
 
     const std::filesystem::path maker = DataFolder() / "../make-case";

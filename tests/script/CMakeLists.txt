@@ -1,5 +1,7 @@
 add_subdirectory(back_end)
 
 tickwork_tests(script
-    SOURCES binding_test.cpp game.cpp language_test.cpp state_test.cpp
-    LINK tickwork::script tickwork::content tickwork_angelscript)
+    SOURCES binding_test.cpp game.cpp heap_test.cpp language_test.cpp state_test.cpp world_test.cpp
+    LINK tickwork::script tickwork::content tickwork::state)
+gtest_discover_tests(script_tests TEST_PREFIX script.interpreted. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES ENVIRONMENT TICKWORK_TEST_INTERPRETER=1)

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "script/bind/testing.h"
 #include "script/game.h"
-#include "script/testing.h"
 #include "tickwork/script/script.h"
 #include "world/modules.h"
 

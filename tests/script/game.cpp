@@ -1,5 +1,7 @@
 #include "script/game.h"
 
+#include <cstdlib>
+
 #include "support/temp_folder.h"
 #include "tickwork/content/load.h"
 #include "tickwork/script/script.h"
@@ -22,7 +24,8 @@ Project LoadScript(const std::string& script, Files files, const Registry& types
 }
 
 Game::Game(Project project, Start start) {
-    WorldOptions options{.start = start};
+    WorldOptions options{.start = start, .check_writes = true};
+    options.interpret_scripts = std::getenv("TICKWORK_TEST_INTERPRETER") != nullptr;
     options.print = [this](std::string_view line) { output_.append(line).append("\n"); };
     options.report = [this](const Diagnostic& diagnostic) { output_ += diagnostic.ToString() + "\n"; };
     world_ = std::make_unique<World>(std::move(project), std::move(options));

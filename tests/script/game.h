@@ -17,7 +17,7 @@ Registry ScriptTypes();
 /// Loads `script` as scripts/main.as. Unless `files` has a scene, there is one entity, Thing, with a `Main`.
 Project LoadScript(const std::string& script, Files files = {}, const Registry& types = ScriptTypes());
 
-/// A world that keeps what it prints and reports.
+/// A world that keeps what it prints and reports. With TICKWORK_TEST_INTERPRETER in the environment, it interprets.
 class Game {
 public:
     explicit Game(Project project, Start start = Start::Scene);

@@ -2,8 +2,8 @@
 
 #include <thread>
 
+#include "script/bind/script_system.h"
 #include "script/game.h"
-#include "script/script_system.h"
 #include "tickwork/base/random.h"
 #include "world/modules.h"
 
@@ -237,17 +237,13 @@ TEST(Garbage, IsCollectedAsFastAsItIsMade) {
             for (int i = 0; i < 20; i++) { Node a, b; @a.other = b; b.more.insertLast(a); @a.bag["b"] = b; }
             Link@ chain; for (int i = 0; i < 200; i++) { Link link; @link.next = chain; @chain = link; } } }
         class Link { Link@ next; })");
-    const auto most_within = [&](int frames) {
-        AngelScript::asUINT most = 0;
-        for (AngelScript::asUINT now = 0; frames > 0; --frames, most = std::max(most, now)) {
-            game.Run();
-            game.world().System<script::ScriptSystem>().vm().engine().GetGCStatistics(&now);
-        }
-        return most;
+    const auto heap_after = [&](int frames) {
+        game.Run(frames);
+        return game.world().System<script::ScriptSystem>().vm().heap().bytes_in_use();
     };
-    const auto early = most_within(200);
-    EXPECT_LT(early, 200 * 320 / 4);
-    EXPECT_LE(most_within(600), early * 2);
+    const std::size_t early = heap_after(400);
+    EXPECT_LT(early, 2U << 20U);
+    EXPECT_LE(heap_after(1200), early + (early / 8));
 }
 
 TEST(Worlds, RunOnSeveralThreadsAtOnce) {

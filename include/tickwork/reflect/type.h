@@ -26,7 +26,7 @@ enum class Kind : std::uint8_t {
     Struct,
     Array,
     Reference,  ///< A handle to a component of type `element`.
-    Any,        ///< A Value.
+    Any,        ///< A Value. With an `element` it must be a map, as for a script's dictionary.
     Opaque,     ///< Script state that is saved but cannot be written in a file, such as a delegate.
 };
 

@@ -7,7 +7,7 @@ namespace tickwork {
 class Project;
 class Registry;
 
-/// Makes the AngelScript classes under a project's scripts/ into components and services, and lets them use
+/// Makes the classes under a project's scripts/ into components and services, and lets them use
 /// whatever the registry describes. StandardTypes() includes it.
 void AddScripting(Registry& types);
 

@@ -67,6 +67,8 @@ struct WorldOptions {
     /// After each frame and before each snapshot and restore, looks through all state for a write that the world was
     /// not told of, such as one through a pointer kept from an earlier frame, and reports it as an error. It is slow.
     bool check_writes = false;
+    /// Runs scripts in the interpreter, also where there is native code for them. It never changes a result.
+    bool interpret_scripts = false;
 };
 
 /// An error that a callback raised, and how often it did.

@@ -146,7 +146,8 @@ std::string Titled(std::string_view name) {
 bool IsShown(const Field& field) {
     const Type* type = field.type;
     while (type->kind == Kind::Array) type = type->element;
-    return type->kind != Kind::Opaque && type->kind != Kind::Timer;
+    const bool is_dictionary = type->kind == Kind::Any && type->element != nullptr;  // It may hold functions.
+    return type->kind != Kind::Opaque && type->kind != Kind::Timer && !is_dictionary;
 }
 
 bool FieldWidgets::BeginRow(const std::string& label, std::string_view tip, bool unfolds, bool marked) {

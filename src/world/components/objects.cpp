@@ -155,15 +155,14 @@ std::uint32_t ReleaseRank(const Runtime& runtime, const ComponentType& type) {
     return type.role == Role::Component ? 0 : ~runtime.LinksOf(type).service_rank;
 }
 
-void DiscardObjects(Runtime& runtime, Discard which) {
+void DiscardObjects(Runtime& runtime) {
     const Scoped frozen(runtime.freeze, Freeze::Constructor);
     const Scoped muted(runtime.muted, true);
     std::vector<const ComponentType*> types;
     for (ClassId id = 0; id < runtime.pools.by_type.size(); ++id) {
         if (runtime.pools.by_type[id].size == 0) continue;
         const ComponentType& type = *runtime.data().types.component_types()[id];
-        if (type.backend || (which == Discard::All && (IsBoxed(type) || type.native.destroy != nullptr)))
-            types.push_back(&type);
+        if (type.backend || IsBoxed(type) || type.native.destroy != nullptr) types.push_back(&type);
     }
     std::ranges::sort(types, {},
                       [&](const ComponentType* type) { return std::pair(ReleaseRank(runtime, *type), type->id); });
@@ -204,6 +203,14 @@ void* ObjectOf(Runtime& runtime, const SystemType& type) {
 }
 
 World& WorldOf(Runtime& runtime) { return runtime.world; }
+
+void AttachLanguage(World& world, Language& language) { world.runtime().language = &language; }
+
+Language* LanguageOf(const Runtime& runtime) { return runtime.language; }
+
+void MarkChanged(Self self) { self.runtime().pools.MarkCell(self.address()); }
+
+std::uint64_t HashOfKey(const Runtime& runtime, std::uint32_t key) { return runtime.keys.HashOf(key); }
 
 bool IsRestoring(const Runtime& runtime) { return runtime.muted; }
 

@@ -35,10 +35,9 @@ void Release(Runtime& runtime, Address address);
 /// A destructor may use the services that it was given, so objects that go at once go in rising order of this.
 std::uint32_t ReleaseRank(const Runtime& runtime, const ComponentType& type);
 
-enum class Discard : std::uint8_t { All, Scripts };
 /// Destroys every object that needs it, with no script destructor, for a caller that then replaces all state.
 /// The world's C++ services stay.
-void DiscardObjects(Runtime& runtime, Discard which = Discard::All);
+void DiscardObjects(Runtime& runtime);
 void DiscardWorldServices(Runtime& runtime);
 
 /// A C++ object on the heap.

@@ -67,7 +67,6 @@ void Pools::Provide(const ComponentType& type, std::uint32_t nth) {
     page.headers.reset(static_cast<Header*>(block));
     page.running = Page::Running::Unknown;
     page.cells = static_cast<std::byte*>(block) + (sizeof(Header) * kPageSize);
-    if (type.backend) std::memset(page.cells, 0, std::size_t{page.stride} * kPageSize);  // See CellsAfter.
 }
 
 void Pools::Renumber(const std::shared_ptr<const std::vector<ClassId>>& other, const Registry& types) {

@@ -5,7 +5,6 @@
 #include "world/components/objects.h"
 #include "world/document/schema.h"
 #include "world/rewind/checksummer.h"
-#include "world/rewind/snapshot.h"
 
 namespace tickwork::detail {
 namespace {
@@ -57,6 +56,8 @@ public:
     }
 
     Value Part(const std::vector<Row>& rows) {
+        const std::vector<Entity> handles = runtime_.EntitiesAt(rows);
+        if (runtime_.language != nullptr) runtime_.language->BeginPart(handles);
         Value::Map document{{"time", runtime_.clock.time.count()}};
         Value::List entities;
         Value::List hooks;
@@ -66,46 +67,67 @@ public:
         }
         document.emplace_back("entities", std::move(entities));
         PutUnless(document, "hooks", std::move(hooks));
-        const std::vector<Entity> handles = runtime_.EntitiesAt(rows);
         PutSystems(document, {.whole_world = false, .entities = handles, .annotated = annotated_});
         return Linked(std::move(document));
     }
 
-    Value Delta(const ChangeLog& log) {
+    Delta Changes(const ChangeLog& log, AdjustmentFinder& finder) {
         Value::Map document = Head();
         std::erase_if(document, [](const auto& entry) { return entry.first == "waiting_input"; });
         Value::List entities;
         Value::List hooks;
         AddHooks(kWorldRow, hooks);
-        for (const auto& [row, is_written] : RowsToRead(log)) {
-            Value entity = EntityAt(row);
-            if (!is_written) continue;
-            entities.push_back(std::move(entity));
+        const bool scripts_changed = Checksummer::Of(runtime_).scripts_checksum() != log.scripts_checksum;
+        std::vector<Row> rows = WrittenRows(log, scripts_changed);
+        Value::List adjustments = Adjustments(log, finder, rows);
+        std::ranges::sort(rows);
+        rows.erase(std::ranges::unique(rows).begin(), rows.end());
+        for (const Row row : rows) {
+            entities.push_back(EntityAt(row));
             AddHooks(row, hooks);
         }
         document.emplace_back("entities", std::move(entities));
+        if (!adjustments.empty()) document.emplace_back("adjusted", std::move(adjustments));
         PutUnless(document, "removed", ListOf(log.removed));
         PutUnless(document, "hooks", std::move(hooks));
         PutUnless(document, "destroyed", PendingDestruction());
-        PutSystems(document, {.annotated = false}, Checksummer::Of(runtime_).system_sums());
-        return Linked(std::move(document));
+        PutChangedSystems(document, scripts_changed);
+        return {Linked(std::move(document)), Moves(log)};
     }
 
 private:
-    /// In entity order, each with whether it was written. Script objects are numbered as they are met, so every entity
-    /// with a script must be read.
-    std::vector<std::pair<Row, bool>> RowsToRead(const ChangeLog& log) const {
-        std::vector<Address> scripts;
-        ListInRunningOrder(
-            runtime_, kWorldRow + 1, [](const ComponentType& type) { return type.backend != nullptr; }, scripts);
-        std::vector<std::pair<Row, bool>> rows;
-        for (const std::int64_t id : log.written) {
-            if (const Row row = id > 0 ? table_.FindId(id) : kNoRow; row != kNoRow) rows.emplace_back(row, true);
+    /// A save of the scripts' shared objects needs all the components that lead to them.
+    std::vector<Row> WrittenRows(const ChangeLog& log, bool scripts_changed) const {
+        std::vector<Row> rows;
+        for (const std::int64_t id : log.written) rows.push_back(id > 0 ? table_.FindId(id) : kNoRow);
+        if (scripts_changed) {
+            for (const Component& component : runtime_.language->LinkingComponents())
+                rows.push_back(table_.slots[component.owner_handle().slot].row);
         }
-        for (const Address address : scripts) rows.emplace_back(runtime_.pools[address].row, false);
-        std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(row.first, !row.second); });
-        rows.erase(std::ranges::unique(rows, {}, &std::pair<Row, bool>::first).begin(), rows.end());
+        std::erase(rows, kNoRow);
         return rows;
+    }
+
+    /// An entity whose earlier fields are not known joins the `whole` ones.
+    Value::List Adjustments(const ChangeLog& log, AdjustmentFinder& finder, std::vector<Row>& whole) const {
+        for (const std::int64_t id : log.removed) finder.Forget(id);
+        for (const Row row : whole) finder.Forget(table_.IdOf(row));
+        Value::List adjustments;
+        for (const EntityHandle& entity : log.adjusted) {
+            const Row row = runtime_.Holds(entity) ? table_.slots[entity.slot].row : kNoRow;
+            if (row != kNoRow && !finder.Find(runtime_, row, adjustments)) whole.push_back(row);
+        }
+        return adjustments;
+    }
+
+    Value::Bytes Moves(const ChangeLog& log) const {
+        MoveWriter writer(log.moved.size());
+        for (const auto& [entity, changed] : log.moved) {
+            if (!runtime_.Holds(entity)) continue;
+            const Row row = table_.slots[entity.slot].row;
+            writer.Add(table_.IdOf(row), changed, table_.transforms[row]);
+        }
+        return writer.Finish();
     }
 
     void AddHooks(Row row, Value::List& hooks) const {
@@ -258,21 +280,42 @@ private:
         return destroy_queue;
     }
 
-    /// A system for which `sums` has a checksum is put as that.
-    void PutSystems(Value::Map& document, const StateScope& scope,
-                    std::span<const std::optional<std::uint64_t>> sums = {}) {
+    void PutSystems(Value::Map& document, const StateScope& scope) {
+        Value::Map systems;
+        for (std::size_t i = 0; i < runtime_.systems.size(); ++i) {
+            if (Value state = runtime_.systems[i]->Save(scope); !state.is_null())
+                systems.emplace_back(SystemName(i), std::move(state));
+        }
+        PutUnless(document, "systems", std::move(systems));
+    }
+
+    /// A system that has a checksum is put as that, apart from the scripts', which is put whole when it has changed.
+    void PutChangedSystems(Value::Map& document, bool scripts_changed) {
+        const std::vector<std::optional<std::uint64_t>>& sums = Checksummer::Of(runtime_).system_sums();
         Value::Map systems;
         Value::Map checksums;
+        Value::List unchanged;
         for (std::size_t i = 0; i < runtime_.systems.size(); ++i) {
-            const std::string& name = SavedName(*runtime_.data().types.system_types()[i]);
-            if (const std::optional<std::uint64_t> sum = i < sums.size() ? sums[i] : std::nullopt) {
-                checksums.emplace_back(name, *sum);
-            } else if (Value state = runtime_.systems[i]->Save(scope); !state.is_null()) {
-                systems.emplace_back(name, std::move(state));
+            System& system = *runtime_.systems[i];
+            const bool is_scripts = runtime_.language != nullptr && &system == &runtime_.language->system();
+            if (i < sums.size() && sums[i] && !is_scripts) {
+                checksums.emplace_back(SystemName(i), *sums[i]);
+                continue;
+            }
+            if (is_scripts && !scripts_changed) {
+                runtime_.language->AbandonSave();
+                unchanged.emplace_back(SystemName(i));
+            } else if (Value state = system.Save({.annotated = false}); !state.is_null()) {
+                systems.emplace_back(SystemName(i), std::move(state));
             }
         }
         PutUnless(document, "systems", std::move(systems));
         PutUnless(document, "checksums", std::move(checksums));
+        PutUnless(document, "unchanged", std::move(unchanged));
+    }
+
+    [[nodiscard]] const std::string& SystemName(std::size_t index) const {
+        return SavedName(*runtime_.data().types.system_types()[index]);
     }
 
     /// With links in place of handles. The dead are numbered as they are met.
@@ -332,11 +375,23 @@ ChangeTracker::ChangeTracker(World& world) : runtime_(world.runtime()), log_(std
 
 ChangeTracker::~ChangeTracker() { std::erase(Checksummer::Of(runtime_).logs, log_.get()); }
 
-Value ChangeTracker::Capture() const { return Capturer(runtime_, Annotations::Omitted).Delta(*log_); }
+Delta ChangeTracker::Capture() {
+    Delta delta = Capturer(runtime_, Annotations::Omitted).Changes(*log_, adjustments_);
+    ClearLog();
+    return delta;
+}
 
 void ChangeTracker::Clear() {
+    ClearLog();
+    adjustments_.ForgetAll();
+}
+
+void ChangeTracker::ClearLog() {
+    log_->adjusted.clear();
     log_->written.clear();
+    log_->moved.clear();
     log_->removed.clear();
+    log_->scripts_checksum = Checksummer::Of(runtime_).scripts_checksum();
 }
 
 Value CapturePart(Runtime& runtime, const std::vector<Row>& rows) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "tickwork/world/world.h"
+#include "world/document/adjustments.h"
 
 namespace tickwork::detail {
 
@@ -39,6 +40,12 @@ std::string EncodeWorld(const World& world, Annotations annotations);
 /// For recordings, which keep each frame's input apart from its state.
 std::string EncodeWithoutWaitingInput(World& world);
 
+/// What changed between two moments. docs/formats.md describes both parts.
+struct Delta {
+    Value document;      ///< With only the entities that changed.
+    Value::Bytes moves;  ///< See moves.h.
+};
+
 /// Follows a world's checksum, to say what each frame changed.
 class ChangeTracker {
 public:
@@ -47,14 +54,17 @@ public:
     ChangeTracker& operator=(const ChangeTracker&) = delete;
     ~ChangeTracker();
 
-    /// A *delta*: a document with only the entities that changed since the last Clear, as of the last Checksum. It
-    /// lists those that are gone as `removed`, and has a system that keeps a checksum only as that, in `checksums`.
-    [[nodiscard]] Value Capture() const;
+    /// Since the last one, and as of the last Checksum.
+    [[nodiscard]] Delta Capture();
+    /// The next delta is to count from now.
     void Clear();
 
 private:
+    void ClearLog();
+
     Runtime& runtime_;
     std::unique_ptr<ChangeLog> log_;
+    AdjustmentFinder adjustments_;
 };
 
 /// The input that the next frame will take in, as `[action, value]` pairs and then a server's arrivals as bytes,

@@ -60,7 +60,7 @@ private:
         links.built_as = &type;
         links.family.push_back(type.id);
         for (const Ancestor& ancestor : type.ancestors) project_.links[ancestor.id].family.push_back(type.id);
-        if (!type.backend) links.codec = std::make_shared<FieldCodec>(type);
+        links.codec = std::make_shared<FieldCodec>(type);
         links.identity = Hash(links.name, static_cast<std::uint64_t>(type.attributes.version));
         links.lists = 1U << kStartList;
         if (type.role != Role::Component) links.service_key = project_.keys.Intern('@' + links.name);

@@ -26,10 +26,10 @@ struct TypeLinks {
     std::vector<const ComponentType*> entity_services;  ///< Those it needs, directly or not, in service order.
     std::uint32_t service_rank = 0;                     ///< By dependency, then by name.
     std::uint32_t service_key = 0;
-    std::uint64_t callbacks = 0;              ///< A bit for each Callback it has.
-    std::uint32_t lists = 0;                  ///< A bit for each call list it belongs on.
-    std::shared_ptr<const FieldCodec> codec;  ///< Null for a script's type.
-    std::uint64_t identity = 0;               ///< A hash of its name and version.
+    std::uint64_t callbacks = 0;  ///< A bit for each Callback it has.
+    std::uint32_t lists = 0;      ///< A bit for each call list it belongs on.
+    std::shared_ptr<const FieldCodec> codec;
+    std::uint64_t identity = 0;  ///< A hash of its name and version.
 };
 
 /// `field` is "" when the complaint is about the whole component.

@@ -23,6 +23,10 @@ std::uint64_t Mix(std::int64_t id, std::uint64_t number) {
     return Hash({reinterpret_cast<const char*>(&number), sizeof(number)}, static_cast<std::uint64_t>(id));
 }
 
+std::uint64_t HashOfPose(std::int64_t id, const Transform& pose) {
+    return Hash({reinterpret_cast<const char*>(&pose), sizeof(pose)}, static_cast<std::uint64_t>(id));
+}
+
 /// The world's own row, which has no id, has -1.
 std::int64_t IdOrWorld(const EntityTable& table, Row row) { return row == kWorldRow ? -1 : table.IdOf(row); }
 
@@ -33,11 +37,11 @@ class Checksummer::Digest {
 public:
     explicit Digest(Checksummer& owner)
         : keys_(owner.runtime_.keys), bytes_(owner.bytes_), references_(owner.references_) {
-        bytes_.clear();
+        bytes_.gathered.Resize(0);
         references_.clear();
     }
 
-    [[nodiscard]] std::uint64_t Finish() const { return Hash(bytes_); }
+    [[nodiscard]] std::uint64_t Finish() const { return Hash(bytes_.view()); }
 
     template <class... Plain>
     void Put(const Plain&... plain) {
@@ -45,10 +49,10 @@ public:
     }
     void Text(std::string_view text) {
         Length(text.size());
-        bytes_ += text;
+        Bytes(text.data(), text.size());
     }
 
-    void Bytes(const void* bytes, std::size_t size) { bytes_.append(static_cast<const char*>(bytes), size); }
+    void Bytes(const void* bytes, std::size_t size) { bytes_.Bytes(bytes, size); }
     void Length(std::size_t length) { Put(std::uint64_t{length}); }
     void Key(detail::Key key) { Put(keys_.HashOf(key)); }
     void Timer(const TimerHandle& handle) { Put(handle.serial); }
@@ -84,7 +88,7 @@ private:
     }
 
     const KeyTable& keys_;
-    std::string& bytes_;
+    ByteSink& bytes_;
     std::vector<EntityHandle>& references_;
 };
 
@@ -94,28 +98,39 @@ Checksummer& Checksummer::Of(Runtime& runtime) {
 }
 
 std::uint64_t Checksummer::Update() {
-    // These first, since a system may bring its components' fields up to date as it answers.
+    const bool entities_changed = ForgetReleased();
+    if (runtime_.language != nullptr) UpdateScripts(entities_changed);
+    // These before the components, since a system may bring their fields up to date as it answers.
     system_sums_.clear();
     for (const auto& system : runtime_.systems) system_sums_.push_back(system->Checksum());
     SettleMarks(runtime_);
-    ForgetReleased();
     ListWrittenRows();
     for (const Row row : rows_) HashEntity(row);
+    runtime_.entities.transforms.TakeMarks(Reader::Checksum, runs_);
+    store::ForEachIndex(runs_, [this](Row row) { HashPose(row); });
     HashOrder(records_);
     HashTheRest();
     return sum_;
 }
 
-void Checksummer::ForgetReleased() {
+std::uint64_t Checksummer::scripts_checksum() const {
+    for (std::size_t i = 0; runtime_.language != nullptr && i < system_sums_.size(); ++i) {
+        if (runtime_.systems[i].get() == &runtime_.language->system()) return system_sums_[i].value_or(0);
+    }
+    return 0;
+}
+
+bool Checksummer::ForgetReleased() {
     Table<Slot>& slots = runtime_.entities.slots;
+    const bool has_shrunk = slots.size() < entries_.size();
     const auto forget = [this](Entry& entry) {
         if (entry.generation == 0) return;
         Unlink(entry);
         Retarget(entry.generation, 0);
         for (ChangeLog* log : logs) log->removed.push_back(entry.id);
-        sum_ -= entry.hash + entry.order;
+        sum_ -= entry.hash + entry.numbers_hash + entry.pose_hash + entry.order;
         entry.generation = 0;
-        entry.hash = entry.order = 0;
+        entry.hash = entry.numbers_hash = entry.pose_hash = entry.order = 0;
     };
     for (std::size_t slot = slots.size(); slot < entries_.size(); ++slot) forget(entries_[slot]);
     entries_.resize(slots.size());
@@ -123,32 +138,37 @@ void Checksummer::ForgetReleased() {
     store::ForEachIndex(runs_, [&](std::uint32_t slot) {
         if (entries_[slot].generation != slots[slot].generation) forget(entries_[slot]);
     });
+    return has_shrunk || !runs_.empty();
 }
 
-/// In entity order, which is the order in which a save numbers script objects.
+void Checksummer::UpdateScripts(bool entities_changed) {
+    written_scripts_.clear();
+    for (const Pool& pool : runtime_.pools.by_type) {
+        if (pool.size == 0 || !runtime_.pools.TypeOf(pool.At(0)).backend) continue;
+        pool.cells.Peek(Reader::Checksum, pool.size, runs_);
+        store::ForEachIndex(runs_, [&](std::uint32_t index) {
+            if (runtime_.pools[pool.At(index)].Is(Header::kPresent | Header::kBuilt))
+                written_scripts_.emplace_back(&runtime_, pool.At(index));
+        });
+    }
+    runtime_.language->UpdateChecksums(written_scripts_, entities_changed);
+}
+
 void Checksummer::ListWrittenRows() {
     EntityTable& table = runtime_.entities;
     rows_.clear();
     listed_.resize(table.records.size());
     table.records.TakeMarks(Reader::Checksum, records_);
     store::ForEachIndex(records_, [this](Row row) { ListRow(row); });
-    table.transforms.TakeMarks(Reader::Checksum, runs_);
-    store::ForEachIndex(runs_, [this](Row row) { ListRow(row); });
-    for (ClassId id = 0; id < runtime_.pools.by_type.size(); ++id) {
-        Pool& pool = runtime_.pools.by_type[id];
+    for (Pool& pool : runtime_.pools.by_type) {
         if (pool.size == 0) continue;
         const auto list_cell = [&](std::uint32_t index) { ListRow(runtime_.pools[pool.At(index)].row); };
         pool.headers.Take(Reader::Checksum, pool.size, runs_);
         store::ForEachIndex(runs_, list_cell);
-        if (runtime_.type_links[id].codec) {
-            pool.cells.Take(Reader::Checksum, pool.size, runs_);
-        } else {
-            runs_.assign({{0, pool.size}});  // Scripts mark nothing.
-        }
+        pool.cells.Take(Reader::Checksum, pool.size, runs_);
         store::ForEachIndex(runs_, list_cell);
     }
     for (const Row row : rows_) listed_[row] = false;
-    if (!std::ranges::is_sorted(rows_)) std::ranges::sort(rows_);
 }
 
 void Checksummer::ListRow(Row row) {
@@ -165,15 +185,37 @@ void Checksummer::HashEntity(Row row) {
         entry.generation = table.slots[record.slot].generation;
         entry.id = IdOrWorld(table, row);
         Retarget(entry.generation, entry.id);
+        entry.pose = table.transforms[row];
+        sum_ += entry.pose_hash = HashOfPose(entry.id, entry.pose);
     }
     assert(entry.generation == table.slots[record.slot].generation && entry.id == IdOrWorld(table, row));
 
     Digest digest(*this);
-    digest.Put(entry.id, runtime_.LabelOf(row).hash, IdOrWorld(table, record.parent), table.transforms[row],
+    digest.Put(entry.id, runtime_.LabelOf(row).hash, IdOrWorld(table, record.parent),
                static_cast<std::uint16_t>(record.flags & kSavedEntityFlags));
+    numbers_.gathered.Resize(0);
     for (const Address address : table.ComponentsOf(row)) HashComponent(address, digest);
-    if (!Replace(entry, digest.Finish())) return;
-    for (ChangeLog* log : logs) log->written.push_back(entry.id);
+    const std::uint64_t numbers_hash = Hash(numbers_.view(), ~static_cast<std::uint64_t>(entry.id));
+    sum_ += numbers_hash - entry.numbers_hash;
+    const bool is_adjusted = std::exchange(entry.numbers_hash, numbers_hash) != numbers_hash;
+    if (Replace(entry, digest.Finish())) {
+        for (ChangeLog* log : logs) log->written.push_back(entry.id);
+    } else if (is_adjusted) {
+        for (ChangeLog* log : logs) log->adjusted.push_back({&runtime_, record.slot, entry.generation});
+    }
+}
+
+void Checksummer::HashPose(Row row) {
+    const EntityTable& table = runtime_.entities;
+    const EntityRecord& record = table.records[row];
+    if (!record.Is(EntityRecord::kPresent)) return;
+    Entry& entry = entries_[record.slot];
+    const PoseMask changed = DifferingFloats(entry.pose, table.transforms[row]);
+    if (changed == 0) return;
+    entry.pose = table.transforms[row];
+    sum_ -= entry.pose_hash;
+    sum_ += entry.pose_hash = HashOfPose(entry.id, entry.pose);
+    for (ChangeLog* log : logs) log->moved.push_back({{&runtime_, record.slot, entry.generation}, changed});
 }
 
 void Checksummer::HashComponent(Address address, Digest& digest) {
@@ -181,10 +223,12 @@ void Checksummer::HashComponent(Address address, Digest& digest) {
     const ComponentType& type = runtime_.pools.TypeOf(address);
     const TypeLinks& links = runtime_.LinksOf(type);
     digest.Put(links.identity, runtime_.keys.HashOf(header.key), header.bits & kSavedComponentBits);
-    if (links.codec) {
-        links.codec->Visit(runtime_.pools.ObjectOf(address), digest);
+    if (type.backend) {
+        const auto [hash, entities] = runtime_.language->ChecksumOf(runtime_.pools.CellOf(address));
+        digest.Put(hash);
+        for (const EntityHandle& entity : entities) digest.Entity(entity);
     } else {
-        digest.Any(SaveFields(runtime_, address));
+        links.codec->VisitApart(runtime_.pools.ObjectOf(address), digest, numbers_);
     }
     const Agenda& agenda = runtime_.agenda;
     for (Agenda::Serial serial = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
-// The checksum is a sum of hashes, so that one can be taken out and put back: two for each entity, one for each entity
-// that is referred to, and one for the rest of the state. Entities are hashed by id, and keys and types by name, so
-// addresses, rows and generations play no part.
+// The checksum is a sum of hashes, so that one can be taken out and put back: four for each entity, one for each
+// entity that is referred to, and one for the rest of the state. Entities are hashed by id, and keys and types by name,
+// so addresses, rows and generations play no part.
 //
 // A reference dies without being written, so it cannot be part of its holder's hash. Instead each reference has a
 // *weight*, made of its holder's id and its place among the holder's references, and the target has a hash of their sum
@@ -15,10 +15,18 @@
 
 namespace tickwork::detail {
 
-/// The ids of the entities that updates of the checksum found changed. One may be listed several times, and in both.
+/// The entities that updates of the checksum found changed. One may be listed several times, and in several lists.
 struct ChangeLog {
-    std::vector<std::int64_t> written;  ///< New ones too.
+    struct Move {
+        EntityHandle entity;
+        PoseMask changed = 0;
+    };
+
+    std::vector<Move> moved;
+    std::vector<EntityHandle> adjusted;  ///< In the numeric fields of their C++ components.
+    std::vector<std::int64_t> written;   ///< In anything else, or new.
     std::vector<std::int64_t> removed;
+    std::uint64_t scripts_checksum = 0;  ///< Of their System, when the lists were last cleared.
 };
 
 class Checksummer {
@@ -33,6 +41,9 @@ public:
     /// What each system answered at the last update.
     [[nodiscard]] const std::vector<std::optional<std::uint64_t>>& system_sums() const { return system_sums_; }
 
+    /// 0 if the project has no scripts.
+    [[nodiscard]] std::uint64_t scripts_checksum() const;
+
     std::vector<ChangeLog*> logs;  ///< Each is added to by every update.
 
 private:
@@ -40,6 +51,9 @@ private:
         std::uint32_t generation = 0;  ///< 0 while the slot is free.
         std::int64_t id = 0;
         std::uint64_t hash = 0;
+        std::uint64_t numbers_hash = 0;  ///< Of the numeric fields of C++ components, which `hash` leaves out.
+        Transform pose;
+        std::uint64_t pose_hash = 0;
         std::uint64_t order = 0;                ///< Of its id and the one before it.
         std::vector<std::uint32_t> references;  ///< The generations that they lead to.
     };
@@ -48,12 +62,26 @@ private:
         std::uint64_t weight = 0;
         std::uint32_t count = 0;
     };
+    /// Gathers bytes to hash.
+    struct ByteSink {
+        void Bytes(const void* bytes, std::size_t size) {
+            const std::uint32_t end = gathered.size();
+            gathered.Resize(end + static_cast<std::uint32_t>(size));
+            if (size > 0) std::memcpy(gathered.begin() + end, bytes, size);
+        }
+        [[nodiscard]] std::string_view view() const { return {gathered.begin(), gathered.size()}; }
+
+        Column<char> gathered;
+    };
     class Digest;
 
-    void ForgetReleased();
+    /// Returns whether any entity may have come or gone.
+    bool ForgetReleased();
+    void UpdateScripts(bool entities_changed);
     void ListWrittenRows();
     void ListRow(Row row);
     void HashEntity(Row row);
+    void HashPose(Row row);
     void HashComponent(Address address, Digest& digest);
     void HashOrder(const store::Runs& rows);
     void HashTheRest();
@@ -79,8 +107,10 @@ private:
     store::Runs runs_;
     store::Runs records_;
     std::vector<Row> rows_;
+    std::vector<Self> written_scripts_;
     std::vector<bool> listed_;
-    std::string bytes_;
+    ByteSink bytes_;
+    ByteSink numbers_;
     std::vector<EntityHandle> references_;
 };
 

@@ -158,8 +158,16 @@ FieldCodec::FieldCodec(const ComponentType& type) {
         programs_.emplace_back();
         return;
     }
+    if (type.backend) {
+        programs_.push_back({{Op::Bytes, 0, static_cast<std::uint32_t>(type.size)}});
+        plain_ = true;
+        return;
+    }
     Compiled compiled;
     Compile(type, compiled);
+    for (const Field& field : type.fields)
+        AddSteps(*field.type, field.offset, IsNumeric(field) ? numeric_fields_ : other_fields_, compiled);
+    numeric_fields_ = Merged(std::move(numeric_fields_));
     const bool is_trivial = type.native.relocate == nullptr && type.native.destroy == nullptr;
     plain_ = type.role == Role::Component && is_trivial && (!type.has_data || IsAllBytes(type, 0));
 }
@@ -171,8 +179,13 @@ std::uint32_t FieldCodec::Compile(const Type& type, Compiled& compiled) {
     programs_.emplace_back();
     Program steps;
     AddSteps(type, 0, steps, compiled);
+    programs_[entry->second] = Merged(std::move(steps));
+    return entry->second;
+}
+
+FieldCodec::Program FieldCodec::Merged(Program steps) {
     std::ranges::stable_sort(steps, {}, &Step::offset);
-    Program& program = programs_[entry->second];
+    Program program;
     for (const Step& step : steps) {
         Step* last = program.empty() ? nullptr : &program.back();
         if (last != nullptr && last->op == Op::Bytes && step.op == Op::Bytes &&
@@ -182,7 +195,7 @@ std::uint32_t FieldCodec::Compile(const Type& type, Compiled& compiled) {
             program.push_back(step);
         }
     }
-    return entry->second;
+    return program;
 }
 
 void FieldCodec::AddSteps(const Type& type, std::size_t offset, Program& program, Compiled& compiled) {

@@ -10,8 +10,13 @@
 
 namespace tickwork::detail {
 
+/// Whether a field is a bool, a number, a vector or an enum, so that its bytes are its value.
+inline bool IsNumeric(const Field& field) {
+    return (field.type->kind <= Kind::Quat && field.type->kind != Kind::String) || field.type->kind == Kind::Enum;
+}
+
 /// Copies the described fields of one C++ type to records and back, without a Value between. Neighbouring numbers are
-/// one step, so most types take one or two.
+/// one step, so most types take one or two. The cell of a script's type is plain bytes.
 class FieldCodec {
 public:
     explicit FieldCodec(const ComponentType& type);
@@ -30,6 +35,13 @@ public:
     template <class Sink>
     void Visit(const void* object, Sink& sink) const {
         Visit(programs_.front(), static_cast<const std::byte*>(object), sink);
+    }
+    /// The same, but the fields that IsNumeric holds for go to `numbers.Bytes`.
+    template <class Sink, class NumberSink>
+    void VisitApart(const void* object, Sink& sink, NumberSink& numbers) const {
+        Visit(other_fields_, static_cast<const std::byte*>(object), sink);
+        for (const Step& step : numeric_fields_)
+            numbers.Bytes(static_cast<const std::byte*>(object) + step.offset, step.size);
     }
 
 private:
@@ -51,6 +63,7 @@ private:
     class Decoder;
 
     std::uint32_t Compile(const Type& type, Compiled& compiled);
+    static Program Merged(Program steps);
     void AddSteps(const Type& type, std::size_t offset, Program& program, Compiled& compiled);
     [[nodiscard]] bool IsAllBytes(const Type& type, std::uint32_t program) const;
 
@@ -97,6 +110,8 @@ private:
     }
 
     std::vector<Program> programs_;  ///< The type's own, and one for each type of item in its arrays.
+    Program numeric_fields_;
+    Program other_fields_;
     bool plain_ = false;
 };
 

@@ -19,7 +19,7 @@ struct ObjectHeader {
 
 void CopyCounters(PoolCounters& to, const PoolCounters& from) { to = from; }
 
-bool HoldsObjects(const TypeLinks& links) { return links.codec && !links.codec->is_plain(); }
+bool HoldsObjects(const TypeLinks& links) { return !links.codec->is_plain(); }
 
 std::uint32_t GenerationOf(const Runtime& runtime, const Header& header) {
     const EntityTable& table = runtime.entities;
@@ -126,9 +126,9 @@ void CommitPools(Runtime& runtime, PoolsVersion& into) {
         CopyCounters(version, pool);
         version.headers =
             pool.headers.Commit(pool.size, [&](Run run, Layer& layer) { WriteHeaders(runtime, id, run, layer); });
-        const FieldCodec* codec = runtime.type_links[id].codec.get();
-        version.cells = pool.cells.Commit(codec != nullptr ? pool.size : 0,
-                                          [&](Run run, Layer& layer) { WriteCells(pools, pool, *codec, run, layer); });
+        const FieldCodec& codec = *runtime.type_links[id].codec;
+        version.cells =
+            pool.cells.Commit(pool.size, [&](Run run, Layer& layer) { WriteCells(pools, pool, codec, run, layer); });
     }
     if (!pools.numbering) {
         auto numbering = std::make_shared<std::vector<ClassId>>();
@@ -153,7 +153,7 @@ std::optional<Address> FindUnmarkedComponent(Runtime& runtime) {
                    codec->Differs(pools.ObjectOf(address), layer, layer.Record(position));
         };
         std::optional<std::uint32_t> index = pool.headers.FindUnmarked(pool.size, OneAtATime(pool, header_differs));
-        if (!index && codec != nullptr) index = pool.cells.FindUnmarked(pool.size, OneAtATime(pool, cell_differs));
+        if (!index) index = pool.cells.FindUnmarked(pool.size, OneAtATime(pool, cell_differs));
         if (index) return pool.At(*index);
     }
     return std::nullopt;
@@ -182,7 +182,7 @@ void PoolRestorer::Begin(Runtime& runtime, const PoolsVersion& version) {
         const PoolVersion& target = version.by_type[id];
         for (std::uint32_t nth = pool.pages_in_use(); nth * kPageSize < target.size; ++nth)
             pools.Provide(*types[id], nth);
-        pool.cells.Compare(target.cells, runtime.type_links[id].codec ? pool.size : 0);
+        pool.cells.Compare(target.cells, pool.size);
         touched_[id] = !pool.headers.Compare(target.headers, pool.size).empty();
         if (touched_[id]) {
             RestoreHeaders(pools, pool, target);
@@ -207,9 +207,9 @@ void PoolRestorer::End(Runtime& runtime, const PoolsVersion& version) {
     for (const Tenant& tenant : arriving_) Reconstruct(runtime, address_of(tenant));
     for (const Tenant& tenant : arriving_) InjectServices(runtime, address_of(tenant));
     for (ClassId id = 0; id < types.size(); ++id) {
-        const FieldCodec* codec = runtime.type_links[id].codec.get();
         Pool& pool = pools.by_type[id];
-        if (codec != nullptr && !pool.pages.empty() && RestoreCells(runtime, pool, *codec, version.by_type[id].cells))
+        if (!pool.pages.empty() &&
+            RestoreCells(runtime, pool, *runtime.type_links[id].codec, version.by_type[id].cells))
             touched_[id] = true;
     }
 }

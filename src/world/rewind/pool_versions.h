@@ -12,7 +12,7 @@ namespace tickwork::detail {
 
 struct PoolVersion : PoolCounters {
     store::Version headers;
-    store::Version cells;  ///< Empty for a script's type.
+    store::Version cells;
 };
 
 struct PoolsVersion {

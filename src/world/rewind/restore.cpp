@@ -43,16 +43,6 @@ void RestoreSchedule(Runtime& runtime, const StoreVersion& version) {
     runtime.agenda.Restore(version.agenda);
 }
 
-/// Script objects are not in the store, so all are built again. The scripts' system fills them.
-void BuildScripts(Runtime& runtime, const SnapshotData& data) {
-    for (const auto& script : data.scripts) Reconstruct(runtime, script.first);
-    for (auto [address, fields] : data.scripts) {
-        Rebind(fields, &runtime);
-        LoadFields(runtime, address, fields);
-        InjectServices(runtime, address);
-    }
-}
-
 WorldOptions ForSnapshot(WorldOptions options) {
     options.start = Start::Nothing;
     return options;
@@ -80,9 +70,7 @@ const EntityChanges& RestoreQuietly(Runtime& runtime, const WorldSnapshot& snaps
 
     const Scoped frozen(runtime.freeze, Freeze::Constructor);
     SettleMarks(runtime);
-    DiscardObjects(runtime, Discard::Scripts);
     scratch.pools.Begin(runtime, data.store.pools);
-    for (const auto& script : data.scripts) runtime.pools.Edit(script.first).Set(Header::kBuilt, false);
 
     const store::Runs& stale_records = table.records.Compare(data.store.records);
     scratch.rows = table.transforms.Compare(data.store.transforms);
@@ -94,7 +82,6 @@ const EntityChanges& RestoreQuietly(Runtime& runtime, const WorldSnapshot& snaps
     ++runtime.layout;
 
     scratch.pools.End(runtime, data.store.pools);
-    BuildScripts(runtime, data);
     const EntityChanges& changes = scratch.changes.End(runtime, scratch.rows);
     const Restoration restoration(runtime, changes, scratch.pools.touched());
     for (std::size_t i = 0; i < runtime.systems.size(); ++i)

@@ -62,9 +62,15 @@ void ReportUnmarked(Runtime& runtime) {
         ReportError(runtime, {"the world's own tables were changed without a mark, which is a fault in Tickwork"});
 }
 
+void ReportUnmarkedScripts(Runtime& runtime) {
+    if (runtime.language != nullptr && runtime.language->HasUnmarkedWrite())
+        ReportError(runtime, {"a script's object was changed without a mark, which is a fault in Tickwork"});
+}
+
 }  // namespace
 
 void CheckWrites(Runtime& runtime) {
+    ReportUnmarkedScripts(runtime);
     SettleMarks(runtime);
     ReportUnmarked(runtime);
     StoreVersion unused;  // The journals keep it, to compare with next time.
@@ -110,12 +116,8 @@ void World::Snapshot(WorldSnapshot& into) const {
     std::atomic_thread_fence(std::memory_order_acquire);  // The last other copy may have been read on another thread.
     detail::SnapshotData& data = *into.data_;
 
+    if (runtime.options.check_writes) detail::ReportUnmarkedScripts(runtime);
     // The systems first, since one may bring its components' fields up to date as it does this.
-    std::vector<detail::Address> scripts;
-    ListInRunningOrder(
-        runtime, detail::kWorldRow, [](const detail::ComponentType& type) { return type.backend != nullptr; }, scripts);
-    data.scripts.clear();
-    for (const detail::Address address : scripts) data.scripts.emplace_back(address, SaveFields(runtime, address));
     data.systems.resize(runtime.systems.size());
     for (std::size_t i = 0; i < data.systems.size(); ++i) runtime.systems[i]->Snapshot(data.systems[i]);
 

@@ -30,7 +30,6 @@ struct SnapshotData {
     std::optional<KeyTable> keys;
     State state;
     StoreVersion store;
-    std::vector<std::pair<Address, Value>> scripts;  ///< The fields of their components, in running order.
     std::vector<std::unique_ptr<SystemSnapshot>> systems;
 };
 

@@ -83,7 +83,7 @@ void Cancel(Runtime& runtime, Serial serial) {
     const Backend* holder = hook.method == Hook::kHeld ? runtime.pools.TypeOf(owner).backend.get() : nullptr;
     runtime.pools.MarkCell(owner);  // The checksum counts a hook as part of its owner.
     runtime.agenda.Erase(serial);
-    if (holder != nullptr) holder->DropHeld(runtime, serial);
+    if (holder != nullptr) holder->DropHeld(Self(&runtime, owner), runtime.pools.CellOf(owner), serial);
 }
 
 const Hook* FindTimer(const TimerHandle& handle) {
@@ -116,7 +116,8 @@ void RunDueTimers(Runtime& runtime) {
             agenda.Erase(serial);
         }
         Invoke(runtime, address, method, serial, nullptr);
-        if (!repeats && method == Hook::kHeld) runtime.pools.TypeOf(address).backend->DropHeld(runtime, serial);
+        if (repeats || method != Hook::kHeld) continue;
+        runtime.pools.TypeOf(address).backend->DropHeld(Self(&runtime, address), runtime.pools.CellOf(address), serial);
     }
 }
 
@@ -129,10 +130,17 @@ Timer StartHeldTimer(Self owner, double seconds, bool repeat) { return AddTimer(
 
 std::uint64_t SubscribeHeld(Self owner, std::string_view topic) { return AddSubscription(owner, Hook::kHeld, topic); }
 
-Component OwnerOfHeld(Runtime& runtime, std::uint64_t serial) {
-    const Hook* hook = runtime.agenda.Find(serial);
-    return hook == nullptr ? Component() : Self(&runtime, runtime.Find(hook->owner)).component();
+std::vector<HeldHook> HeldHooks(Runtime& runtime) {
+    std::vector<HeldHook> held;
+    for (Serial serial = 0; (serial = runtime.agenda.Next(serial)) != 0;) {
+        const Hook& hook = *runtime.agenda.Find(serial);
+        if (hook.method == Hook::kHeld)
+            held.push_back({serial, Self(&runtime, runtime.Find(hook.owner)), hook.is_timer});
+    }
+    return held;
 }
+
+void CancelHeld(Runtime& runtime, std::uint64_t serial) { Cancel(runtime, serial); }
 
 }  // namespace detail
 

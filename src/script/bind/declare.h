@@ -1,0 +1,35 @@
+#pragma once
+
+// What scripts get besides the language and its library, one part a file.
+
+#include "script/bind/bindings.h"
+#include "script/check/api.h"
+
+namespace tickwork::script {
+
+/// Entity and Timer without their methods, and the types of the library that C++ has too.
+void DeclareHandleTypes(Api& api, Bindings& bindings, const Registry& types);
+/// The registry's enums, structs, components, services and systems.
+void DeclareDescribedTypes(Api& api, Bindings& bindings, const Registry& types);
+/// The fields, properties and methods of one of those.
+void DeclareMembers(Api& api, const DataType& type);
+/// The methods of Entity and Timer, `world`, `input` and Print.
+void DeclareWorld(Api& api, const Bindings& bindings);
+/// Component, Service and EntityService.
+void DeclareBaseClasses(Api& api, Bindings& bindings, const Registry& types);
+/// What only tests may call.
+void DeclareTesting(Api& api);
+/// All of the above, in this order.
+void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_tests);
+
+/// Lists the scripts' components and services, and gives them `T::Of` and its kin and their RPCs' forwarders.
+void DeclareForClasses(Api& api, Bindings& bindings);
+/// `T::Of` and its kin, for a C++ type or a script's.
+void DeclareFinders(Api& api, const DataType& type, detail::Role role);
+/// What C++ components have in common with a script's, apart from the members that the type itself has.
+void DeclareComponentMembers(Api& api, const DataType& proxy);
+
+/// Adds the compiled components and services to the project's types.
+void DescribeClasses(const std::shared_ptr<Bindings>& bindings, detail::ProjectData& project);
+
+}  // namespace tickwork::script

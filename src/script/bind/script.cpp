@@ -1,0 +1,75 @@
+#include "tickwork/script/script.h"
+
+#include "base/files.h"
+#include "script/bind/declare.h"
+#include "script/bind/lint.h"
+#include "script/bind/script_system.h"
+#include "script/bind/spawn_options.h"
+#include "script/compile.h"
+
+namespace tickwork {
+namespace script {
+namespace {
+
+void ReadSources(const detail::ProjectData& project, std::string_view folder, Sources& sources,
+                 std::vector<Diagnostic>& found) {
+    for (const std::string& file : ListFiles(project.folder, folder, {".as"})) {
+        try {
+            sources.Add(file, ReadText(project.folder / file));
+        } catch (const Error& error) {
+            found.push_back({.message = error.diagnostics().front().message, .place = {file}});
+        }
+    }
+}
+
+/// Compiles the scripts, once for all worlds, and describes their classes.
+void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
+    const auto bindings = std::make_shared<Bindings>();
+    Program& program = bindings->program;
+    ReadSources(project, "scripts", program.sources, found);
+    if (project.with_tests) ReadSources(project, "tests", program.sources, found);
+    if (program.sources.files().empty()) return;
+
+    // What Lint refuses leaves the classes whole, so the mistakes in scenes can still be found in the same run.
+    std::vector<Diagnostic> refused;
+    const Environment environment{
+        .declare = [&](Api& api) { DeclareApi(api, *bindings, project.types, project.with_tests); },
+        .declare_for_classes = [&](Api& api) { DeclareForClasses(api, *bindings); },
+        .lint = [&](const Program& /*program*/,
+                    std::vector<Diagnostic>& /*diagnostics*/) { Lint(*bindings, project.types, refused); },
+        .meant_override = MeantCallback};
+    const bool compiled = Compile(program, environment, found);
+    MergeRefusals(std::move(refused), found);
+    if (!compiled) return;
+
+    FindNestingClasses(*bindings);
+    DescribeClasses(bindings, project);
+    project.attachments[detail::KeyOf<Bindings>()] = bindings;
+}
+
+void LoadScripts(const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
+    std::vector<Diagnostic> found;
+    LoadProgram(*project, found);
+    for (Diagnostic& each : found)
+        (each.severity == Severity::Error ? diagnostics : project->warnings).push_back(std::move(each));
+}
+
+}  // namespace
+
+void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_tests) {
+    DeclareHandleTypes(api, bindings, types);
+    DeclareDescribedTypes(api, bindings, types);
+    DeclareWorld(api, bindings);
+    DeclareBaseClasses(api, bindings, types);
+    if (with_tests) DeclareTesting(api);
+}
+
+}  // namespace script
+
+void AddScripting(Registry& types) {
+    script::DescribeSpawnOptions(types);
+    types.AddLoadStep(script::LoadScripts);
+    types.System<script::ScriptSystem>("Scripts", "scripts");
+}
+
+}  // namespace tickwork
