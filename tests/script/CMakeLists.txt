@@ -1,3 +1,4 @@
+add_subdirectory(front_end)
 add_subdirectory(back_end)
 
 tickwork_tests(script
