@@ -30,9 +30,40 @@ std::string DefineFunction(const Function& function, std::string_view indent) {
                        function.is_property ? " property" : "");
 }
 
+/// What the compiler does for a type by itself, and the server must be told as if it were declared.
+std::string_view CompilersMembers(const DataType& type) {
+    if (type.kind == TypeKind::Array) {
+        return "    funcdef bool less(const T &in a, const T &in b);\n"
+               "    T &opIndex(uint index);\n"
+               "    const T &opIndex(uint index) const;\n"
+               "    uint opForBegin() const;\n"
+               "    bool opForEnd(uint index) const;\n"
+               "    uint opForNext(uint index) const;\n"
+               "    const T &opForValue0(uint index) const;\n"
+               "    uint opForValue1(uint index) const;\n";
+    }
+    if (type.kind == TypeKind::Dictionary) {
+        return "    dictionaryValue &opIndex(const string &in key);\n"
+               "    uint opForBegin() const;\n"
+               "    bool opForEnd(uint index) const;\n"
+               "    uint opForNext(uint index) const;\n"
+               "    const dictionaryValue &opForValue0(uint index) const;\n"
+               "    const string &opForValue1(uint index) const;\n";
+    }
+    if (type.kind != TypeKind::Variant) return "";
+    return "    dictionaryValue &opAssign(const ? &in value);\n"
+           "    dictionaryValue &opHndlAssign(const ? &in value);\n"
+           "    void opCast(? &out value) const;\n"
+           "    void opConv(? &out value) const;\n"
+           "    int64 opConv() const;\n"
+           "    double opConv() const;\n";
+}
+
 std::string DefineClass(const DataType& type) {
     std::string text = fmt::format("{}{}class {}{} {{\n", Comment(type, ""), type.is_abstract ? "abstract " : "",
                                    type.Spelling(), type.base != nullptr ? " : " + type.base->name : "");
+    if (!type.constructors.empty() && type.special.make == nullptr)
+        text += fmt::format("{}{}();\n", kIndent, type.name);
     for (const Function* constructor : type.constructors) {
         const std::string signature = Signature(*constructor);
         text += fmt::format("{}{}{};\n", kIndent, type.name, signature.substr(signature.find('(')));
@@ -43,7 +74,7 @@ std::string DefineClass(const DataType& type) {
                             member.type->Spelling(), member.name);
     }
     for (const Function* method : type.methods) text += DefineFunction(*method, kIndent);
-    return text + "}\n";
+    return text.append(CompilersMembers(type)) + "}\n";
 }
 
 std::string DefineEnum(const DataType& type) {

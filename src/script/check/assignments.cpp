@@ -161,6 +161,14 @@ Node* Checker::Modify(Node* place, const Change& change) {
         return Sequence(std::move(steps));
     }
     if (PropertyOf(place)->pending->setters.empty()) return RefuseChange(*PropertyOf(place));
+    // Writing back a whole struct or array of C++ for the sake of one part would hide what that costs.
+    const auto gives_const_copy = [](const Function* getter) {
+        return getter->is_built_in() && getter->result_is_const;
+    };
+    if (place->kind != Kind::Property && std::ranges::any_of(PropertyOf(place)->pending->functions, gives_const_copy)) {
+        return Fail(position_, fmt::format("the property '{}' gives a copy", PropertyOf(place)->pending->name),
+                    "put it in a variable, change that, and assign it back");
+    }
     Node* property = Pin(PropertyOf(place), steps);
     Node* read = Value(property);
     if (read->is_error()) return read;

@@ -188,7 +188,8 @@ Node* Checker::DefaultArgument(const Param& parameter, const Function& function)
     Frame frame{.context = declarations_.ContextOf(function, function.owner), .global = frame_->global};
     const Entering entering(*this, frame);
     Node* value = Check(*parameter.default_value);
-    if (parameter.passing != Passing::Out) value = Convert(value, {parameter.type, true});
+    if (parameter.passing != Passing::Out && parameter.type->kind != TypeKind::Any)
+        value = Convert(value, {parameter.type, true});
     if (before == 0) defaults_ = 0;
     return value;
 }
