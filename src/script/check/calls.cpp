@@ -173,7 +173,9 @@ Node* Checker::Pass(Node* argument, const Param& parameter, const Function& func
     Node* value = Convert(argument, {parameter.type, parameter.is_const || parameter.passing != Passing::InOut});
     if (parameter.passing == Passing::InOut || (parameter.passing == Passing::In && parameter.is_const)) return value;
     // An array stores a copy even of a new object.
-    return function.is_built_in() ? Copy(value) : Own(value);
+    if (function.is_built_in()) return Copy(value);
+    // A new object of a derived class is passed whole.
+    return argument->is_fresh && argument->type->IsA(*parameter.type) ? value : Own(value);
 }
 
 /// It is checked anew for each call, among the global names where the function was declared.

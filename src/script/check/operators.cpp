@@ -169,7 +169,7 @@ Node* Checker::CallOperator(std::string_view name, std::string_view reversed_nam
     if (is_reversed) return Call(*reversed, Object(right));
     Node* call = Call(*forward, Object(left));
     Node* inner = call->kind == Kind::Referent ? call->operands[0] : call;
-    inner->is_receiver_first = true;
+    inner->is_receiver_first = inner->kind == Kind::Call;
     return call;
 }
 

@@ -9,21 +9,12 @@ namespace {
 /// Up to so many, the targets of a virtual call are told apart by comparing, so that each can be inlined.
 constexpr std::size_t kMostDirectTargets = 4;
 
-/// Whether the place is still the same one after a script has run. An item's buffer may have been replaced.
-bool IsStable(const check::Node& place) {
-    using enum check::Node::Kind;
-    return place.kind == Part ? IsStable(*place.operands[0])
-                              : place.kind == Local || place.kind == Global || place.kind == Field;
-}
-
 }  // namespace
 
 ir::Registers Lowering::Call(const Node& call) {
     const Function& function = *call.function;
     std::optional<Place> receiver;
-    if (call.is_receiver_first && call.receiver != nullptr)
-        receiver =
-            IsStable(*call.receiver) ? PlaceOf(*call.receiver) : Place{call.receiver->type, Snapshot(*call.receiver)};
+    if (call.is_receiver_first) receiver = {call.receiver->type, Snapshot(*call.receiver)};
     Registers arguments;
     for (const Node* operand : std::views::reverse(call.operands)) {
         const Registers values = Snapshot(*operand);
