@@ -6,6 +6,7 @@
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
 #include "content/reference.h"
+#include "tickwork/script/script.h"
 
 namespace tickwork::cli {
 namespace {
@@ -13,16 +14,18 @@ namespace {
 class CheckCommand final : public Command {
 public:
     Usage Describe() override {
-        return {"check", "Load and validate everything, used or not; run nothing",
-                project_.With({{"--definitions", &definitions_, "Also write as.predefined and schemas/, for editors"},
-                               {"--reference FILE", &reference_path_,
-                                "Also write a Markdown page of every component and its fields"}})};
+        return {
+            "check", "Load and validate everything, used or not; run nothing",
+            project_.With(
+                {{"--definitions", &definitions_, "Also write as.predefined and schemas/, for editors"},
+                 {"--reference FILE", &reference_path_, "Also write a Markdown page of every component and its fields"},
+                 {"--ir FILE", &ir_path_, "Also write the scripts in the compiler's intermediate form"}})};
     }
 
     Status Run(const Registry& types) override {
         Console console;
         const Project project = project_.Load(types, console, {.with_tests = true});
-        std::vector<NamedFile> outputs{{"--reference", reference_path_}};
+        std::vector<NamedFile> outputs{{"--reference", reference_path_}, {"--ir", ir_path_}};
         for (const std::string_view file : kDefinitionFiles) {
             if (definitions_) outputs.push_back({"--definitions", project.folder() / file, true});
         }
@@ -32,6 +35,7 @@ public:
             console.Tell("wrote as.predefined and schemas/");
         }
         if (!reference_path_.empty()) WriteFile(reference_path_, content::MakeReference(project));
+        if (!ir_path_.empty()) WriteFile(ir_path_, ScriptIntermediateForm(project));
         console.Tell(fmt::format("{} is fine: {}, {}", project.settings().name,
                                  Counted(project.Scenes().size(), "scene"),
                                  Counted(project.Prefabs().size(), "prefab")));
@@ -42,6 +46,7 @@ private:
     ProjectArguments project_;
     bool definitions_ = false;
     std::string reference_path_;
+    std::string ir_path_;
 };
 
 }  // namespace

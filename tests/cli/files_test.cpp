@@ -47,8 +47,9 @@ TEST_F(Files, NoOutputReplacesAnInputAnOutputOrTheProjectUnderAnySpelling) {
           "run . --input keys.yaml --save here/keys.yaml", "run . --save new.out --record dangling",
           "run . --record new.out --trace here/new.out", "run . --trace hard", "run . --save tickwork.yaml",
           "run . --save scenes/other.yaml", "run . --record elsewhere/linked.as", "replay . a.replay --save a.replay",
-          "check . --reference scripts/main.as", "check . --definitions --reference as.predefined",
-          "test . --junit tests/one.as", "test . --replays . --junit One.replay"}) {
+          "check . --reference scripts/main.as", "check . --ir scripts/main.as",
+          "check . --definitions --reference as.predefined", "test . --junit tests/one.as",
+          "test . --replays . --junit One.replay"}) {
         const Outcome outcome = Shell(fmt::format("timeout 20 $0 {}", arguments));
         EXPECT_EQ(outcome.status, 2) << arguments;
         EXPECT_TRUE(Contains(outcome.err, "; name another")) << arguments;

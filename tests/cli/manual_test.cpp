@@ -49,6 +49,18 @@ TEST_F(Manual, TheReadmeRuns) { EXPECT_EQ(Follow("README.md"), 2); }
 
 TEST_F(Manual, TheFirstGameRuns) { EXPECT_GT(Follow("docs/first-game.md"), 4); }
 
+TEST_F(Manual, TheLanguagePageRuns) { EXPECT_EQ(Follow("docs/language.md"), 4); }
+
+TEST_F(Manual, TheIntermediateFormIsAsShown) {
+    Follow("docs/compiler.md");
+    folder.Write("sum/scenes/main.yaml", "entities: []");
+    ASSERT_EQ(Run({"check", "sum", "--ir", "sum.ir"}).status, 0);
+    const std::string written = ReadText(folder.path() / "sum.ir");
+    ASSERT_TRUE(written.starts_with("int Total("));
+    EXPECT_TRUE(
+        Contains(ReadText(TICKWORK_SOURCE_DIR "/docs/compiler.md"), written.substr(0, written.size() - 1) + "```"));
+}
+
 TEST_F(Manual, TheEditorsHookRuns) { EXPECT_EQ(Follow("docs/editor.md"), 1); }
 
 #ifdef TICKWORK_EVERY_MODULE

@@ -6,6 +6,7 @@
 #include "script/bind/script_system.h"
 #include "script/bind/spawn_options.h"
 #include "script/compile.h"
+#include "script/ir/print.h"
 
 namespace tickwork {
 namespace script {
@@ -22,6 +23,12 @@ void ReadSources(const detail::ProjectData& project, std::string_view folder, So
     }
 }
 
+Environment EnvironmentOf(const detail::ProjectData& project, Bindings& bindings) {
+    return {.declare = [&](Api& api) { DeclareApi(api, bindings, project.types, project.with_tests); },
+            .declare_for_classes = [&](Api& api) { DeclareForClasses(api, bindings); },
+            .meant_override = MeantCallback};
+}
+
 /// Compiles the scripts, once for all worlds, and describes their classes.
 void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
     const auto bindings = std::make_shared<Bindings>();
@@ -32,12 +39,10 @@ void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
 
     // What Lint refuses leaves the classes whole, so the mistakes in scenes can still be found in the same run.
     std::vector<Diagnostic> refused;
-    const Environment environment{
-        .declare = [&](Api& api) { DeclareApi(api, *bindings, project.types, project.with_tests); },
-        .declare_for_classes = [&](Api& api) { DeclareForClasses(api, *bindings); },
-        .lint = [&](const Program& /*program*/,
-                    std::vector<Diagnostic>& /*diagnostics*/) { Lint(*bindings, project.types, refused); },
-        .meant_override = MeantCallback};
+    Environment environment = EnvironmentOf(project, *bindings);
+    environment.lint = [&](const Program& /*program*/, std::vector<Diagnostic>& /*diagnostics*/) {
+        Lint(*bindings, project.types, refused);
+    };
     const bool compiled = Compile(program, environment, found);
     MergeRefusals(std::move(refused), found);
     if (!compiled) return;
@@ -70,6 +75,27 @@ void AddScripting(Registry& types) {
     script::DescribeSpawnOptions(types);
     types.AddLoadStep(script::LoadScripts);
     types.System<script::ScriptSystem>("Scripts", "scripts");
+}
+
+/// A project keeps only what runs, so this compiles its sources again.
+std::string ScriptIntermediateForm(const Project& project) {
+    using namespace script;
+    const Bindings* loaded = Bindings::Of(project.data());
+    if (loaded == nullptr) return "";
+    Bindings bindings;
+    bindings.program.sources = loaded->program.sources;
+    std::string text;
+    Environment environment = EnvironmentOf(project.data(), bindings);
+    environment.inspect = [&](const Program& program, const ir::Module& module) {
+        for (const Function& function : program.functions) {
+            if (function.is_built_in() || function.is_generated) continue;
+            const std::string code = ir::Print(program, module, function);
+            if (!code.empty()) text += code + '\n';
+        }
+    };
+    if (std::vector<Diagnostic> diagnostics; !Compile(bindings.program, environment, diagnostics))
+        throw Error(std::move(diagnostics));
+    return text;
 }
 
 }  // namespace tickwork
