@@ -39,7 +39,7 @@ bool Compile(Program& program, const Environment& environment, std::vector<Diagn
     try {
         Check(program, environment, tree, reporter);
         if (environment.lint) environment.lint(program, found);
-    } catch (const Reporter::TooManyErrors&) {  // NOLINT(bugprone-empty-catch): the last error says so
+    } catch (const Reporter::GiveUp&) {  // NOLINT(bugprone-empty-catch): the last error says so
     }
     std::ranges::stable_sort(found, {}, &Diagnostic::place);
     diagnostics.insert(diagnostics.end(), found.begin(), found.end());

@@ -23,6 +23,17 @@ bool IsSet(const Node& property, const Node& value) {
            property.pending->functions.empty();
 }
 
+/// Whether the setter changes a value, or the copy that another property gives, which must then be put back.
+bool ChangesReceiver(const Node& property) {
+    return property.receiver != nullptr && std::ranges::any_of(property.pending->setters, [&](const Function* setter) {
+               return setter->returns_receiver() || (!setter->is_const && property.receiver->in_property);
+           });
+}
+
+bool IsInReferent(const Node& place) {
+    return place.kind == Node::Kind::Part ? IsInReferent(*place.operands[0]) : place.kind == Node::Kind::Referent;
+}
+
 }  // namespace
 
 Node* Checker::Assign(Node* left, Node* right) {
@@ -111,6 +122,13 @@ Node* Checker::CompoundAssign(std::string_view symbol, Node* left, Node* right) 
     const Functions methods = MethodsOf(type, name);
     if (type.is_reference() && methods.empty()) return RefuseOperator(fmt::format("{}=", symbol), left, right);
     if (type.is_reference() && !left->in_property) return CallBest(name, methods, left, {{right}});
+    if (IsInReferent(*left)) {
+        // No script may run while a returned reference is held, since it could take the place away.
+        right = AsPrimitive(right, *left);
+        if (right->type->target().is_object() && !right->type->target().is_built_in())
+            return Fail(position_, "an object cannot be combined into a returned reference",
+                        "work the new value out first, and assign that");
+    }
     Nodes steps;
     right = Temporary(right, steps);
     steps.push_back(Modify(left, [&](Node* place) {
@@ -182,16 +200,16 @@ Node* Checker::Modify(Node* place, const Change& change) {
 }
 
 Node* Checker::Pin(Node* place, Nodes& steps) {
-    if (place->kind == Kind::Local || place->kind == Kind::Global) return place;
-    if (!place->in_property) {
-        if (!place->is_place() || place->type->is_reference()) return Temporary(place, steps);
-        MarkWritten(*place);
+    if (place->kind == Kind::Local || (place->kind == Kind::Global && !place->type->is_reference())) return place;
+    if (!place->in_property && (!place->is_place() || place->type->is_reference())) return Temporary(place, steps);
+    if (place->kind == Kind::Referent) {
         Node* alias = Make(Kind::Alias, *core_.void_type, {place});
         alias->variable = NewVariable(*place->type);
         alias->variable->is_const = place->is_const;
         steps.push_back(alias);
         return Local(alias->variable);
     }
+    // An item is looked up again for each use, since a script may have changed its array in between.
     // An index is worked out before what it is an index of, as an argument is.
     Node* pinned = Duplicate(*place);
     if (place->kind != Kind::Property) {
@@ -201,7 +219,7 @@ Node* Checker::Pin(Node* place, Nodes& steps) {
     }
     for (Node*& index : pinned->operands) index = Temporary(index->is_pending() ? index : Value(index), steps);
     if (place->receiver == nullptr) return pinned;
-    const bool is_changed = std::ranges::any_of(place->pending->setters, &Function::returns_receiver);
+    const bool is_changed = ChangesReceiver(*place);
     pinned->receiver = is_changed ? Pin(place->receiver, steps) : Temporary(Value(place->receiver), steps);
     return pinned;
 }
@@ -224,9 +242,7 @@ Node* Checker::CallSetter(Node* property, Node* value) {
     const auto set = [&](Node* receiver) {
         return CallBest(setters[0]->name, setters, receiver, arguments, property->is_virtual);
     };
-    // A setter that changes a value changes it where it is.
-    return std::ranges::any_of(setters, &Function::returns_receiver) ? Modify(property->receiver, set)
-                                                                     : set(property->receiver);
+    return ChangesReceiver(*property) ? Modify(property->receiver, set) : set(property->receiver);
 }
 
 }  // namespace tickwork::script::check

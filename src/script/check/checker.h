@@ -213,6 +213,7 @@ private:
     Node* CheckPrefix(const Expression& expression);
     Node* CheckHandleOf(Node* operand);
     Node* Binary(std::string_view symbol, Node* left, Node* right);
+    Node* SettleName(Node* operand, const Node& other);
     Node* Logical(std::string_view symbol, Node* left, Node* right);
     Node* Identity(Node* left, Node* right);
     /// Null if no method fits.

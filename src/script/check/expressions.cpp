@@ -14,6 +14,17 @@ bool GivesCopy(const Node& property) {
            (getters.empty() || !getters.front()->returns_reference || getters.front()->result_is_const);
 }
 
+/// What one handle could point at to lead to either; or null.
+const DataType* CommonTarget(const DataType& a, const DataType& b) {
+    if (a.kind == TypeKind::Null) return b.is_reference() ? &b : nullptr;
+    if (!a.is_reference()) return nullptr;
+    if (b.kind == TypeKind::Null) return &a;
+    for (const DataType* base = &a; base != nullptr; base = base->base) {
+        if (b.IsA(*base)) return base;
+    }
+    return a.IsA(b) || (a.kind == TypeKind::Funcdef && b.kind == TypeKind::Funcdef) ? &b : nullptr;
+}
+
 }  // namespace
 
 Node* Checker::Check(const Expression& expression) {
@@ -175,12 +186,8 @@ const DataType* Checker::CommonType(const Node& a, const Node& b) {
     }
     const DataType& x = a.type->target();
     const DataType& y = b.type->target();
-    if ((x.is_reference() || x.kind == TypeKind::Null) && (y.is_reference() || y.kind == TypeKind::Null)) {
-        const DataType* shared = x.kind == TypeKind::Null ? &y : &x;
-        while (shared != nullptr && y.kind != TypeKind::Null && !y.IsA(*shared)) shared = shared->base;
-        if (shared == nullptr && (x.IsA(y) || x.kind == TypeKind::Funcdef)) shared = &y;
-        if (shared != nullptr) return IsObjectConst(a) || IsObjectConst(b) ? shared->const_handle : shared->handle;
-    }
+    if (const DataType* shared = CommonTarget(x, y))
+        return IsObjectConst(a) || IsObjectConst(b) ? shared->const_handle : shared->handle;
     // A dictionary's entry takes the other side's type, and not the other way round.
     if (x.kind == TypeKind::Variant || y.kind == TypeKind::Variant)
         return x.kind == TypeKind::Variant ? b.type : a.type;

@@ -13,9 +13,7 @@ void CheckConstants(Declarations& declarations) { Checker(declarations).CheckCon
 void CheckCode(Declarations& declarations) { Checker(declarations).CheckCode(); }
 
 void Checker::CheckCode() {
-    // Checking adds types and functions, so these loops count.
-    for (std::size_t id = 0, count = program_.types.size(); id < count; ++id) {
-        DataType& type = program_.types[id];
+    for (DataType& type : program_.types) {
         if (type.base != nullptr) declarations_.bases.insert(type.base->id);
         if ((type.kind == TypeKind::Class && &type != core_.globals) || type.kind == TypeKind::Interface)
             DeclareSpecials(type);

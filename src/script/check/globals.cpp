@@ -23,8 +23,7 @@ void Checker::CheckConstants() {
     for (Global& global : declarations_.globals) {
         if (global.syntax != nullptr && !NeedsItsValue(global)) Allocate(global);
     }
-    for (std::size_t i = 0; i < declarations_.globals.size(); ++i) {
-        Global& global = declarations_.globals[i];
+    for (Global& global : declarations_.globals) {
         if (!global.is_enumerator) continue;
         Guarded([&] { CheckGlobal(global); });
         const bool is_known = global.value != nullptr && !global.value->is_error();
@@ -121,8 +120,7 @@ void Checker::Allocate(Global& global) {
 
 void Checker::DefineInitializer() {
     std::vector<const Global*> stored;
-    for (std::size_t i = 0; i < declarations_.globals.size(); ++i) {
-        Global& global = declarations_.globals[i];
+    for (Global& global : declarations_.globals) {
         Guarded([&] { CheckGlobal(global); });
         if (global.initializer != nullptr) stored.push_back(&global);
     }

@@ -141,7 +141,7 @@ const DataType& Declarations::RequireStorable(const DataType& type, Position pos
     } else if (type.is_abstract || type.kind == Interface || type.kind >= Funcdef) {
         reporter.Error(position, fmt::format("'{0}' can only be held by a handle; write `{0}@`", type.Spelling()));
     } else {
-        return type;
+        return program.types[type.id];
     }
     return *program.core.error;
 }

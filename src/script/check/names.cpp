@@ -43,6 +43,7 @@ Node* Checker::FindLocal(Frame& frame, std::string_view name) {
         if (variable->constant == nullptr) return Local(variable);
         Node* constant = Duplicate(*variable->constant);
         constant->position = position_;
+        constant->is_const = true;
         return constant;
     }
     return frame.outer != nullptr && name != "this" ? Capture(frame, name) : nullptr;

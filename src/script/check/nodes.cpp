@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "script/check/checker.h"
 #include "script/model/conversion.h"
 #include "script/model/limits.h"
@@ -16,6 +18,11 @@ Checker::Descent::Descent(Checker& checker, Position position, int levels) : che
     if (checker.depth_ + levels > kMaxTreeDepth) {
         checker.reporter_.Error(position.is_built_in() ? checker.position_ : position, std::string(kTooDeep));
         throw TooLarge();
+    }
+    if (checker.declarations_.tree.nodes.size() > kMaxNodes) {
+        checker.reporter_.Error(position.is_built_in() ? checker.position_ : position,
+                                fmt::format("the scripts are too long: they can have {} operations in all", kMaxNodes));
+        throw Reporter::GiveUp();
     }
     checker.depth_ += levels;
 }

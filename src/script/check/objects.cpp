@@ -70,22 +70,21 @@ Node* Checker::DefaultValue(const DataType& type) {
 
 Node* Checker::Copy(Node* value) {
     const DataType& type = *value->type;
-    Node* copy = value;
-    if (type.kind == TypeKind::Class && type.special.copy != nullptr) {
+    const bool has_copier = type.kind == TypeKind::Class && type.special.copy != nullptr;
+    const bool holds_object = type.is_reference() || (type.kind == TypeKind::Variant && value->kind != Kind::Constant);
+    // A class's own code may notice even the copy of a new object, so that one is not left out.
+    if (!holds_object || (value->is_fresh && !has_copier)) return value;
+    Node* copy = nullptr;
+    if (has_copier) {
         copy = Call({type.special.copy, 0, {value}}, nullptr);
-    } else if (value->is_fresh || value->kind == Kind::Constant) {
-        return value;
-    } else if (type.kind == TypeKind::Variant) {
-        copy = Support(program_.support.copy_variant, type, {value});
-    } else if (type.kind == TypeKind::Array || type.kind == TypeKind::Dictionary) {
-        copy = Support(program_.support.copy, type, {value});
-    } else if (type.is_reference()) {
+    } else if (type.kind == TypeKind::Variant || type.kind == TypeKind::Array || type.kind == TypeKind::Dictionary) {
+        copy = Support(type.kind == TypeKind::Variant ? program_.support.copy_variant : program_.support.copy, type,
+                       {value});
+    } else {
         if (declarations_.MayBeSkipped("", &type)) return Failed();
         return Fail(value->position,
                     fmt::format("a '{}' cannot be copied, as it has no constructor without parameters", type.name),
                     fmt::format("hold it by a handle: `{}@`", type.name));
-    } else {
-        return value;
     }
     copy->is_fresh = true;
     return copy;

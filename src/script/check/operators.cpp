@@ -74,11 +74,8 @@ Node* Checker::Binary(std::string_view symbol, Node* left, Node* right) {
     if (!right->is_pending()) right = Value(right);
     if (left->is_error() || right->is_error()) return Discard(left->is_error() ? right : left);
     if (symbol == "&&" || symbol == "||" || symbol == "^^") return Logical(symbol, left, right);
-    // A name that several enums or functions have is the one that fits the other side.
-    for (auto [one, other] : {std::pair{&left, right}, std::pair{&right, left}}) {
-        const bool is_name = (*one)->kind == Kind::Enumerators || (*one)->kind == Kind::Overloads;
-        if (is_name && !other->is_pending() && FindForPending(**one, *other->type)) *one = Convert(*one, {other->type});
-    }
+    left = SettleName(left, *right);
+    right = SettleName(right, *left);
     const auto is_handle = [](const Node* node) {
         return node->is_explicit_handle || node->type->kind == TypeKind::Null;
     };
@@ -103,6 +100,13 @@ Node* Checker::Binary(std::string_view symbol, Node* left, Node* right) {
         default:
             return Bitwise(symbol, left, right);
     }
+}
+
+/// A name that several enums or functions have means the one that fits the other operand.
+Node* Checker::SettleName(Node* operand, const Node& other) {
+    const bool is_name = operand->kind == Kind::Enumerators || operand->kind == Kind::Overloads;
+    return is_name && !other.is_pending() && FindForPending(*operand, *other.type) ? Convert(operand, {other.type})
+                                                                                   : operand;
 }
 
 Node* Checker::Logical(std::string_view symbol, Node* left, Node* right) {

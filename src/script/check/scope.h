@@ -44,7 +44,9 @@ struct Entry {
     std::vector<const Function*> functions;
     std::vector<Global*> enumerators;  ///< Of the scope's enums, which anything else hides.
 
-    [[nodiscard]] bool is_taken() const { return type || mixin || global || !functions.empty(); }
+    [[nodiscard]] bool is_taken() const {
+        return type != nullptr || mixin != nullptr || global != nullptr || !functions.empty();
+    }
 };
 
 /// A namespace. A type's enumerators, statics and funcdefs are in the one that has its name. The parent of the game's

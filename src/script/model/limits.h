@@ -11,6 +11,8 @@ namespace tickwork::script {
 // In the source.
 inline constexpr std::size_t kMaxSourceBytes = std::size_t{1} << 24U;  ///< Of one file.
 inline constexpr int kMaxBrackets = 100;                               ///< Open at once.
+inline constexpr std::size_t kMaxTokens = 2'000'000;                   ///< Of one file.
+inline constexpr std::size_t kMaxNodes = 10'000'000;                   ///< Of the checked tree.
 inline constexpr std::size_t kMaxNameBytes = 1000;
 inline constexpr int kMaxTreeDepth = 2500;  ///< Of expressions and statements in one another.
 inline constexpr std::string_view kTooDeep = "this is too long: expressions and statements can nest 2500 deep";

@@ -12,7 +12,7 @@ void AddScalars(std::vector<Scalar>& scalars, const DataType& type) {
 }
 
 std::string Spell(const DataType& type, bool is_const, std::string_view game_prefix) {
-    const std::string spelling = type.Spelling(game_prefix);
+    std::string spelling = type.Spelling(game_prefix);
     if (!is_const) return spelling;
     return type.kind == TypeKind::Handle ? spelling + " const" : "const " + spelling;
 }

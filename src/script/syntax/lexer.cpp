@@ -53,6 +53,8 @@ public:
         }
         while (tokens_.can_be_parsed && !rest_.empty()) {
             if (!SkipBlank()) ReadToken();
+            if (tokens_.list.size() > kMaxTokens)
+                GiveUp(position_, fmt::format("this file is too long: the limit is {} tokens", kMaxTokens));
         }
         Add(Token::Kind::End, 0);
         if (tokens_.can_be_parsed) PairBrackets();

@@ -46,8 +46,9 @@ bool AppendEscape(std::string& text, std::string_view& rest) {
     }
     const std::size_t most = letter == 'x' || letter == 'X' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
     std::uint32_t value = 0;
-    const char* end = std::from_chars(rest.data(), rest.data() + std::min(most, rest.size()), value, 16).ptr;
-    const auto digits = static_cast<std::size_t>(end - rest.data());
+    const std::string_view head = rest.substr(0, most);
+    const auto digits =
+        static_cast<std::size_t>(std::from_chars(head.data(), head.data() + head.size(), value, 16).ptr - head.data());
     rest.remove_prefix(digits);
     if (digits == 0) return false;
     if (most == 2) {

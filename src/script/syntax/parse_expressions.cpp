@@ -39,7 +39,7 @@ Parser::Operator Parser::PeekOperator() const {
     };
     while (count < 3 && touches(">")) ++count;
     if (touches("=")) ++count;
-    return {{first.text.data(), count}, count};
+    return {{std::to_address(first.text.begin()), count}, count};
 }
 
 Expression& Parser::NewExpression(Expression::Kind kind, std::string_view text, const Expression* first) {

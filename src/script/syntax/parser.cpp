@@ -171,6 +171,7 @@ Name Parser::ParseName() {
     name.is_rooted = Accept("::");
     name.text = ExpectName().text;
     while (Accept("::")) {
+        if (name.scopes.size() == kMaxNameBytes / 2) Refuse(Peek(), "this name is too long");
         name.scopes.push_back(name.text);
         name.text = ExpectName().text;
     }

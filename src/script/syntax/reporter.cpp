@@ -12,7 +12,7 @@ void Reporter::Error(Position position, std::string message, std::string hint) {
     if (!hint.empty()) diagnostic.notes.push_back(std::move(hint));
     if (++errors_ < kMaxErrors) return;
     diagnostic.notes.emplace_back("there are too many errors to go on");
-    throw TooManyErrors();
+    throw GiveUp();
 }
 
 void Reporter::Warn(Position position, std::string message) {

@@ -12,8 +12,8 @@ namespace tickwork::script {
 /// Collects the compiler's errors and warnings. One that is found again, as in a mixin, is kept once.
 class Reporter {
 public:
-    /// Thrown by the error that reaches kMaxErrors.
-    struct TooManyErrors {};
+    /// Ends the compilation, as the error that reaches kMaxErrors does.
+    struct GiveUp {};
 
     Reporter(const Sources& sources, std::vector<Diagnostic>& diagnostics)
         : sources_(sources), diagnostics_(diagnostics) {}

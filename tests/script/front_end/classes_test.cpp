@@ -80,5 +80,19 @@ TEST(Properties, AreReadChangedAndPutBack) {
         "4 (5, 2, 0) 7 Xb! 7 4 3");
 }
 
+TEST(Properties, ThatGiveCopiesArePutBackAllTheWay) {
+    EXPECT_EQ(Output("Outer o; o.middle.inner.n = 3; o.middle.inner.list[0] += 2; Print(o.m.i);",
+                     R"(class Inner { int n; array<int> list = {1}; }
+                        class Middle { Inner i; Inner inner { get { return i; } set { i = value; } } }
+                        class Outer { Middle m; Middle middle { get { return m; } set { m = value; } } })"),
+              "Inner(n: 3, list: [3])");
+}
+
+TEST(Operators, CannotWriteToAnItemThatTheyRemoved) {
+    EXPECT_EQ(Output(R"(words[1] += Thief();)",
+                     R"(array<string> words(2); class Thief { string opImplConv() { words.resize(1); return "x"; } })"),
+              "error: index 1 is out of bounds for an array of 1");
+}
+
 }  // namespace
 }  // namespace tickwork::script::test
