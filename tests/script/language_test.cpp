@@ -145,6 +145,8 @@ TEST(Loading, NamesEachMistakeAndItsPlace) {
         {"void F() { SpawnOptions o; o.Set('f', (function() {})); }", "type of this anonymous function"},
         {"dictionary@ G() { return null; } void F() { G().set('f', function() {}); }",
          "type of this anonymous function"},
+        {"void F() { Spawn('x'); }", "did you mean 'world.Spawn'?"},
+        {"class Main : Component { void F() { position.y = 0; } }", "did you mean 'entity.position'?"},
         {"void F() { print('x'); }", "did you mean 'Print'?"},
         {"void F(Entity e) { vec3 p = e.Position; }", "did you mean 'position'?"},
         {"void F(Entity e) { e.active = false; }", "entity.SetActive(on)"},

@@ -152,8 +152,7 @@ Node* Checker::Increment(std::string_view symbol, Node* operand, bool gives_old_
         const std::string name =
             fmt::format("op{}{}", gives_old_value ? "Post" : "Pre", symbol == "++" ? "Inc" : "Dec");
         const Functions methods = MethodsOf(type, name);
-        if (methods.empty())
-            return Fail(position_, fmt::format("there is no '{}' for a '{}'", symbol, type.Spelling()));
+        if (methods.empty()) return Fail(position_, fmt::format("there is no '{}' for '{}'", symbol, type.Spelling()));
         return CallBest(name, methods, operand, {});
     }
     return Modify(operand, [&](Node* place) {

@@ -157,6 +157,8 @@ private:
 
     // hints.cpp: errors that say what was probably meant.
     Node* RefuseName(const syntax::Name& name);
+    /// `world.name` or `entity.name`, if there is such a thing; or nothing.
+    std::string PathTo(std::string_view name);
     Node* RefuseMember(const DataType& type, std::string_view name);
     Node* RefusePending(Node* node);
     Node* RefuseConversion(Node* from, const DataType& to);
@@ -215,7 +217,7 @@ private:
     Node* Binary(std::string_view symbol, Node* left, Node* right);
     Node* SettleName(Node* operand, const Node& other);
     Node* Logical(std::string_view symbol, Node* left, Node* right);
-    Node* Identity(Node* left, Node* right);
+    Node* Identity(Node* left, Node* right, std::string_view symbol = "is");
     /// Null if no method fits.
     Node* Overloaded(std::string_view symbol, Node* left, Node* right);
     Node* CallOperator(std::string_view name, std::string_view reversed_name, Node* left, Node* right,

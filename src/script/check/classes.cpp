@@ -250,7 +250,7 @@ void Declarations::RefuseEndlessClasses() {
     for (const DataType* type = *endless; seen.insert(type->id).second; type = member->type)
         member = &*std::ranges::find_if(type->members, [&](const Member& each) { return waiting[each.type->id] > 0; });
     reporter.Error(member->position,
-                   fmt::format("a '{0}' would hold itself without end; write `{0}@`", member->type->name));
+                   fmt::format("'{0}' would hold itself without end; write `{0}@`", member->type->name));
 }
 
 }  // namespace tickwork::script::check

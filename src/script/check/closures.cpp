@@ -127,7 +127,7 @@ Node* Checker::MakeDelegate(Node* methods, const DataType& funcdef) {
     Node* receiver = Object(methods->receiver);
     if (receiver->is_error()) return receiver;
     if (!receiver->type->is_reference())
-        return Fail(position_, fmt::format("a '{}' is a value, so its methods cannot be held", receiver->type->name),
+        return Fail(position_, fmt::format("'{}' is a value, so its methods cannot be held", receiver->type->name),
                     "use an anonymous function, which keeps a copy of it");
     const Function* best = nullptr;
     const auto rank = [&](const Function* method) {

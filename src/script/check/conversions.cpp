@@ -198,8 +198,7 @@ Node* Checker::ToVariant(Node* value, bool keeps_handles) {
     if (value->is_error()) return value;
     if (type.kind == TypeKind::Variant) return Own(value);
     if (type.kind == TypeKind::Void) return Fail(value->position, "this gives no value");
-    if (type.kind == TypeKind::Singleton)
-        return Fail(value->position, fmt::format("a '{}' cannot be stored", type.name));
+    if (type.kind == TypeKind::Singleton) return Fail(value->position, fmt::format("'{}' cannot be stored", type.name));
     const auto box = [&](Node* inner) {
         Node* variant = inner->is_error() ? inner : Make(Kind::Box, *core_.variant, {inner});
         variant->is_fresh = true;

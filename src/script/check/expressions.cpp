@@ -156,7 +156,7 @@ Node* Checker::CheckIndex(const Expression& expression) {
     Node* indexed = FindMember(whole, "opIndex");
     if (indexed == nullptr || indexed->kind != Kind::Property || arguments.size() != 1) {
         if (declarations_.MayBeSkipped("", whole->type)) return Failed();
-        return Fail(position_, fmt::format("a '{}' takes no such index", whole->type->Spelling()));
+        return Fail(position_, fmt::format("'{}' takes no such index", whole->type->Spelling()));
     }
     indexed->operands = {arguments[0].value};
     return indexed;

@@ -81,7 +81,8 @@ void Checker::CheckBody(const Statement& code) {
     steps.push_back(CheckStatements(code.children));
     frame_->body->code = Block(std::move(steps));
     if (frame_->is_reachable && function.result->kind != TypeKind::Void && function.result->kind != TypeKind::Error)
-        reporter_.Error(function.position, fmt::format("not all paths return a '{}'", function.result->Spelling()));
+        reporter_.Error(function.position,
+                        fmt::format("not all paths return a value of type '{}'", function.result->Spelling()));
 }
 
 Node* Checker::InitializeFields(bool those_with_values) {

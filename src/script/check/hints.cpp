@@ -105,6 +105,8 @@ Node* Checker::RefuseName(const syntax::Name& name) {
                         ? "`super(...)` is for a constructor; a method calls its base's as `Base::Method()`"
                         : "the object of a method is `this`, and there is none elsewhere");
     }
+    if (const std::string path = name.is_plain() ? PathTo(name.text) : ""; !path.empty())
+        return Fail(position_, fmt::format("No matching symbol '{}'; did you mean '{}'?", name.text, path));
     std::vector<std::string_view> names = owner != nullptr ? MemberNames(*owner) : std::vector<std::string_view>();
     for (const Frame* frame = frame_; frame != nullptr && name.is_plain(); frame = frame->outer) {
         for (const Variable* local : frame->locals) names.push_back(local->name);
@@ -113,6 +115,19 @@ Node* Checker::RefuseName(const syntax::Name& name) {
         position_,
         fmt::format("No matching symbol '{}'{}", name.text, declarations_.Suggestion(name, frame_->context, names)),
         owner != nullptr ? AccessorHint(*owner, name.text) : "");
+}
+
+std::string Checker::PathTo(std::string_view name) {
+    const auto has = [&](const DataType& type) { return FindMember(Zero(type), name) != nullptr; };
+    if (frame_->has_this && frame_->context.owner->is_managed) {
+        const Node* entity = FindMember(Zero(*frame_->context.owner), "entity");
+        if (entity != nullptr && has(*entity->type)) return fmt::format("entity.{}", name);
+    }
+    for (const Api::Listing::Variable& global : declarations_.listing.variables) {
+        if (global.type->kind == TypeKind::Singleton && has(*global.type))
+            return fmt::format("{}.{}", global.name, name);
+    }
+    return "";
 }
 
 Node* Checker::RefuseMember(const DataType& type, std::string_view name) {
@@ -139,13 +154,13 @@ Node* Checker::RefusePending(Node* node) {
             return Fail(at, "the type of this list cannot be told here", "name it, as in `array<int> = {1, 2}`");
         case Kind::Enumerators:
             return Fail(
-                at, fmt::format("several enums have a '{}'", name),
+                at, fmt::format("'{}' is in several enums", name),
                 fmt::format("say which, as in `{}::{}`", node->pending->enumerators[0]->type->Spelling(), name));
         case Kind::TypeName:
-            return Fail(at, fmt::format("'{}' is a type, and no value", name),
+            return Fail(at, fmt::format("'{}' is a type, and not a value", name),
                         fmt::format("what belongs to a type is written with two colons: `{}::Name`", name));
         case Kind::Overloads:
-            return Fail(at, fmt::format("'{}' is a function, and no value", name),
+            return Fail(at, fmt::format("'{}' is a function, and not a value", name),
                         fmt::format("a call needs its brackets, as in `{}()`", name));
         default:
             return Fail(at, "'void' can only stand for an `&out` argument");
@@ -156,7 +171,7 @@ Node* Checker::RefuseConversion(Node* from, const DataType& to) {
     const Position at = from->position;
     const bool wants_function = to.target().kind == TypeKind::Funcdef;
     if (from->kind == Kind::Overloads && wants_function && from->receiver != nullptr)
-        return Fail(at, fmt::format("'{}' is a method, and no '{}'", Describe(*from), to.target().name),
+        return Fail(at, fmt::format("'{}' is a method, where '{}' is needed", Describe(*from), to.target().name),
                     std::string(kDelegateHint));
     if ((from->kind == Kind::Overloads || from->kind == Kind::Lambda) && wants_function) {
         Discard(from);
@@ -165,11 +180,11 @@ Node* Checker::RefuseConversion(Node* from, const DataType& to) {
     }
     if (from->kind == Kind::Braces) {
         Discard(from);
-        return Fail(at, fmt::format("a '{}' cannot be made of a list", to.Spelling()),
+        return Fail(at, fmt::format("'{}' cannot be made of a list", to.Spelling()),
                     to.constructors.empty() ? "" : fmt::format("write `{}(...)`", to.Spelling()));
     }
     if (from->is_pending()) return RefusePending(from);
-    return Fail(at, fmt::format("a '{}' is needed here, and this is a '{}'", to.Spelling(), Describe(*from)),
+    return Fail(at, fmt::format("this is of type '{}', where '{}' is needed", Describe(*from), to.Spelling()),
                 ConversionHint(*from, to));
 }
 
@@ -216,18 +231,18 @@ Node* Checker::RefuseOperator(std::string_view symbol, Node* left, Node* right) 
         hint = "an Entity is never null: ask `alive`";
     } else if ((symbol == "==" || symbol == "!=") && left->type->target().is_reference()) {
         hint = "`is` and `!is` ask whether two handles lead to one object; `==` needs an `opEquals`";
-    } else if (symbol == "is" && !left->type->target().is_reference()) {
+    } else if (symbol.ends_with("is") && !left->type->target().is_reference()) {
         hint = "`is` compares handles; compare values with `==`";
     }
-    return Fail(position_,
-                fmt::format("there is no '{}' for a '{}' and a '{}'", symbol, Describe(*left), Describe(*right)), hint);
+    return Fail(position_, fmt::format("there is no '{}' for '{}' and '{}'", symbol, Describe(*left), Describe(*right)),
+                hint);
 }
 
 Node* Checker::RefuseChange(const Node& place) {
     if (place.is_error()) return Failed();
     if (place.kind != Kind::Property)
         return Fail(position_, place.is_const ? "this is const, and cannot be changed"
-                                              : "this is no variable, and cannot be changed");
+                                              : "this is not a variable, and cannot be changed");
     const std::string_view name = place.pending->name;
     const bool is_of_entity = place.receiver != nullptr && place.receiver->type->name == "Entity";
     std::string hint;
@@ -250,7 +265,7 @@ Node* Checker::RefuseCallOf(const Expression& callee, Node* value, const Argumen
             hint = fmt::format("it hides the function of that name, which is `::{}` here", name);
     }
     return Fail(position_,
-                fmt::format("{} is a '{}', and no function", name.empty() ? "this" : fmt::format("'{}'", name),
+                fmt::format("{} is of type '{}', and not a function", name.empty() ? "this" : fmt::format("'{}'", name),
                             Describe(*value)),
                 hint);
 }

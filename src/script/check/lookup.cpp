@@ -92,7 +92,7 @@ const DataType& Declarations::ResolveName(const syntax::TypeName& type, Context 
     }
     const Entry* entry = FindType(name, context);
     if (entry != nullptr && entry->mixin != nullptr)
-        return refuse(fmt::format("'{}' is a mixin, and no type", name.text));
+        return refuse(fmt::format("'{}' is a mixin, and not a type", name.text));
     if (entry != nullptr && type.argument != nullptr)
         return refuse(fmt::format("'{}' takes no type in angle brackets", name.text));
     if (entry != nullptr) return *entry->type;
@@ -163,7 +163,8 @@ std::string Declarations::Suggestion(std::string_view word, std::vector<std::str
     for (std::string_view& name : names) {
         if (name.starts_with("get_") || name.starts_with("set_")) name.remove_prefix(4);
     }
-    std::erase_if(names, [&](std::string_view name) { return name == word || name.size() > kLongestWord; });
+    std::erase_if(names,
+                  [&](std::string_view name) { return name == word || name == "?" || name.size() > kLongestWord; });
     return Suggest(word, names);
 }
 

@@ -92,7 +92,7 @@ Checker::Iteration Checker::IterateByMethods(Node* container, std::size_t count,
     if (MethodsOf(type, "opForBegin").empty()) {
         if (!container->is_error() && !declarations_.MayBeSkipped("", &type)) {
             reporter_.Error(
-                container->position, fmt::format("`foreach` cannot go through a '{}'", type.Spelling()),
+                container->position, fmt::format("`foreach` cannot go through '{}'", type.Spelling()),
                 "it takes an array, a dictionary, or a class with opForBegin, opForEnd, opForNext and opForValue");
         }
         return {Make(Kind::Not, *core_.error), nullptr, Failed(), Nodes(count, Failed())};
@@ -117,7 +117,7 @@ Node* Checker::CheckSwitch(const Statement& statement) {
     Node* value = Value(Check(*statement.value));
     const TypeKind kind = value->type->kind;
     if (kind != TypeKind::Integer && kind != TypeKind::Enum && kind != TypeKind::String && !value->is_error())
-        value = Fail(value->position, fmt::format("a switch takes a whole number, an enum or a string, and no '{}'",
+        value = Fail(value->position, fmt::format("a switch takes a whole number, an enum or a string, and not '{}'",
                                                   value->type->Spelling()));
     if (statement.children.size() > kMaxNames)
         return Fail(position_, fmt::format("this switch is too long: the limit is {} cases", kMaxNames));

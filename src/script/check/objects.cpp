@@ -83,7 +83,7 @@ Node* Checker::Copy(Node* value) {
     } else {
         if (declarations_.MayBeSkipped("", &type)) return Failed();
         return Fail(value->position,
-                    fmt::format("a '{}' cannot be copied, as it has no constructor without parameters", type.name),
+                    fmt::format("'{}' cannot be copied, as it has no constructor without parameters", type.name),
                     fmt::format("hold it by a handle: `{}@`", type.name));
     }
     copy->is_fresh = true;

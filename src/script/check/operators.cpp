@@ -37,7 +37,7 @@ Node* Checker::CheckPrefix(const Expression& expression) {
     if (symbol == "+" && (IsNumeric(given) || given.kind == TypeKind::Struct)) return operand;
     if (symbol == "-" && given.kind == TypeKind::Float)
         return Compute(given.size == 8 ? Operation::NegF64 : Operation::NegF32, given, operand);
-    if (!IsWhole(given)) return Fail(position_, fmt::format("there is no '{}' for a '{}'", symbol, given.Spelling()));
+    if (!IsWhole(given)) return Fail(position_, fmt::format("there is no '{}' for '{}'", symbol, given.Spelling()));
 
     // A negated number has a sign and a complement has none. Each keeps the operand's size.
     const bool is_negation = symbol == "-";
@@ -81,7 +81,7 @@ Node* Checker::Binary(std::string_view symbol, Node* left, Node* right) {
     };
     const bool is_equality = symbol == "==" || symbol == "!=";
     if (symbol == "is" || symbol == "!is" || (is_equality && (is_handle(left) || is_handle(right)))) {
-        Node* same = Identity(left, right);
+        Node* same = Identity(left, right, symbol);
         return symbol.front() == '!' ? Not(same) : same;
     }
     if (!left->type->is_primitive() || !right->type->is_primitive()) {
@@ -117,7 +117,7 @@ Node* Checker::Logical(std::string_view symbol, Node* left, Node* right) {
                           : Select(left, Constant(*core_.boolean, 1), right);
 }
 
-Node* Checker::Identity(Node* left, Node* right) {
+Node* Checker::Identity(Node* left, Node* right, std::string_view symbol) {
     const auto as_handle = [&](Node* node) {
         node->is_explicit_handle |= node->kind == Kind::Overloads;
         return Value(node);
@@ -134,7 +134,7 @@ Node* Checker::Identity(Node* left, Node* right) {
     // One object may be both, though the types do not say so.
     if (is_class(left) && is_class(right)) return Make(Kind::Same, *core_.boolean, {left, right});
     if (type == nullptr || !(type->target().is_reference() || type->kind == TypeKind::Null))
-        return RefuseOperator("is", left, right);
+        return RefuseOperator(symbol, left, right);
     if (type->kind != TypeKind::Null) type = type->target().const_handle;
     left = Convert(left, {type});
     right = Convert(right, {type});

@@ -134,7 +134,7 @@ Node* Checker::CheckReturn(const Statement& statement) {
     frame_->is_reachable = false;
     if (statement.value == nullptr) {
         if (type.kind == TypeKind::Void || type.kind == TypeKind::Error) return Make(Kind::Return, *core_.void_type);
-        return Fail(position_, fmt::format("this must return a '{}'", type.Spelling()));
+        return Fail(position_, fmt::format("this must return a value of type '{}'", type.Spelling()));
     }
     Node* value = Check(*statement.value);
     if (type.kind == TypeKind::Void) {

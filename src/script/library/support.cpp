@@ -59,7 +59,9 @@ void DeclareObjectSupport(Program& program) {
         declare("<assign>", !kIsLeaf, core.void_type, {ref, ref}, [](Machine& machine, Offset to, Offset from) {
             const DataType& type = machine.heap().TypeOf(to);
             const DataType& given = machine.heap().TypeOf(from);
-            if (!given.IsA(type)) Fail("a '{}' cannot be assigned to a '{}'", given.Spelling(), type.Spelling());
+            if (!given.IsA(type))
+                Fail("an object of type '{}' cannot be assigned to one of type '{}'", given.Spelling(),
+                     type.Spelling());
             AssignObject(machine, type, to, from);
         });
     support.proxy_is_a = declare("<is a>", kIsLeaf, core.boolean, {core.int64, core.int32, id},

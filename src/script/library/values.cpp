@@ -48,7 +48,7 @@ void CopyValue(Machine& machine, const DataType& type, Slot* value) {
         return AssignObject(machine, type, FromSlot<Offset>(*value), original);
     }
     if (type.special.copy == nullptr)
-        Fail("a '{}' cannot be copied, as it has no constructor without parameters", type.Spelling());
+        Fail("'{}' cannot be copied, as it has no constructor without parameters", type.Spelling());
     machine.Call(*type.special.copy, {value, 1});
 }
 

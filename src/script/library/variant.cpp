@@ -84,7 +84,8 @@ Variant Read(Machine& machine, Variant value, const DataType& wanted) {
     if (value.type == 0) return DefaultOf(machine, wanted);
     const std::optional<Variant> read = TryRead(machine, value, wanted);
     if (!read)
-        Fail("the value is a '{}', and cannot be read as a '{}'", TypeIn(machine, value).Spelling(), wanted.Spelling());
+        Fail("the value is of type '{}', and cannot be read as '{}'", TypeIn(machine, value).Spelling(),
+             wanted.Spelling());
     return *read;
 }
 

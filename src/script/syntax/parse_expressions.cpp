@@ -115,6 +115,7 @@ const Expression& Parser::ParsePrimary() {
     if (Peek() == "function" && Peek(1) == "(" && TokenAt(Peek(1).partner + 1) == "{") return ParseAnonymousFunction();
     if (Peek() == "new" && Peek(1).kind == Token::Kind::Name)
         Refuse(Peek(), "there is no 'new'", "leave it out: `Item()` makes an object");
+    if (Peek() == "[") Refuse(Peek(), "expected a value, not '['", "a list is written in braces: `{1, 2}`");
     if (Peek() == "cast") {
         Expression& cast = NewExpression(Expression::Kind::Cast);
         Take();
@@ -124,9 +125,9 @@ const Expression& Parser::ParsePrimary() {
         cast.first = &ParseCondition();
         return cast;
     }
-    return Peek() != "void" && Peek() != "const" && ScanType(at_) + (Peek().kind == Token::Kind::Name ? 1 : 0) != 0
-               ? ParseNamed()
-               : ParseLiteral();
+    if (Peek().kind == Token::Kind::Name || Peek() == "::") return ParseNamed();
+    const bool is_conversion = Peek() != "void" && Peek() != "const" && ScanType(at_) != 0;
+    return is_conversion ? ParseNamed() : ParseLiteral();
 }
 
 const Expression& Parser::ParseLiteral() {
@@ -147,8 +148,6 @@ const Expression& Parser::ParseLiteral() {
         literal.bits = Take() == "true" ? 1 : 0;
     } else if (Accept("void")) {
         literal.kind = Void;
-    } else if (Peek() == "::") {
-        return ParseNamed();
     } else if (!Accept("null")) {
         RefuseAsNot("a value");
     }

@@ -22,7 +22,7 @@ TEST(Classes, AreCopiedUnlessHeldByAHandle) {
                         Bag@ h = a; h = b; Print(a.items[0]); @h = b; Print(h is b); auto same = a; Print(same is a);
                         Bag@ x = Sack(), y = Sack(); cast<Sack>(y).extra = 4; x = y; Print(cast<Sack>(x).extra); x = a;)",
                "class Bag { array<int> items; Bag@ next; } class Sack : Bag { int extra; }"),
-        "1 true 2 true true 4 error: a 'Bag' cannot be assigned to a 'Sack'");
+        "1 true 2 true true 4 error: an object of type 'Bag' cannot be assigned to one of type 'Sack'");
     EXPECT_EQ(
         Output(
             "Own a; Own b = a; b = a; Take(Own()); Take(a);",

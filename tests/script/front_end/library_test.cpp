@@ -53,7 +53,7 @@ TEST(Dictionary, CalculatesWithItsEntries) {
         Output(
             R"(dictionary d; d["n"] -= 1; d["n"]++; d["n"] = d["n"] + 7; d["n"] /= 2; d["f"] = 1.5; d["f"] += 1; d["s"] += "a"; d["s"] += "b";
                         d["v"] = vec3(1, 0, 0); d["v"] += vec3(1, 1, 1); int n = d["n"]; Print(d); Print(n > 2 && d["f"] > 2 && d["s"] == "ab"); d["s"] -= 1;)"),
-        "{f: 2.5, n: 3, s: ab, v: (2, 1, 1)} true error: the value is a 'string', and cannot be read as a 'int64'");
+        "{f: 2.5, n: 3, s: ab, v: (2, 1, 1)} true error: the value is of type 'string', and cannot be read as 'int64'");
 }
 
 TEST(Dictionary, CopiesObjectsAndSharesHandles) {

@@ -49,7 +49,7 @@ TEST(Mistakes, AreEachReportedOnceWithAHint) {
         {"int F(bool b) { if (b) return 1; }", "not all paths return"},
         {"int &F() { int n; return n; }", "a reference can only be returned"},
         {"void F(vec3 &v) { v.x = 1; }", "`&out`"},
-        {"void F(int a) {} void G() { F('x'); }", "1:31: a 'int' is needed here"},
+        {"void F(int a) {} void G() { F('x'); }", "1:31: this is of type 'string', where 'int' is needed"},
         {"void F(int a) {} void G() { F(); }", "there is `void F(int a)`"},
         {"void F(int8) {} void F(int16) {} void G() { F(1); }", "equally well"},
         {"void F() {} void F() {}", "main.as:1 declares it too"},
