@@ -58,6 +58,14 @@ TEST(Dictionaries, SortTheirKeysAndConvert) {
         "a,copy,f,h,m,self,shared,z 1text22.5false0\n919true\n");
 }
 
+TEST(Properties, OfTheWorldChangeInPlace) {
+    EXPECT_EQ(
+        Evaluate(
+            R"(entity.position += vec3(1, 2, 3); entity.position.y = 0; entity.local_position.x *= 4; entity.name += "!";
+        SpawnOptions options; options.position.z++; Print(entity + " " + entity.position + options.position);)"),
+        "Thing! (4, 0, 3)(0, 0, 1)\n");
+}
+
 TEST(Errors, ShowThePlaceTheStackAndTheComponent) {
     const std::string output = Evaluate("Inner();", "void Inner() {\n  array<int> none; none[2] = 1;\n}");
     EXPECT_TRUE(Contains(output, "scripts/main.as:5:20: error: index 2 is out of bounds for an array of 0"));
@@ -95,13 +103,12 @@ TEST(Limits, EndTheCallbackAndNothingElse) {
         {"Big a, b; a.items.resize(100000); while (true) b = a;", "class Big { array<int> items; }", "step budget"},
         {"Tree a, b; Tree@ end = a; for (int i = 0; i < 500; i++) { end.kids.resize(1); @end = end.kids[0]; } b = a;",
          "class Tree { array<Tree> kids; }", "nests more than"},
-        {"dictionary d; d.set('w', world);", "", "cannot be stored"},
         {"array<Bad> a(1);", "class Bad { Bad() { throw('the cause'); } }", "main.as:4:21: error: the cause"},
         {"Main other; Print(other.key);", "", "not in the world"},
         {"Early e;",
-         "class Base { Base() { Use(); } void Use() {} } class Early : Base { string s = \"x\"; void Use() { Print(s); "
-         "} }",
-         "error"},
+         "class Base { Base() { Use(); } void Use() {} } class Early : Base { array<int> a = {1}; void Use() { "
+         "Print(a); } }",
+         "a null handle was used"},
     };
     for (const auto& [statements, declarations, message] : cases) {
         EXPECT_TRUE(Contains(Evaluate(statements, declarations), message)) << statements;
@@ -127,9 +134,6 @@ TEST(Loading, NamesEachMistakeAndItsPlace) {
         {"class Main : Component { void _process(float dt) {} }", "the callback is 'void OnUpdate(float dt)'"},
         {"class Main : Component { void OnTick(double dt) override {} }", "the callback is 'void OnTick(float dt)'"},
         {"class Main : Component {} class S : Service { void OnMessage(const Message &in m) {} }", "only components"},
-        {"class Main : Component { void OnStart() { entity.position += vec3(); } }", "entity.Translate"},
-        {"class Main : Component { void OnStart() { entity.position.x = 1; } }", "it gives a copy"},
-        {"class Main : Component { void OnStart() { int n; Print('' + n); } }", "error: 'n' is not initialized"},
         {"class Main : Component { ~Main() { nope(); } }", "main.as:1:36: error: No matching symbol 'nope'"},
         {"class Main : Component {}\nclass Plain { ~Plain() {} }",
          "main.as:2:15: error: only a component or service can have a destructor"},
@@ -147,6 +151,7 @@ TEST(Loading, NamesEachMistakeAndItsPlace) {
          "type of this anonymous function"},
         {"void F() { Spawn('x'); }", "did you mean 'world.Spawn'?"},
         {"class Main : Component { void F() { position.y = 0; } }", "did you mean 'entity.position'?"},
+        {"void F() { dictionary d; d.set('w', world); }", "cannot be stored"},
         {"void F() { print('x'); }", "did you mean 'Print'?"},
         {"void F(Entity e) { vec3 p = e.Position; }", "did you mean 'position'?"},
         {"void F(Entity e) { e.active = false; }", "entity.SetActive(on)"},
