@@ -5,7 +5,6 @@
 
 #include "base/fail.h"
 #include "state/compare.h"
-#include "world/modules.h"
 
 namespace tickwork::state {
 namespace {
@@ -22,10 +21,10 @@ T TakeEntry(Value::Map& map, std::string_view key) {
 
 }  // namespace
 
-void RecordedState::Apply(Value delta, const Value::Bytes& moves) {
+void RecordedState::Apply(detail::Delta delta) {
     ++deltas_;
     auto earlier_systems = TakeEntry<Value::Map>(rest_, "systems");
-    rest_ = std::move(delta.As<Value::Map>());
+    rest_ = std::move(delta.document.As<Value::Map>());
     auto systems = TakeEntry<Value::Map>(rest_, "systems");
     for (const Value& name : TakeEntry<Value::List>(rest_, "unchanged")) {
         const auto kept = std::ranges::find(earlier_systems, name.As<std::string>(), &Value::Map::value_type::first);
@@ -51,8 +50,8 @@ void RecordedState::Apply(Value delta, const Value::Bytes& moves) {
         if (found == entities_.end()) Fail("entity {} changes, but does not exist", id);
         return found->second.entity;
     };
-    detail::ApplyMoves(moves, find);
-    detail::ApplyAdjustments(TakeEntry<Value::List>(rest_, "adjusted"), find);
+    detail::ApplyMoves(delta.moves, find);
+    detail::ApplyAdjustments(delta.adjustments, find);
     service_hooks_.clear();
     for (Value& hook : TakeEntry<Value::List>(rest_, "hooks")) {
         const auto owner = entities_.find(hook["id"].AsInteger());

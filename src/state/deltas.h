@@ -3,15 +3,16 @@
 #include <map>
 
 #include "tickwork/state/state.h"
+#include "world/modules.h"
 
 namespace tickwork::state {
 
 /// The state that a recording holds at some frame, put together from a whole state and the deltas that follow it.
 class RecordedState {
 public:
-    explicit RecordedState(const Value& whole) { Apply(whole); }
+    explicit RecordedState(const Value& whole) { Apply({whole}); }
 
-    void Apply(Value delta, const Value::Bytes& moves = {});
+    void Apply(detail::Delta delta);
     /// Where it differs from a world's document, whose systems have the `checksums` of a delta.
     [[nodiscard]] std::vector<Difference> CompareWith(const Value& document, const Value::Map& checksums) const;
 

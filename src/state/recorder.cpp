@@ -81,13 +81,14 @@ private:
         return packed;
     }
 
-    /// Its moves are nearly all floats, so compressing them would take time and save little.
+    /// Its moves and adjustments are nearly all floats, so compressing them would take time and save little.
     Value::List PackedDelta() {
         detail::Delta delta = changes_.Capture();
         std::string bytes = detail::Encode(delta.document);
         Value::List packed;
         packed.emplace_back(detail::ToBytes(state::CompressQuickly(bytes, last_delta_)));
         packed.emplace_back(std::move(delta.moves));
+        packed.emplace_back(std::move(delta.adjustments));
         last_delta_ = std::move(bytes);
         return packed;
     }

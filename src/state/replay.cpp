@@ -125,9 +125,9 @@ private:
         for (std::size_t i = first_delta_; i < next_; ++i) {
             const Value frame = detail::Decode(container.records[i]);
             const auto& changes = frame.As<Value::List>()[kChanges].As<Value::List>();
-            if (changes.size() != 2) Fail("a frame's changes are incomplete");
+            if (changes.size() != 3) Fail("a frame's changes are incomplete");
             delta = state::Decompress(detail::ToText(changes[0].As<Value::Bytes>()), delta);
-            recorded.Apply(detail::Decode(delta), changes[1].As<Value::Bytes>());
+            recorded.Apply({detail::Decode(delta), changes[1].As<Value::Bytes>(), changes[2].As<Value::Bytes>()});
         }
         const Value unchanged = detail::ChangeTracker(*world_).Capture().document;
         return recorded.CompareWith(detail::Decode(detail::EncodeWithoutWaitingInput(*world_)),

@@ -1,7 +1,7 @@
 #pragma once
 
 // A body's velocity changes in every frame, and the rest of its entity seldom does. So where only numeric fields of C++
-// components changed, a delta has just those: for each an id, the component's place, the field's place and its value.
+// components changed, just those are recorded. docs/formats.md has the bytes.
 
 #include <functional>
 #include <string>
@@ -12,12 +12,15 @@
 
 namespace tickwork::detail {
 
+class Packer;
+
 /// Remembers the numeric fields of the entities that it has been asked about.
 class AdjustmentFinder {
 public:
-    /// Adds the fields that differ since the last call for the entity. Returns false if this is the first.
-    bool Find(const Runtime& runtime, Row row, Value::List& adjustments);
-    /// Before anything else about the entity changes.
+    /// Packs the fields that differ from those it remembers. Returns false if it remembers none.
+    bool Find(const Runtime& runtime, Row row, Packer& packer);
+    /// For an entity that is recorded whole, and may have other components now.
+    void Refresh(const Runtime& runtime, Row row);
     void Forget(std::int64_t id) { known_.erase(id); }
     void ForgetAll() { known_.clear(); }
 
@@ -26,6 +29,6 @@ private:
 };
 
 /// Applies them to the entities of a document, which `find` gives by id. Throws Error if they are damaged.
-void ApplyAdjustments(const Value::List& adjustments, const std::function<Value&(std::int64_t id)>& find);
+void ApplyAdjustments(const Value::Bytes& adjustments, const std::function<Value&(std::int64_t id)>& find);
 
 }  // namespace tickwork::detail

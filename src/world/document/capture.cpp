@@ -3,6 +3,7 @@
 
 #include "reflect/encoding.h"
 #include "world/components/objects.h"
+#include "world/document/packing.h"
 #include "world/document/schema.h"
 #include "world/rewind/checksummer.h"
 
@@ -79,7 +80,7 @@ public:
         AddHooks(kWorldRow, hooks);
         const bool scripts_changed = Checksummer::Of(runtime_).scripts_checksum() != log.scripts_checksum;
         std::vector<Row> rows = WrittenRows(log, scripts_changed);
-        Value::List adjustments = Adjustments(log, finder, rows);
+        Value::Bytes adjustments = Adjustments(log, finder, rows);
         std::ranges::sort(rows);
         rows.erase(std::ranges::unique(rows).begin(), rows.end());
         for (const Row row : rows) {
@@ -87,12 +88,11 @@ public:
             AddHooks(row, hooks);
         }
         document.emplace_back("entities", std::move(entities));
-        if (!adjustments.empty()) document.emplace_back("adjusted", std::move(adjustments));
         PutUnless(document, "removed", ListOf(log.removed));
         PutUnless(document, "hooks", std::move(hooks));
         PutUnless(document, "destroyed", PendingDestruction());
         PutChangedSystems(document, scripts_changed);
-        return {Linked(std::move(document)), Moves(log)};
+        return {Linked(std::move(document)), Moves(log), std::move(adjustments)};
     }
 
 private:
@@ -109,25 +109,25 @@ private:
     }
 
     /// An entity whose earlier fields are not known joins the `whole` ones.
-    Value::List Adjustments(const ChangeLog& log, AdjustmentFinder& finder, std::vector<Row>& whole) const {
+    Value::Bytes Adjustments(const ChangeLog& log, AdjustmentFinder& finder, std::vector<Row>& whole) const {
         for (const std::int64_t id : log.removed) finder.Forget(id);
-        for (const Row row : whole) finder.Forget(table_.IdOf(row));
-        Value::List adjustments;
+        for (const Row row : whole) finder.Refresh(runtime_, row);
+        Packer packer;
         for (const EntityHandle& entity : log.adjusted) {
             const Row row = runtime_.Holds(entity) ? table_.slots[entity.slot].row : kNoRow;
-            if (row != kNoRow && !finder.Find(runtime_, row, adjustments)) whole.push_back(row);
+            if (row != kNoRow && !finder.Find(runtime_, row, packer)) whole.push_back(row);
         }
-        return adjustments;
+        return packer.Finish();
     }
 
     Value::Bytes Moves(const ChangeLog& log) const {
-        MoveWriter writer(log.moved.size());
+        Packer packer;
         for (const auto& [entity, changed] : log.moved) {
             if (!runtime_.Holds(entity)) continue;
             const Row row = table_.slots[entity.slot].row;
-            writer.Add(table_.IdOf(row), changed, table_.transforms[row]);
+            PackMove(packer, table_.IdOf(row), changed, table_.transforms[row]);
         }
-        return writer.Finish();
+        return packer.Finish();
     }
 
     void AddHooks(Row row, Value::List& hooks) const {

@@ -40,10 +40,11 @@ std::string EncodeWorld(const World& world, Annotations annotations);
 /// For recordings, which keep each frame's input apart from its state.
 std::string EncodeWithoutWaitingInput(World& world);
 
-/// What changed between two moments. docs/formats.md describes both parts.
+/// What changed between two moments. docs/formats.md describes its parts.
 struct Delta {
-    Value document;      ///< With only the entities that changed.
-    Value::Bytes moves;  ///< See moves.h.
+    Value document;  ///< With only the entities that changed.
+    Value::Bytes moves;
+    Value::Bytes adjustments;
 };
 
 /// Follows a world's checksum, to say what each frame changed.

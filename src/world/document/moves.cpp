@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cassert>
-#include <cstring>
-#include <span>
 
-#include "base/fail.h"
+#include "world/document/packing.h"
 
 namespace tickwork::detail {
 namespace {
@@ -41,15 +38,6 @@ void SetPoseIn(Value& entity, const Transform& pose) {
     if (Value(pose.scale) != Value(Transform().scale)) entries.emplace(at + 1, "scale", pose.scale);
 }
 
-template <class T>
-T TakeFrom(std::span<const std::uint8_t>& bytes) {
-    if (bytes.size() < sizeof(T)) Fail("the moves of a frame end too soon");
-    T plain{};
-    std::memcpy(&plain, bytes.data(), sizeof(T));
-    bytes = bytes.subspan(sizeof(T));
-    return plain;
-}
-
 }  // namespace
 
 PoseMask DifferingFloats(const Transform& a, const Transform& b) {
@@ -60,46 +48,21 @@ PoseMask DifferingFloats(const Transform& a, const Transform& b) {
     return static_cast<PoseMask>(mask);
 }
 
-MoveWriter::MoveWriter(std::size_t count) {
-    constexpr std::size_t kLongestVarint = 10;
-    bytes_.resize(count * (kLongestVarint + sizeof(PoseMask) + sizeof(PoseBits)));
-}
-
-void MoveWriter::Add(std::int64_t id, PoseMask changed, const Transform& pose) {
-    std::uint8_t* next = bytes_.data() + size_;
-    const auto put = [&next](auto plain) {
-        std::memcpy(std::exchange(next, next + sizeof(plain)), &plain, sizeof(plain));
-    };
-    const std::int64_t step = id - std::exchange(last_id_, id);
-    std::uint64_t varint = (static_cast<std::uint64_t>(step) << 1U) ^ static_cast<std::uint64_t>(step >> 63);
-    for (; varint >= 0x80; varint >>= 7U) put(static_cast<std::uint8_t>(varint | 0x80U));
-    put(static_cast<std::uint8_t>(varint));
-    put(changed);
+void PackMove(Packer& packer, std::int64_t id, PoseMask changed, const Transform& pose) {
+    packer.Id(id);
+    packer.Plain(changed);
     const PoseBits bits = BitsOf(pose);
-    for (unsigned left = changed; left != 0; left &= left - 1) put(bits[static_cast<unsigned>(std::countr_zero(left))]);
-    size_ = static_cast<std::size_t>(next - bytes_.data());
-    assert(size_ <= bytes_.size());
-}
-
-Value::Bytes MoveWriter::Finish() {
-    bytes_.resize(size_);
-    return std::move(bytes_);
+    for (unsigned left = changed; left != 0; left &= left - 1)
+        packer.Plain(bits[static_cast<unsigned>(std::countr_zero(left))]);
 }
 
 void ApplyMoves(const Value::Bytes& moves, const std::function<Value&(std::int64_t id)>& find) {
-    std::uint64_t id = 0;
-    for (std::span<const std::uint8_t> rest = moves; !rest.empty();) {
-        std::uint64_t varint = 0;
-        for (unsigned shift = 0, byte = 0x80; byte >= 0x80 && shift < 64; shift += 7) {
-            byte = TakeFrom<std::uint8_t>(rest);
-            varint |= std::uint64_t{byte & 0x7FU} << shift;
-        }
-        id += (varint >> 1U) ^ (0 - (varint & 1U));
-        Value& entity = find(static_cast<std::int64_t>(id));
+    for (Unpacker unpacker(moves); !unpacker.is_done();) {
+        Value& entity = find(unpacker.Id());
         PoseBits bits = BitsOf(PoseIn(entity));
-        const unsigned changed = TakeFrom<PoseMask>(rest);
+        const unsigned changed = unpacker.Plain<PoseMask>();
         for (unsigned i = 0; i < bits.size(); ++i) {
-            if (((changed >> i) & 1U) != 0) bits[i] = TakeFrom<std::uint32_t>(rest);
+            if (((changed >> i) & 1U) != 0) bits[i] = unpacker.Plain<std::uint32_t>();
         }
         SetPoseIn(entity, PoseOf(bits));
     }

@@ -1,8 +1,6 @@
 #pragma once
 
-// Most of what a frame changes is transforms, so they are packed apart from the rest of a delta. Each is its id, as a
-// signed varint that counts from the one before; 16 bits that say which of the transform's ten floats follow; and
-// those.
+// Most of what a frame changes is transforms, so a recording packs them apart. docs/formats.md has the bytes.
 
 #include <cstdint>
 #include <functional>
@@ -11,25 +9,15 @@
 
 namespace tickwork::detail {
 
+class Packer;
+
 /// A bit for each float of a Transform: the position, the rotation as x, y, z, w, and the scale.
 using PoseMask = std::uint16_t;
 
 /// The floats that are not the same bit for bit.
 PoseMask DifferingFloats(const Transform& a, const Transform& b);
 
-class MoveWriter {
-public:
-    /// With room for that many.
-    explicit MoveWriter(std::size_t count);
-
-    void Add(std::int64_t id, PoseMask changed, const Transform& pose);
-    Value::Bytes Finish();
-
-private:
-    Value::Bytes bytes_;
-    std::size_t size_ = 0;
-    std::int64_t last_id_ = 0;
-};
+void PackMove(Packer& packer, std::int64_t id, PoseMask changed, const Transform& pose);
 
 /// Applies the moves to the entities of a document, which `find` gives by id. Throws Error if they are
 /// damaged.

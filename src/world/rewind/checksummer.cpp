@@ -92,6 +92,19 @@ private:
     std::vector<EntityHandle>& references_;
 };
 
+/// Gathers fields without asking what their references lead to.
+struct Checksummer::StampSink {
+    void Bytes(const void* field, std::size_t size) { bytes.Bytes(field, size); }
+    void Length(std::size_t length) { Bytes(&length, sizeof(length)); }
+    void Key(detail::Key key) { Bytes(&key, sizeof(key)); }
+    void Timer(const TimerHandle& handle) { Bytes(&handle, sizeof(handle)); }
+    void Entity(const EntityHandle& handle) { Bytes(&handle, sizeof(handle)); }
+    void Any(const Value& /*value*/) { has_any = true; }
+
+    ByteSink& bytes;
+    bool has_any = false;  ///< A Value, of which it cannot tell.
+};
+
 Checksummer& Checksummer::Of(Runtime& runtime) {
     if (!runtime.checksummer) runtime.checksummer = std::make_unique<Checksummer>(runtime);
     return *runtime.checksummer;
@@ -105,7 +118,7 @@ std::uint64_t Checksummer::Update() {
     for (const auto& system : runtime_.systems) system_sums_.push_back(system->Checksum());
     SettleMarks(runtime_);
     ListWrittenRows();
-    for (const Row row : rows_) HashEntity(row);
+    for (const Row row : rows_) HashEntity(row, std::exchange(listed_[row], Written::Nothing));
     runtime_.entities.transforms.TakeMarks(Reader::Checksum, runs_);
     store::ForEachIndex(runs_, [this](Row row) { HashPose(row); });
     HashOrder(records_);
@@ -159,29 +172,34 @@ void Checksummer::ListWrittenRows() {
     rows_.clear();
     listed_.resize(table.records.size());
     table.records.TakeMarks(Reader::Checksum, records_);
-    store::ForEachIndex(records_, [this](Row row) { ListRow(row); });
+    store::ForEachIndex(records_, [this](Row row) { ListRow(row, Written::Anything); });
     for (Pool& pool : runtime_.pools.by_type) {
         if (pool.size == 0) continue;
-        const auto list_cell = [&](std::uint32_t index) { ListRow(runtime_.pools[pool.At(index)].row); };
         pool.headers.Take(Reader::Checksum, pool.size, runs_);
-        store::ForEachIndex(runs_, list_cell);
+        store::ForEachIndex(
+            runs_, [&](std::uint32_t index) { ListRow(runtime_.pools[pool.At(index)].row, Written::Anything); });
         pool.cells.Take(Reader::Checksum, pool.size, runs_);
-        store::ForEachIndex(runs_, list_cell);
+        const bool is_script = runtime_.pools.TypeOf(pool.At(0)).backend != nullptr;
+        store::ForEachIndex(runs_, [&](std::uint32_t index) {
+            // A change to a hook marks its owner's cell.
+            const Header& header = runtime_.pools[pool.At(index)];
+            ListRow(header.row, is_script || header.Is(Header::kHasHooks) ? Written::Anything : Written::NativeFields);
+        });
     }
-    for (const Row row : rows_) listed_[row] = false;
 }
 
-void Checksummer::ListRow(Row row) {
-    if (listed_[row] || !runtime_.entities.records[row].Is(EntityRecord::kPresent)) return;
-    listed_[row] = true;
-    rows_.push_back(row);
+void Checksummer::ListRow(Row row, Written written) {
+    if (!runtime_.entities.records[row].Is(EntityRecord::kPresent)) return;
+    if (listed_[row] == Written::Nothing) rows_.push_back(row);
+    listed_[row] = std::max(listed_[row], written);
 }
 
-void Checksummer::HashEntity(Row row) {
+void Checksummer::HashEntity(Row row, Written written) {
     const EntityTable& table = runtime_.entities;
     const EntityRecord& record = table.records[row];
     Entry& entry = entries_[record.slot];
     if (entry.generation == 0) {
+        written = Written::Anything;
         entry.generation = table.slots[record.slot].generation;
         entry.id = IdOrWorld(table, row);
         Retarget(entry.generation, entry.id);
@@ -190,19 +208,37 @@ void Checksummer::HashEntity(Row row) {
     }
     assert(entry.generation == table.slots[record.slot].generation && entry.id == IdOrWorld(table, row));
 
+    if (!HashNativeFields(row, entry) && written == Written::NativeFields) return;
+
     Digest digest(*this);
     digest.Put(entry.id, runtime_.LabelOf(row).hash, IdOrWorld(table, record.parent),
                static_cast<std::uint16_t>(record.flags & kSavedEntityFlags));
-    numbers_.gathered.Resize(0);
     for (const Address address : table.ComponentsOf(row)) HashComponent(address, digest);
-    const std::uint64_t numbers_hash = Hash(numbers_.view(), ~static_cast<std::uint64_t>(entry.id));
-    sum_ += numbers_hash - entry.numbers_hash;
-    const bool is_adjusted = std::exchange(entry.numbers_hash, numbers_hash) != numbers_hash;
-    if (Replace(entry, digest.Finish())) {
-        for (ChangeLog* log : logs) log->written.push_back(entry.id);
-    } else if (is_adjusted) {
-        for (ChangeLog* log : logs) log->adjusted.push_back({&runtime_, record.slot, entry.generation});
+    if (!Replace(entry, digest.Finish())) return;
+    for (ChangeLog* log : logs) log->written.push_back(entry.id);
+}
+
+bool Checksummer::HashNativeFields(Row row, Entry& entry) {
+    numbers_.gathered.Resize(0);
+    bytes_.gathered.Resize(0);
+    StampSink others{bytes_};
+    for (const Address address : runtime_.entities.ComponentsOf(row)) {
+        const ComponentType& type = runtime_.pools.TypeOf(address);
+        if (type.backend) continue;
+        const FieldCodec& codec = *runtime_.LinksOf(type).codec;
+        codec.VisitNumeric(runtime_.pools.ObjectOf(address), numbers_);
+        codec.VisitOthers(runtime_.pools.ObjectOf(address), others);
     }
+
+    const std::uint64_t hash =
+        numbers_.gathered.empty() ? 0 : Hash(numbers_.view(), ~static_cast<std::uint64_t>(entry.id));
+    sum_ += hash - entry.numbers_hash;
+    // The first hash of an entity is no adjustment: it is logged as written.
+    if (std::exchange(entry.numbers_hash, hash) != hash && entry.hash != 0) {
+        for (ChangeLog* log : logs) log->adjusted.push_back(runtime_.HandleOf(row));
+    }
+    const std::uint64_t stamp = bytes_.gathered.empty() ? 0 : Hash(bytes_.view());
+    return std::exchange(entry.others_stamp, stamp) != stamp || others.has_any;
 }
 
 void Checksummer::HashPose(Row row) {
@@ -228,7 +264,7 @@ void Checksummer::HashComponent(Address address, Digest& digest) {
         digest.Put(hash);
         for (const EntityHandle& entity : entities) digest.Entity(entity);
     } else {
-        links.codec->VisitApart(runtime_.pools.ObjectOf(address), digest, numbers_);
+        links.codec->VisitOthers(runtime_.pools.ObjectOf(address), digest);
     }
     const Agenda& agenda = runtime_.agenda;
     for (Agenda::Serial serial = 0;

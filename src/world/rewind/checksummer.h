@@ -52,6 +52,8 @@ private:
         std::int64_t id = 0;
         std::uint64_t hash = 0;
         std::uint64_t numbers_hash = 0;  ///< Of the numeric fields of C++ components, which `hash` leaves out.
+        /// Of their other fields as they lie in this world. It is in no sum, and only tells whether those have changed.
+        std::uint64_t others_stamp = 0;
         Transform pose;
         std::uint64_t pose_hash = 0;
         std::uint64_t order = 0;                ///< Of its id and the one before it.
@@ -74,13 +76,18 @@ private:
         Column<char> gathered;
     };
     class Digest;
+    struct StampSink;
+    /// How much of an entity may have changed.
+    enum class Written : std::uint8_t { Nothing, NativeFields, Anything };
 
     /// Returns whether any entity may have come or gone.
     bool ForgetReleased();
     void UpdateScripts(bool entities_changed);
     void ListWrittenRows();
-    void ListRow(Row row);
-    void HashEntity(Row row);
+    void ListRow(Row row, Written written);
+    void HashEntity(Row row, Written written);
+    /// Returns whether any field that is not numeric may have changed.
+    bool HashNativeFields(Row row, Entry& entry);
     void HashPose(Row row);
     void HashComponent(Address address, Digest& digest);
     void HashOrder(const store::Runs& rows);
@@ -108,7 +115,7 @@ private:
     store::Runs records_;
     std::vector<Row> rows_;
     std::vector<Self> written_scripts_;
-    std::vector<bool> listed_;
+    std::vector<Written> listed_;  ///< By row.
     ByteSink bytes_;
     ByteSink numbers_;
     std::vector<EntityHandle> references_;

@@ -165,9 +165,14 @@ FieldCodec::FieldCodec(const ComponentType& type) {
     }
     Compiled compiled;
     Compile(type, compiled);
-    for (const Field& field : type.fields)
-        AddSteps(*field.type, field.offset, IsNumeric(field) ? numeric_fields_ : other_fields_, compiled);
-    numeric_fields_ = Merged(std::move(numeric_fields_));
+    for (std::uint32_t i = 0; i < type.fields.size(); ++i) {
+        const Field& field = type.fields[i];
+        const bool is_numeric = field.type->kind <= Kind::Quat && field.type->kind != Kind::String;
+        AddSteps(*field.type, field.offset, is_numeric ? numeric_steps_ : other_steps_, compiled);
+        if (is_numeric) numeric_fields_.push_back({i, numeric_steps_.back().offset, numeric_steps_.back().size});
+    }
+    numeric_steps_ = Merged(std::move(numeric_steps_));
+    other_steps_ = Merged(std::move(other_steps_));
     const bool is_trivial = type.native.relocate == nullptr && type.native.destroy == nullptr;
     plain_ = type.role == Role::Component && is_trivial && (!type.has_data || IsAllBytes(type, 0));
 }

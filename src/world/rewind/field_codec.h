@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,11 +10,6 @@
 #include "tickwork/world/component_type.h"
 
 namespace tickwork::detail {
-
-/// Whether a field is a bool, a number, a vector or an enum, so that its bytes are its value.
-inline bool IsNumeric(const Field& field) {
-    return (field.type->kind <= Kind::Quat && field.type->kind != Kind::String) || field.type->kind == Kind::Enum;
-}
 
 /// Copies the described fields of one C++ type to records and back, without a Value between. Neighbouring numbers are
 /// one step, so most types take one or two. The cell of a script's type is plain bytes.
@@ -23,6 +19,14 @@ public:
 
     /// Whether an object is nothing but described numbers, so that its bytes are its record and it has no lifetime.
     [[nodiscard]] bool is_plain() const { return plain_; }
+
+    /// A field that is a bool, a number or a vector, so that its bytes are its value.
+    struct NumericField {
+        std::uint32_t index = 0;
+        std::uint32_t offset = 0;
+        std::uint32_t size = 0;
+    };
+    [[nodiscard]] std::span<const NumericField> numeric_fields() const { return numeric_fields_; }
 
     /// Adds to the layer's current record. Handles go in without their world.
     void Encode(const void* object, store::Layer& layer) const;
@@ -36,12 +40,15 @@ public:
     void Visit(const void* object, Sink& sink) const {
         Visit(programs_.front(), static_cast<const std::byte*>(object), sink);
     }
-    /// The same, but the fields that IsNumeric holds for go to `numbers.Bytes`.
-    template <class Sink, class NumberSink>
-    void VisitApart(const void* object, Sink& sink, NumberSink& numbers) const {
-        Visit(other_fields_, static_cast<const std::byte*>(object), sink);
-        for (const Step& step : numeric_fields_)
-            numbers.Bytes(static_cast<const std::byte*>(object) + step.offset, step.size);
+    /// The same for the numeric fields alone, which need only `Bytes`, and for the others.
+    template <class Sink>
+    void VisitNumeric(const void* object, Sink& sink) const {
+        for (const Step& step : numeric_steps_)
+            sink.Bytes(static_cast<const std::byte*>(object) + step.offset, step.size);
+    }
+    template <class Sink>
+    void VisitOthers(const void* object, Sink& sink) const {
+        Visit(other_steps_, static_cast<const std::byte*>(object), sink);
     }
 
 private:
@@ -110,8 +117,9 @@ private:
     }
 
     std::vector<Program> programs_;  ///< The type's own, and one for each type of item in its arrays.
-    Program numeric_fields_;
-    Program other_fields_;
+    std::vector<NumericField> numeric_fields_;
+    Program numeric_steps_;
+    Program other_steps_;
     bool plain_ = false;
 };
 
