@@ -160,6 +160,54 @@ TEST(ScriptRecordings, NameTheSharedValueThatDiffers) {
     EXPECT_TRUE(differences_with("vec3(1, 0, 0)", "vec3(2, 0, 0)").ends_with(") position\n"));
 }
 
+struct Gauge {
+    bool is_odd = false;
+    std::int16_t level = 0;
+    std::uint64_t count = 0;
+    double total = 0;
+    vec3 drift{0};
+    quat turn{1, 0, 0, 0};
+    std::string label;
+};
+
+TEST(Recordings, FollowMovesAndNumericFieldsFromFrameToFrame) {
+    const auto project_with = [](const std::string& slip) {
+        Registry types = ScriptTypes();
+        AddState(types);
+        types.Component<Gauge>("Gauge")
+            .Field("is_odd", &Gauge::is_odd)
+            .Field("level", &Gauge::level)
+            .Field("count", &Gauge::count)
+            .Field("total", &Gauge::total)
+            .Field("drift", &Gauge::drift)
+            .Field("turn", &Gauge::turn)
+            .Field("label", &Gauge::label);
+        return LoadScript(R"(class Main : Component { void OnUpdate(float dt) override {
+            Gauge@ g = Gauge::Of(entity);
+            g.is_odd = !g.is_odd; g.level -= 3; g.count += 1; g.total += dt; g.drift.y += 2;
+            g.turn = quat::FromEuler(g.drift); entity.Translate(g.drift); entity.rotation = g.turn;
+            entity.scale = vec3(1, 1, world.frame % 2 + 1);
+            if (world.frame == 4) g.label = "half way";
+            if (world.frame == 9) { )" +
+                              slip + " } } }",
+                          {{"scenes/main.yaml", "entities: [{name: Thing, components: {Gauge: , Main: }}]"}}, types);
+    };
+    const TempFolder folder;
+    {
+        Game game(project_with(""));
+        const Recorder recorder(game.world(), folder.path() / "run.replay", {.from_start = true});
+        game.Run(12);
+    }
+    Replay replay(folder.path() / "run.replay");
+    replay.Begin(project_with("g.level = 5;"), {});
+    while (replay.Step()) {
+    }
+    ASSERT_TRUE(replay.divergence());
+    ASSERT_EQ(replay.divergence()->differences.size(), 1);
+    const auto& [where, recorded, replayed] = replay.divergence()->differences.front();
+    EXPECT_EQ(where + " " + recorded + " " + replayed, "Thing (id 1) Gauge.level -30 5");
+}
+
 TEST(MemoryLimit, StrikesAtTheSameStepAfterALoad) {
     // Copies of the string share their bytes until they are loaded, and the arrays have room to spare until then.
     const Project project = LoadWithState(R"(

@@ -19,16 +19,19 @@ std::int64_t PartId(std::span<const Entity> entities) {
     return entities.empty() ? 0 : std::ranges::min(entities, {}, &Entity::id).id();
 }
 
-SharedObjects::SharedObjects(Vm& vm, std::span<const Entity> entities) : tracer_(vm.heap()) {
-    for (const Entity entity : entities) {
+bool SharedObjects::Contains(Offset object) {
+    if (tracer_) return tracer_->Reached(object);
+    Tracer& tracer = tracer_.emplace(vm_.heap());
+    for (const Entity entity : entities_) {
         for (std::size_t i = 0; i < detail::ComponentCount(entity); ++i) {
             const Self self = detail::ComponentAt(entity, i);
-            if (detail::TypeOf(self).backend) tracer_.StopAt(ObjectIn(detail::ReadObject(self)));
+            if (detail::TypeOf(self).backend) tracer.StopAt(ObjectIn(detail::ReadObject(self)));
         }
     }
-    for (const Offset object : ManagedObjects(vm)) tracer_.Reach(object);
-    tracer_.Reach(vm.kept);
-    tracer_.Finish();
+    for (const Offset root : ManagedObjects(vm_)) tracer.Reach(root);
+    tracer.Reach(vm_.kept);
+    tracer.Finish();
+    return tracer.Reached(object);
 }
 
 void Keep(Vm& vm, std::int64_t part, std::span<const Variant> handles) {

@@ -3,6 +3,8 @@
 // A suspended chunk is a document, but an object that it shares with the rest of the world must stay one object. So
 // that stays in the heap, *kept* for the chunk's part, and the document has only its number among the part's.
 
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,12 +19,15 @@ std::int64_t PartId(std::span<const Entity> entities);
 /// What the rest of the world can reach, once the entities of a part have gone.
 class SharedObjects {
 public:
-    SharedObjects(Vm& vm, std::span<const Entity> entities);
+    SharedObjects(Vm& vm, std::span<const Entity> entities) : vm_(vm), entities_(entities.begin(), entities.end()) {}
 
-    [[nodiscard]] bool Contains(Offset object) const { return tracer_.Reached(object); }
+    /// The first call looks through the whole heap, which a chunk whose scripts hold no object is spared.
+    [[nodiscard]] bool Contains(Offset object);
 
 private:
-    Tracer tracer_;
+    Vm& vm_;
+    std::vector<Entity> entities_;
+    std::optional<Tracer> tracer_;
 };
 
 /// Keeps them after any that the part has already.

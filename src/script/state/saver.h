@@ -62,7 +62,7 @@ private:
     Value ReadFunction(const Referent& referent);
     /// Leaves what is shared to the world, once a chunk has been read.
     void HandOverShared(std::int64_t part);
-    [[nodiscard]] bool IsShared(Offset object) const { return shared_ && shared_->Contains(object); }
+    [[nodiscard]] bool IsShared(Offset object) { return shared_ && shared_->Contains(object); }
     const std::string& NameOf(const DataType& type);
 
     std::vector<Referent> linked_;
