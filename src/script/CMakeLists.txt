@@ -24,8 +24,8 @@ script_stage(lower calls.cpp control.cpp dispatch.cpp expressions.cpp image.cpp 
 script_stage(library array.cpp array_methods.cpp binder.cpp compare.cpp dictionary.cpp library.cpp math.cpp string.cpp
     support.cpp text.cpp values.cpp variant.cpp vectors.cpp)
 
-script_stage(ir algebra.cpp builder.cpp dead_code.cpp flow.cpp inline.cpp known_memory.cpp lifetimes.cpp module.cpp
-    moves.cpp optimize.cpp peel.cpp print.cpp simplify_flow.cpp ssa.cpp value_numbering.cpp verify.cpp)
+script_stage(ir algebra.cpp builder.cpp dead_code.cpp escape.cpp flow.cpp inline.cpp known_memory.cpp lifetimes.cpp
+    module.cpp moves.cpp optimize.cpp peel.cpp print.cpp simplify_flow.cpp ssa.cpp value_numbering.cpp verify.cpp)
 
 script_stage(native arithmetic.cpp code_cache.cpp emitter.cpp generator.cpp registers.cpp)
 target_link_libraries(tickwork_script PRIVATE asmjit::asmjit)

@@ -69,7 +69,8 @@ public:
     Register Select(Register condition, Register if_true, Register if_false);
 
     Register Load(Storage storage, const Address& address);
-    /// Also marks the place as written, for snapshots. The address is a multiple of the storage's size.
+    /// Also marks the place as written, for snapshots. The address is a multiple of the storage's size, and the
+    /// value fits the storage.
     void Store(Storage storage, const Address& address, Register value);
     /// Adds an I32 of bytes to Machine::charged, for a string that is stored in the heap.
     void Charge(Register bytes);

@@ -9,8 +9,9 @@ namespace tickwork::script::ir {
 namespace {
 
 /// Each pass makes work for the others, but little is found after a few rounds.
+constexpr int kMaxRounds = 4;
+
 void Simplify(const Module& module, Body& body) {
-    constexpr int kMaxRounds = 4;
     SimplifyFlow(body);
     bool changed = true;
     for (int round = 0; changed && round < kMaxRounds; ++round) {
@@ -30,9 +31,11 @@ void Optimize(const Program& /*program*/, Module& module) {
     }
 }
 
-Body Optimized(const Module& module, const Body& original) {
+Body Optimized(const Program& program, const Module& module, const Body& original) {
     Body body = original;
     if (InlineCalls(module, body)) Simplify(module, body);
+    // An object that only a replaced one held can go in the next round.
+    for (int round = 0; round < kMaxRounds && ReplaceObjects(program, body); ++round) Simplify(module, body);
     if (PeelLoops(body)) Simplify(module, body);
     PropagateCopies(body);
     SinkComparisons(body);

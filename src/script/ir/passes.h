@@ -28,6 +28,9 @@ bool NumberValues(const Module& module, Body& body);
 inline constexpr std::uint32_t kMaxInlineDepth = 6;
 /// Replaces calls of small functions by their code. Returns whether there were any.
 bool InlineCalls(const Module& module, Body& body);
+/// Keeps the members of each small object that never leaves the function in registers, and only charges for it.
+/// Returns whether there were any.
+bool ReplaceObjects(const Program& program, Body& body);
 /// Writes out the first turn of each small inner loop, so that NumberValues finds in it whatever the later turns would
 /// only repeat. Returns whether there were any.
 bool PeelLoops(Body& body);

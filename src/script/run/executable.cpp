@@ -22,7 +22,7 @@ const Routine& Executable::RoutineOf(const Function& function) const {
     if (routine == nullptr) {
         const ir::Body* body = module_.Find(function);
         if (body == nullptr) Fail("'{}' has no code to run", function.Declaration({}));
-        routine = std::make_unique<Routine>(ir::Optimized(module_, *body));
+        routine = std::make_unique<Routine>(ir::Optimized(program_, module_, *body));
     }
     return *routine;
 }

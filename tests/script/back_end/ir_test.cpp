@@ -1,6 +1,7 @@
 #include <numeric>
 #include <random>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "script/back_end/workbench.h"
@@ -153,6 +154,30 @@ TEST_F(Ir, LeavesInvariantWorkToTheFirstTurnOfALoop) {
     EXPECT_EQ(Count(text, "Step"), 2U) << text;
     EXPECT_EQ(Count(later_turns, "Load"), 1U) << text;
     EXPECT_EQ(Count(later_turns, "CheckNotNull"), 0U) << text;
+}
+
+TEST_F(Ir, KeepsAnObjectThatNeverLeavesInRegisters) {
+    const DataType& pair = AddClass("Pair", 12);
+    Function& make = AddNative("New", pair.handle, {core.int32}, [](Machine&, const Function&, Slot*) {});
+    make.is_leaf = true;
+    program.support.new_object = &make;
+    EXPECT_EQ(Optimize([&](Builder& b, const Registers& in) {
+                  const Register local = Call(b, make, {Int(b, static_cast<int>(pair.id))}).front();
+                  const Register kept = Call(b, make, {Int(b, static_cast<int>(pair.id))}).front();
+                  b.Store(Storage::I32, {local, 4}, in[0]);
+                  b.Store(Storage::I32, {kept, 4}, b.Load(Storage::I32, {local, 8}));
+                  b.Store(Storage::Ref, {in[1], 4}, kept);
+                  Return(b, {b.Load(Storage::I32, {local, 4})});
+              }),
+              fmt::format(R"(int F(int, dictionary@)
+b0(%1:i32, %2:ref):
+    Charge 12
+    %3:ref = Call New({})
+    Store i32 member[%3 + 4], 0
+    Store ref member[%2 + 4], %3
+    Return %1
+)",
+                          pair.id));
 }
 
 TEST_F(Ir, RemovesUnusedValuesButNotTheirChecks) {
