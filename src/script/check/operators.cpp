@@ -232,6 +232,10 @@ Node* Checker::Arithmetic(std::string_view symbol, Node* left, Node* right) {
     const DataType& type = ArithmeticType(*left, *right);
     left = ConvertPrimitive(left, type);
     right = ConvertPrimitive(right, type);
+    // A difference of constants that is below zero gets a sign.
+    const bool are_constants = left->kind == Kind::Constant && right->kind == Kind::Constant;
+    if (symbol == "-" && are_constants && !type.is_signed && left->scalars.front() < right->scalars.front())
+        return Compute(OperationFor(symbol, type), Integer(core_, type.size == 8, true), left, right);
     return symbol == "**" ? Power(left, right, type) : Compute(OperationFor(symbol, type), type, left, right);
 }
 
