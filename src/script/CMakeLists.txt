@@ -19,7 +19,7 @@ script_stage(check api.cpp assignments.cpp calls.cpp classes.cpp closures.cpp co
     expressions.cpp functions.cpp globals.cpp hints.cpp lookup.cpp loops.cpp names.cpp nodes.cpp objects.cpp
     operator_table.cpp operators.cpp scope.cpp statements.cpp)
 
-script_stage(lower calls.cpp control.cpp dispatch.cpp expressions.cpp image.cpp lower.cpp places.cpp)
+script_stage(lower calls.cpp control.cpp dispatch.cpp expressions.cpp image.cpp lower.cpp places.cpp variants.cpp)
 
 script_stage(library array.cpp array_methods.cpp binder.cpp compare.cpp dictionary.cpp library.cpp math.cpp string.cpp
     support.cpp text.cpp values.cpp variant.cpp vectors.cpp)

@@ -99,8 +99,6 @@ void Array::Remove(std::uint32_t index, std::uint32_t count) {
     std::memmove(start, start + (count * stride), moved);
     std::memset(start + moved, 0, count * stride);
     machine_.heap().Store(object_ + kArrayLength, before - count);
-    // The memory limit counts items, so much room must not be kept for few.
-    constexpr std::size_t kMostSpareBytes = 16U << 10U;
     if (size() < capacity() / 4 && capacity() * stride > kMostSpareBytes) Reallocate(std::size_t{size()} * 2);
 }
 

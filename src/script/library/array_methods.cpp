@@ -56,6 +56,38 @@ ir::Registers InsertLast(ir::Builder& builder, const DataType& item, std::span<c
     return {};
 }
 
+/// It leaves to `remove_last` an array that is empty, is locked, or may be due to shrink.
+ir::Registers RemoveLast(ir::Builder& builder, const DataType& item, Register array) {
+    const auto number = [&](std::size_t value) { return builder.Constant(Scalar::I32, value); };
+    const Register length = ir::LengthOf(builder, array);
+    const Register last = builder.Compute(Operation::SubI32, length, number(1));
+    const Register buffer = ir::BufferOf(builder, array);
+    const Register capacity = builder.Load(Storage::I32, {buffer, kBufferCapacity, ir::Region::Fixed});
+    const Register locks = builder.Load(Storage::I32, {array, kArrayLocks, ir::Region::Array});
+    const Register is_snug =
+        builder.Compute(Operation::LeUI32, builder.Compute(Operation::ShrUI32, capacity, number(2)), last);
+    const Register is_small =
+        builder.Compute(Operation::LeUI32, capacity, number(Array::kMostSpareBytes / std::max(item.size, 1U)));
+    const ir::Label other = builder.NewLabel();
+    const ir::Label end = builder.NewLabel();
+    for (const Register holds :
+         {builder.Compute(Operation::NeI32, length, number(0)), builder.Compute(Operation::EqI32, locks, number(0)),
+          builder.Compute(Operation::OrI32, is_snug, is_small)}) {
+        const ir::Label next = builder.NewLabel();
+        builder.Branch(holds, next, other);
+        builder.Bind(next);
+    }
+    ir::Registers zeros;
+    for (const Part& part : item.parts) zeros.push_back(builder.Constant(ScalarOf(part.storage), 0));
+    ir::StoreValue(builder, item, ir::ItemOf(buffer, item, last), zeros);
+    builder.Store(Storage::I32, {array, kArrayLength, ir::Region::Array}, last);
+    builder.Jump(end);
+    builder.Bind(other);
+    builder.Call(*builder.program().support.remove_last, {&array, 1});
+    builder.Bind(end);
+    return {};
+}
+
 void MakeSized(Machine& machine, const Function& function, Slot* slots) {
     Array array(machine, NewBlank(machine, *function.owner));
     const DataType& item = array.element();
@@ -177,6 +209,10 @@ void DeclareChanges(Api& api, const DataType& array) {
             return InsertLast(builder, item, arguments);
         };
     }
+    api.AddMethod(array, "void removeLast()").intrinsic = [&item](ir::Builder& builder,
+                                                                  std::span<const Register> arguments) {
+        return RemoveLast(builder, item, arguments.front());
+    };
     api.AddFuncdef("bool less(const T &in a, const T &in b)", &array);
     Binder(api, &array)
         .Method("void insertAt(uint index, const This &inout other)",
@@ -185,11 +221,6 @@ void DeclareChanges(Api& api, const DataType& array) {
                 [](Array self, std::uint32_t index) {
                     self.CheckIndex(index, false);
                     self.Remove(index, 1);
-                })
-        .Method("void removeLast()",
-                [](Array self) {
-                    if (self.size() == 0) Fail("the array is empty");
-                    self.Remove(self.size() - 1, 1);
                 })
         .Method("void removeRange(uint start, uint count)",
                 [](Array self, std::uint32_t start, std::uint32_t count) { self.Remove(start, count); })

@@ -77,7 +77,12 @@ template <>
 struct Codec<vec3> {
     static constexpr std::size_t kSlots = 3;
     static vec3 Read(Machine& /*machine*/, const Slot* slots) {
-        return {FromSlot<float>(slots[0]), FromSlot<float>(slots[1]), FromSlot<float>(slots[2])};
+        // A vec3 is passed with x and y in one register. If they got there through memory, that would stall.
+        static_assert(std::endian::native == std::endian::little);
+        const Slot x_and_y = FromSlot<std::uint32_t>(slots[0]) | (slots[1] << 32U);
+        vec3 vector(0, 0, FromSlot<float>(slots[2]));
+        std::memcpy(static_cast<void*>(&vector), &x_and_y, sizeof(x_and_y));
+        return vector;
     }
     static void Write(Machine& /*machine*/, Slot* slots, vec3 value) {
         for (int i = 0; i < 3; ++i) slots[i] = ToSlot(value[i]);

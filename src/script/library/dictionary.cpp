@@ -1,7 +1,10 @@
-// A dictionary is a hash table with linear probing. No script can tell where an entry lies in it, or how large it is.
+// A dictionary is a hash table with linear probing, at most half full. No script can tell where an entry lies in it,
+// or how large it is.
 
 #include <algorithm>
+#include <array>
 #include <cassert>
+#include <cstring>
 
 #include "base/fail.h"
 #include "base/hash.h"
@@ -25,9 +28,41 @@ struct Bucket {
 };
 static_assert(sizeof(Bucket) == Dictionary::kEntryBytes);
 
-std::uint64_t HashOfKey(Machine& machine, std::string_view key) {
-    machine.Spend(key.size() / kBytesPerStep);
-    return Hash(key) | 1U;
+/// Most keys are this short.
+constexpr std::size_t kShortKeyBytes = 16;
+
+/// A short key's bytes as two numbers, which differ for any two keys of one length. The reads overlap as needed, so
+/// that few branches depend on the length.
+[[gnu::always_inline]] inline std::array<std::uint64_t, 2> WordsOf(std::string_view key) {
+    const auto read = [&]<class T>(std::size_t at, T value) {
+        std::memcpy(&value, key.data() + at, sizeof(T));
+        return std::uint64_t{value};
+    };
+    const std::size_t size = key.size();
+    if (size == 0) return {};
+    if (size < 4)
+        return {(read(0, std::uint8_t{}) << 8U) | read(size / 2, std::uint8_t{}), read(size - 1, std::uint8_t{})};
+    const std::size_t inset = size / 8 * 4;
+    return {(read(0, 0U) << 32U) | read(inset, 0U), (read(size - 4, 0U) << 32U) | read(size - 4 - inset, 0U)};
+}
+
+[[gnu::always_inline]] inline std::uint64_t HashOfKey(std::string_view key) {
+    if (key.size() > kShortKeyBytes) return Hash(key) | 1U;
+    const auto mix = [](std::uint64_t bits) {
+        bits = (bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15U;
+        return bits ^ (bits >> 32U);
+    };
+    const auto [first, last] = WordsOf(key);
+    return mix(mix(first + key.size()) + last) | 1U;
+}
+
+[[gnu::always_inline]] inline bool AreSameKey(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    if (a.data() == b.data()) return true;
+    if (a.size() > kShortKeyBytes) return a == b;
+    const auto [a_first, a_last] = WordsOf(a);
+    const auto [b_first, b_last] = WordsOf(b);
+    return a_first == b_first && a_last == b_last;
 }
 
 class Table {
@@ -45,11 +80,19 @@ public:
     }
     [[nodiscard]] std::uint32_t After(std::uint32_t index) const { return (index + 1) & (capacity_ - 1); }
 
+    [[nodiscard]] std::uint64_t HashAt(std::uint32_t index) const {
+        return heap_.Load<std::uint64_t>(At(index) + offsetof(Bucket, hash));
+    }
+
+    [[nodiscard]] std::string_view KeyAt(std::uint32_t index) const {
+        return heap_.TextOf(heap_.Load<String>(At(index)));
+    }
+
     /// The key's bucket, or the gap where it belongs.
     [[nodiscard]] std::uint32_t Probe(std::string_view key, std::uint64_t hash) const {
         for (std::uint32_t index = HomeOf(hash);; index = After(index)) {
-            const Bucket bucket = (*this)[index];
-            if (bucket.hash == 0 || (bucket.hash == hash && heap_.TextOf(bucket.key) == key)) return index;
+            const std::uint64_t found = HashAt(index);
+            if (found == hash ? AreSameKey(KeyAt(index), key) : found == 0) return index;
         }
     }
 
@@ -71,9 +114,31 @@ void Rehash(Machine& machine, Offset dictionary, std::uint32_t capacity) {
     heap.Store(dictionary + kTable, buffer);
 }
 
-std::optional<Variant> LookUp(Machine& machine, Dictionary dictionary, std::string_view key) {
+/// The key's bucket, or the gap where it belongs. The table must have one. A script tends to use one string for a key
+/// again and again, so the bucket that it last led to is tried first, which needs no hash.
+[[gnu::always_inline]] inline std::uint32_t FindBucket(Machine& machine, const Table& table, std::string_view key) {
+    if (key.size() >= kBytesPerStep) machine.Spend(key.size() / kBytesPerStep);
+    auto& hints = HostOf(machine).bucket_hints;
+    std::uint32_t& hint =
+        hints[((reinterpret_cast<std::uintptr_t>(key.data()) + table.At(0)) / kBlockAlignment) % hints.size()];
+    const std::uint32_t guess = hint & (table.capacity() - 1);
+    if (AreSameKey(table.KeyAt(guess), key) && table.HashAt(guess) != 0) return guess;
+    return hint = table.Probe(key, HashOfKey(key));
+}
+
+/// Where the key's value lies; or null, where the zeros read as a Variant of nothing.
+[[gnu::always_inline]] inline Offset PlaceOfValue(Machine& machine, Dictionary dictionary, std::string_view key) {
+    if (dictionary.size() == 0) return 0;
+    const Table table(machine.heap(), dictionary.buffer());
+    const std::uint32_t index = FindBucket(machine, table, key);
+    return table.HashAt(index) != 0 ? table.At(index) + offsetof(Bucket, value) : 0;
+}
+static_assert(sizeof(Variant) <= kNullBytes);
+
+/// The same for a script that reads it.
+[[gnu::always_inline]] inline Offset LookUp(Machine& machine, Dictionary dictionary, std::string_view key) {
     if (HostOf(machine).watched_dictionary == dictionary.object()) HostOf(machine).NoteLookup(key);
-    return dictionary.Find(key);
+    return PlaceOfValue(machine, dictionary, key);
 }
 
 }  // namespace
@@ -95,27 +160,24 @@ std::vector<Dictionary::Entry> Dictionary::Entries() const {
 }
 
 std::optional<Variant> Dictionary::Find(std::string_view key) const {
-    if (size() == 0) return std::nullopt;
-    const Table table(machine_.heap(), buffer());
-    const Bucket bucket = table[table.Probe(key, HashOfKey(machine_, key))];
-    return bucket.hash != 0 ? std::optional(bucket.value) : std::nullopt;
+    const Offset place = PlaceOfValue(machine_, *this, key);
+    return place != 0 ? std::optional(machine_.heap().Load<Variant>(place)) : std::nullopt;
 }
 
 Offset Dictionary::Set(String key, Variant value) {
     Heap& heap = machine_.heap();
-    const std::uint64_t hash = HashOfKey(machine_, heap.TextOf(key));
     const std::uint32_t count = size();
-    if (const std::uint32_t capacity = Table(heap, buffer()).capacity(); 4 * (count + 1) > 3 * capacity)
+    if (const std::uint32_t capacity = Table(heap, buffer()).capacity(); 2 * (count + 1) > capacity)
         Rehash(machine_, object_, std::max(2 * capacity, kLeastCapacity));
     const Table table(heap, buffer());
-    const std::uint32_t index = table.Probe(heap.TextOf(key), hash);
+    const std::uint32_t index = FindBucket(machine_, table, heap.TextOf(key));
     if (value.type == machine_.program().core.string->id) machine_.Charge(value.bits);
-    if (table[index].hash != 0) {
+    if (table.HashAt(index) != 0) {
         heap.Store(table.At(index) + offsetof(Bucket, value), value);
     } else {
         if (count == kMaxItems) Fail("{} items are too many: the limit for one dictionary is {}", count + 1, kMaxItems);
         machine_.Charge(kEntryBytes + key.length);
-        heap.Store(table.At(index), Bucket{key, hash, value});
+        heap.Store(table.At(index), Bucket{key, HashOfKey(heap.TextOf(key)), value});
         heap.Store(object_ + kCount, count + 1);
     }
     return table.At(index) + offsetof(Bucket, value);
@@ -125,12 +187,12 @@ bool Dictionary::Erase(std::string_view key) {
     if (size() == 0) return false;
     Heap& heap = machine_.heap();
     const Table table(heap, buffer());
-    std::uint32_t gap = table.Probe(key, HashOfKey(machine_, key));
-    if (table[gap].hash == 0) return false;
+    std::uint32_t gap = FindBucket(machine_, table, key);
+    if (table.HashAt(gap) == 0) return false;
     // Each entry that the gap would cut off from its home moves into it.
     const std::uint32_t mask = table.capacity() - 1;
-    for (std::uint32_t index = table.After(gap); table[index].hash != 0; index = table.After(index)) {
-        if (((index - table.HomeOf(table[index].hash)) & mask) < ((index - gap) & mask)) continue;
+    for (std::uint32_t index = table.After(gap); table.HashAt(index) != 0; index = table.After(index)) {
+        if (((index - table.HomeOf(table.HashAt(index))) & mask) < ((index - gap) & mask)) continue;
         heap.Store(table.At(gap), table[index]);
         gap = index;
     }
@@ -173,16 +235,18 @@ void DeclareDictionary(Api& api) {
     Binder(api, &dictionary, true)
         .Method("dictionaryValue get_opIndex(const string &in key) property",
                 [](Dictionary self, Machine& machine, std::string_view key) {
-                    return LookUp(machine, self, key).value_or(Variant());
+                    return machine.heap().Load<Variant>(LookUp(machine, self, key));
                 })
         .Method("dictionaryValue get_opIndex(const string &in key) const property",
                 [](Dictionary self, Machine& machine, std::string_view key) {
-                    const std::optional<Variant> found = LookUp(machine, self, key);
-                    if (!found) Fail("the dictionary has no key '{}'", key);
-                    return *found;
+                    const Offset place = LookUp(machine, self, key);
+                    if (place == 0) Fail("the dictionary has no key '{}'", key);
+                    return machine.heap().Load<Variant>(place);
                 })
         .Method("bool exists(const string &in key) const",
-                [](Dictionary self, std::string_view key) { return self.Find(key).has_value(); })
+                [](Dictionary self, Machine& machine, std::string_view key) {
+                    return PlaceOfValue(machine, self, key) != 0;
+                })
         .Method("bool isEmpty() const", [](Dictionary self) { return self.size() == 0; })
         .Method("uint getSize() const", [](Dictionary self) { return self.size(); })
         .Method("array<string>@ getKeys() const", [](Dictionary self, Machine& machine) {
@@ -201,9 +265,10 @@ void DeclareDictionary(Api& api) {
         .Method("void set(const string &in key, dictionaryValue value)", set)
         .Method("bool get(const string &in key, ? &out value) const",
                 [](Dictionary self, Machine& machine, std::string_view key, std::uint32_t type) {
+                    const auto found = machine.heap().Load<Variant>(LookUp(machine, self, key));
+                    if (found.type == type) return std::tuple(true, found);
                     const DataType& wanted = machine.program().types[type];
-                    const std::optional<Variant> read =
-                        TryRead(machine, LookUp(machine, self, key).value_or(Variant()), wanted);
+                    const std::optional<Variant> read = TryRead(machine, found, wanted);
                     return std::tuple(read.has_value(), read ? *read : DefaultOf(machine, wanted));
                 })
         .Method("bool delete(const string &in key)",

@@ -50,6 +50,10 @@ void DeclareObjectSupport(Program& program) {
                                 });
     support.reserve =
         declare("<reserve>", !kIsLeaf, core.void_type, {ref}, [](Array array) { array.Reserve(array.size() + 1); });
+    support.remove_last = declare("<remove last>", !kIsLeaf, core.void_type, {ref}, [](Array array) {
+        if (array.size() == 0) Fail("the array is empty");
+        array.Remove(array.size() - 1, 1);
+    });
     support.copy = declare("<copy>", !kIsLeaf, ref, {ref}, [](Machine& machine, Offset object) {
         Slot copy = object;
         CopyValue(machine, machine.heap().TypeOf(object), &copy);

@@ -3,6 +3,7 @@
 // Making and changing script values from C++. These charge the machine, keep to the limits, and throw Error.
 // A value is a row of slots, one for each part of its type.
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <span>
@@ -87,6 +88,9 @@ public:
     /// Takes the steps for moving or comparing that many items.
     void SpendOn(std::size_t count) const;
 
+    /// The memory limit counts items, so a buffer larger than this shrinks when less than a quarter of it is in use.
+    static constexpr std::size_t kMostSpareBytes = 16U << 10U;
+
 private:
     [[nodiscard]] Offset buffer() const { return machine_.heap().Load<Offset>(object_ + kArrayBuffer); }
     [[nodiscard]] std::uint32_t capacity() const {
@@ -145,6 +149,8 @@ public:
     virtual std::optional<std::string> TextOf(const DataType& type, const Slot* value) = 0;
 
     Offset watched_dictionary = 0;
+    /// Guesses at where dictionaries have their keys. Each is checked before use, so they are no part of any state.
+    std::array<std::uint32_t, 2048> bucket_hints{};
 
 protected:
     ~LibraryHost() = default;

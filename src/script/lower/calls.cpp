@@ -42,6 +42,7 @@ ir::Registers Lowering::Call(const Node& call) {
 }
 
 ir::Registers Lowering::CallDirectly(const Function& function, const Registers& arguments) {
+    if (std::optional<Registers> results = CallOnVariant(function, arguments)) return *std::move(results);
     return function.intrinsic ? function.intrinsic(builder_, arguments) : builder_.Call(function, arguments);
 }
 

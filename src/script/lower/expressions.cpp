@@ -21,7 +21,7 @@ ir::Registers Lowering::Value(const Node& node) {
         case Kind::Dereference:
             return Dereference(node);
         case Kind::Convert:
-            return {Convert(node)};
+            return {Convert(Snapshot(*node.operands[0]).front(), *node.operands[0]->type, *node.type)};
         case Kind::Cast:
             return Cast(node);
         case Kind::Box:
@@ -75,10 +75,9 @@ ir::Register Lowering::Operate(const Node& node) {
                             : builder_.Compute(node.operation, first, second);
 }
 
-ir::Register Lowering::Convert(const Node& node) {
+ir::Register Lowering::Convert(Register value, const DataType& from, const DataType& to) {
     using enum ConversionStep::Kind;
-    Register value = Snapshot(*node.operands[0]).front();
-    for (const ConversionStep& step : StepsToConvert(*node.operands[0]->type, *node.type)) {
+    for (const ConversionStep& step : StepsToConvert(from, to)) {
         const Register constant =
             step.kind == Unary ? Register::None : builder_.Constant(builder_.ScalarOf(value), step.constant);
         if (step.kind == Unary || step.kind == Binary) {
@@ -146,7 +145,9 @@ ir::Registers Lowering::Box(const Node& node) {
 ir::Registers Lowering::Unbox(const Node& node) {
     using enum Operation;
     const DataType& type = *node.type;
-    const Registers variant = Snapshot(*node.operands[0]);
+    const Node& source = *node.operands[0];
+    const bool is_leaf_read = source.kind == Kind::Call && source.function == program_.support.read_leaf_variant;
+    const Registers variant = is_leaf_read ? ReadLeaf(Snapshot(*source.operands[0]), type) : Snapshot(source);
     if (type.is_boxed() || type.is_object()) builder_.CheckNotNull(variant[1]);
     if (type.is_boxed()) return ir::LoadValue(builder_, type, {variant[1], kBufferItems, ir::Region::Fixed});
     Registers values;

@@ -3,6 +3,7 @@
 // Turns one checked body into the intermediate form. Only the stage's own files include this.
 
 #include <map>
+#include <optional>
 #include <unordered_map>
 
 #include "script/check/tree.h"
@@ -63,7 +64,7 @@ private:
     Register Integer(std::uint32_t value) { return builder_.Constant(Scalar::I32, value); }
     Registers Constants(const DataType& type, std::span<const Slot> scalars = {});
     Register Operate(const Node& node);
-    Register Convert(const Node& node);
+    Register Convert(Register value, const DataType& from, const DataType& to);
     Register Same(const Node& node);
     Registers Dereference(const Node& node);
     Registers Cast(const Node& node);
@@ -82,6 +83,15 @@ private:
     Register ImplementationId(const Dispatch::Targets& targets, Register object);
     Register FunctionValue(const Node& node);
     void NeedId(const Function& function);
+
+    // variants.cpp
+    /// Nothing, unless the function is a native for variants that has a shortcut.
+    std::optional<Registers> CallOnVariant(const Function& function, const Registers& arguments);
+    Registers ReadLeaf(const Registers& variant, const DataType& wanted);
+    Registers Calculate(const Registers& arguments);
+    /// Gives `usual` if all conditions hold, and otherwise what the call gives.
+    Registers CallUnless(std::initializer_list<Register> conditions, const Registers& usual, const Function& function,
+                         const Registers& arguments);
 
     // control.cpp
     Registers Control(const Node& node);

@@ -7,12 +7,13 @@ namespace tickwork::script {
 /// The natives behind the language's own constructs. The library provides them, and no script can name them.
 /// A `type` is a DataType's id, and a `Ref` is any object.
 struct SupportFunctions {
-    const Function* new_object = nullptr;  ///< `Ref (type)`, all zeros.
-    const Function* new_box = nullptr;     ///< `Ref (type)`, a buffer for one value.
-    const Function* new_array = nullptr;   ///< `Ref (type, uint length)`, with items of zeros.
-    const Function* reserve = nullptr;     ///< `void (Ref array)`, which makes sure that one item more fits.
-    const Function* copy = nullptr;        ///< `Ref (Ref)`, of an array or a dictionary.
-    const Function* assign = nullptr;      ///< `void (Ref to, Ref from)`, as the type of `to` has it.
+    const Function* new_object = nullptr;   ///< `Ref (type)`, all zeros.
+    const Function* new_box = nullptr;      ///< `Ref (type)`, a buffer for one value.
+    const Function* new_array = nullptr;    ///< `Ref (type, uint length)`, with items of zeros.
+    const Function* reserve = nullptr;      ///< `void (Ref array)`, which makes sure that one item more fits.
+    const Function* remove_last = nullptr;  ///< `void (Ref array)`
+    const Function* copy = nullptr;         ///< `Ref (Ref)`, of an array or a dictionary.
+    const Function* assign = nullptr;       ///< `void (Ref to, Ref from)`, as the type of `to` has it.
 
     const Function* copy_variant = nullptr;  ///< `Variant (Variant)`
     /// `Variant (Variant, type)`. It gives exactly that type, or fails.
