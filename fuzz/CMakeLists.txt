@@ -1,9 +1,10 @@
+# tickwork_fuzzer(name libraries...)
 # Each target is a libFuzzer program under TICKWORK_FUZZ, and otherwise a test that reruns its files in inputs/.
 function(tickwork_fuzzer name)
     set(target fuzz_${name})
     add_executable(${target} ${name}.cpp)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(${target} PRIVATE tickwork::standard fmt::fmt ${ARGN})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${target} PRIVATE fmt::fmt ${ARGN})
     target_compile_definitions(${target} PRIVATE TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     tickwork_own_code(${target})
     if(TICKWORK_FUZZ)
@@ -19,13 +20,15 @@ target_include_directories(tickwork_rerun PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tickwork_rerun PRIVATE tickwork::base fmt::fmt)
 tickwork_own_code(tickwork_rerun)
 
+tickwork_fuzzer(script tickwork::script)
+
 # Their game has something of every module.
 if(TICKWORK_AI)
-    tickwork_fuzzer(replay)
-    tickwork_fuzzer(save)
-    tickwork_fuzzer(scene)
+    tickwork_fuzzer(replay tickwork::standard)
+    tickwork_fuzzer(save tickwork::standard)
+    tickwork_fuzzer(scene tickwork::standard)
 endif()
 
 if(TICKWORK_NET)
-    tickwork_fuzzer(packet)
+    tickwork_fuzzer(packet tickwork::standard)
 endif()

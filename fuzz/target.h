@@ -2,9 +2,9 @@
 
 // What the targets share. Any input may be refused with an Error; everything else that goes wrong is a fault.
 
-#include <cstdint>
 #include <string_view>
 
+#include "entry.h"
 #include "tickwork/content/load.h"
 #include "tickwork/standard/standard.h"
 #include "tickwork/world/world.h"
@@ -40,13 +40,4 @@ bool Refuses(Action action) {
     }
 }
 
-/// Each target defines it.
-void Try(std::string_view input);
-
 }  // namespace tickwork::fuzz
-
-// NOLINTNEXTLINE(readability-identifier-naming,misc-definitions-in-headers): a program has one target
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    tickwork::fuzz::Try({reinterpret_cast<const char*>(data), size});
-    return 0;
-}

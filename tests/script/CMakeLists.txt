@@ -1,5 +1,6 @@
 add_subdirectory(front_end)
 add_subdirectory(back_end)
+add_subdirectory(oracle)
 
 tickwork_tests(script
     SOURCES binding_test.cpp game.cpp heap_test.cpp language_test.cpp state_test.cpp world_test.cpp
