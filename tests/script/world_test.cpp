@@ -237,6 +237,20 @@ TEST(MemoryLimit, StrikesAtTheSameStepAfterALoad) {
     }
 }
 
+TEST(MemoryLimit, CountsAStringWhereverItIsHeld) {
+    for (const std::string keep : {"texts.insertLast(text);", "values.resize(n); values[n - 1] = text;",
+                                   "bag[\"k\" + n] = text;", "messages.resize(n); messages[n - 1].text = text;",
+                                   "string copy = text; CallLater(function() { Print(copy); }, 100);"}) {
+        Game game(R"(class Main : Component { string text; array<string> texts; array<dictionaryValue> values;
+            dictionary bag; array<Message> messages; int n = 0;
+            void OnUpdate(float dt) override { text.resize(100000); n++; )" +
+                      keep + " } }",
+                  {{"tickwork.yaml", "script_memory_limit: 1"}});
+        EXPECT_EQ(game.Run(9), "") << keep;
+        EXPECT_TRUE(Contains(game.Run(), "memory limit of 1 MiB")) << keep;
+    }
+}
+
 TEST(MemoryLimit, CountsNoGarbage) {
     Game game(R"(class Main : Component { void OnUpdate(float dt) override {
         for (int i = 0; i < 40; i++) { array<int> litter(100000); litter[i] = i; } } })",

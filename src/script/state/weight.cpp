@@ -67,14 +67,23 @@ private:
             const bool is_text = i + 1 < type.parts.size() && type.parts[i + 1].is_string_length;
             if (is_text || (part.storage != Storage::Ref && !part.is_string_length)) continue;
             for (std::uint32_t k = 0; k < count; ++k) {
-                const auto scalar = heap_.Load<std::uint32_t>(first + (k * type.size) + part.offset);
-                if (part.is_string_length) {
-                    bytes_ += scalar;
-                } else if (scalar != 0) {
-                    IsBuffer(scalar) ? AddBuffer(scalar) : Reach(scalar);
-                }
+                const Offset at = first + (k * type.size) + part.offset;
+                part.is_string_length ? AddText(at) : AddRef(at);
             }
         }
+    }
+
+    void AddText(Offset length) { bytes_ += heap_.Load<std::uint32_t>(length); }
+
+    /// Any but a string's own.
+    void AddRef(Offset at) {
+        const auto block = heap_.Load<Offset>(at);
+        if (block == 0) return;
+        if (!IsBuffer(block)) return Reach(block);
+        // Only a `dictionaryValue` has such a Ref to a buffer.
+        const Offset variant = at - offsetof(Variant, ref);
+        const bool is_string = heap_.Load<std::uint32_t>(variant) == machine_.program().core.string->id;
+        is_string ? AddText(variant + offsetof(Variant, bits)) : AddBuffer(block);
     }
 
     Machine& machine_;
