@@ -125,6 +125,9 @@ private:
                                           is_hidden ? Visibility::Hidden : Visibility::Public,
                                           field.access == Access::ReadOnly});
         }
+        const bool is_plain = type.native.destroy == nullptr && type.native.relocate == nullptr;
+        while (type.fields.empty() && is_plain && declared.size < type.size)
+            Program::AddMember(declared, {{"<word>"}, program_.core.uint64, &declared, 0, Visibility::Hidden});
         Function& make = api_.AddConstructor(declared, "()");
         make.native = MakeStruct;
         make.is_leaf = true;

@@ -56,6 +56,11 @@ Offset ArrayToScript(Vm& vm, const Type& described, const void* object, const Da
 }
 
 void StructToScript(Vm& vm, const void* object, const DataType& type, Slot* value) {
+    if (IsOpaque(type)) {
+        std::fill_n(value, type.parts.size(), 0);
+        if (!type.parts.empty()) std::memcpy(value, object, type.described->size);
+        return;
+    }
     if (type.kind == TypeKind::Class) {
         *value = NewBlank(vm.machine(), type);
         return FillObject(vm, object, FromSlot<Offset>(*value));
@@ -79,6 +84,10 @@ void ArrayFromScript(Vm& vm, Offset source, const Type& described, void* object)
 }
 
 void StructFromScript(Vm& vm, const DataType& type, const Slot* value, void* object) {
+    if (IsOpaque(type)) {
+        if (!type.parts.empty()) std::memcpy(object, value, type.described->size);
+        return;
+    }
     if (type.kind == TypeKind::Class && FromSlot<Offset>(*value) == 0) Fail("a null handle was used");
     for (std::size_t i = 0; i < type.members.size(); ++i) {
         const Member& member = type.members[i];

@@ -65,6 +65,7 @@ Value Exporter::ReadStruct(const DataType& type, const Slot* value) {
     if (&type == types.entity) return vm_.EntityOf(*value);
     if (&type == types.timer) return vm_.TimerOf(*value).handle();
     Value::Map fields;
+    if (IsOpaque(type)) return fields;
     fields.reserve(type.members.size());
     for (const Member& member : type.members) {
         fields.emplace_back(member.name, IsFrozen(member) ? Export(vm_, Codec<Variant>::Read(machine, value))

@@ -94,6 +94,7 @@ bool WasNamed(const Symbol& symbol, std::string_view name) {
 }
 
 const Member* FindSavedMember(const DataType& owner, std::string_view name) {
+    if (IsOpaque(owner)) return nullptr;
     auto member = std::ranges::find(owner.members, name, &Member::name);
     if (member == owner.members.end())
         member = std::ranges::find_if(owner.members, [&](const Member& each) { return WasNamed(each, name); });

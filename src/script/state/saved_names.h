@@ -20,6 +20,13 @@ std::string SavedName(const Function& function);
 /// A saved name as scripts write it, for a message.
 std::string WithoutGamePrefix(std::string text);
 
+/// Whether it is a struct of C++ that has no described field, such as EntitySource. If it can be copied as bytes,
+/// scripts carry those in hidden members, which are neither saved nor hashed.
+inline bool IsOpaque(const DataType& type) {
+    return type.kind == TypeKind::Struct && type.described != nullptr && type.described->kind == Kind::Struct &&
+           type.described->fields.empty();
+}
+
 /// Whether `symbol` has a [RenamedFrom] with that name.
 bool WasNamed(const Symbol& symbol, std::string_view name);
 /// By its name, or else by a name that it was renamed from; or null.

@@ -70,6 +70,7 @@ const UnitHasher::Plan& UnitHasher::PlanOf(const DataType& type) {
 void UnitHasher::AddSteps(const DataType& type, std::uint32_t offset, Steps& steps) const {
     const TypeKind kind = type.target().kind;
     const auto add = [&](Op op) { steps.push_back({op, false, offset, type.size}); };
+    if (IsOpaque(type)) return;
     if (&type == vm_.types().entity) return add(Op::Entity);
     if (kind == TypeKind::Float) return add(type.size == sizeof(float) ? Op::Float : Op::Double);
     if (kind == TypeKind::String) return add(Op::String);
