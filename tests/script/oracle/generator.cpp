@@ -224,8 +224,10 @@ private:
                 if (has_nodes_)
                     return Join({"(cast<Leaf>(", Value(Kind::Node, 0), ") ", OneOf({"is", "!is"}), " null)"});
                 return Join({"(Pair(2, 0)", comparison, "Pair(", Value(Kind::Int, depth), ", 0))"});
-            default:
-                return Join({"(", Value(AnyInteger(), depth), comparison, Value(AnyInteger(), depth), ")"});
+            default: {
+                const std::string left = Value(AnyInteger(), depth);
+                return Join({"((Vary(true) ? ", left, " : ", left, ")", comparison, Value(AnyInteger(), depth), ")"});
+            }
         }
     }
 

@@ -13,6 +13,7 @@ namespace tickwork::test {
 /// - a fraction that does not fit the integer that it becomes;
 /// - a literal double such as 0.3 or 0.375, whose last bit it gets wrong;
 /// - a constant uint64 that becomes a fraction, which it takes as signed;
+/// - a comparison of two integer constants, which it makes by a subtraction that can overflow;
 /// - `?:` on constants alone, which is a constant only in Tickwork;
 /// - a shift by the width or more, and `**`;
 /// - a `switch` on 64 bits, `?:` between handles, and a `try` in a loop;
