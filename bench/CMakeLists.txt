@@ -6,15 +6,15 @@ if(NOT EnTT_FOUND)
     return()
 endif()
 
-add_executable(tickwork_bench EXCLUDE_FROM_ALL editor.cpp endurance.cpp godot.cpp growth.cpp
-    harness.cpp heap.cpp main.cpp peers.cpp rewind.cpp runtime.cpp scenery.cpp script_worlds.cpp state.cpp)
+add_executable(tickwork_bench EXCLUDE_FROM_ALL angelscript_game.cpp editor.cpp endurance.cpp godot.cpp growth.cpp
+    harness.cpp heap.cpp main.cpp peers.cpp rewind.cpp runtime.cpp scenery.cpp script_worlds.cpp scripts.cpp state.cpp)
 target_include_directories(tickwork_bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 tickwork_test_runs(tickwork_bench COMMAND tickwork_command)
 target_link_libraries(tickwork_bench PRIVATE
-    tickwork::standard benchmark::benchmark EnTT::EnTT tickwork_angelscript fmt::fmt)
+    tickwork::standard benchmark::benchmark EnTT::EnTT tickwork_angelscript_addons fmt::fmt)
 tickwork_own_code(tickwork_bench)
 # Apart, so that the compiler treats a peer as it would in a program of its own.
-set_source_files_properties(heap.cpp peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(angelscript_game.cpp heap.cpp peers.cpp scripts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(TICKWORK_PHYSICS)
     # A library of its own keeps Jolt's compiler options from the other rows.

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     TakeQuickFlag(argc, argv);
     AddRuntimeRows();
     AddGrowthRow();
+    AddScriptRows();
     AddRewindRows();
     AddScriptWorldRows();
     AddStateRows();

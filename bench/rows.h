@@ -6,6 +6,7 @@ namespace tickwork::bench {
 
 void AddRuntimeRows();
 void AddGrowthRow();
+void AddScriptRows();
 void AddRewindRows();
 void AddScriptWorldRows();
 void AddStateRows();
