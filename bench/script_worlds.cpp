@@ -65,9 +65,11 @@ Timing ScriptFramesOf(const std::string& scene, bool is_recorded) {
         Match match;
         std::optional<Recorder> recorder;
     };
-    constexpr int kFrames = 120;
+    constexpr int kFrames = 30;  // Each crate hops once in that time.
     const std::shared_ptr<Recorded> run(new Recorded{{}, {kWorlds, scene}});
-    if (is_recorded) run->recorder.emplace(run->match.world, run->folder.path() / "run.replay");
+    // As `--record` does it, where no host changes the world between frames.
+    const RecordOptions options{.host_edits = false};
+    if (is_recorded) run->recorder.emplace(run->match.world, run->folder.path() / "run.replay", options);
     return [run] { return SecondsFor([&] { run->match.Frames(kFrames); }) / kFrames; };
 }
 

@@ -57,7 +57,7 @@ public:
         if (const std::string loaded = state::Rehearsal::LoadedBy(world_); !loaded.empty())
             frame.emplace_back(detail::ToBytes(loaded));
         layout_ = detail::LayoutRevision(world_);
-        Append(state::Record(detail::Encode(std::move(frame))));
+        Append(state::Record(detail::Encode(Value(std::move(frame)))));
     }
 
 private:
