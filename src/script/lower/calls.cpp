@@ -58,7 +58,6 @@ ir::Registers Lowering::CallVirtually(const Node& call, const Registers& argumen
     }
     const Register id = ImplementationId(targets, arguments.back());
     if (functions.size() > kMostDirectTargets) {
-        for (const Function* function : functions) NeedId(*function);
         return builder_.CallById(id, *call.function, arguments);
     }
     const ir::Label end = builder_.NewLabel();
@@ -91,14 +90,12 @@ ir::Register Lowering::ImplementationId(const Dispatch::Targets& targets, Regist
 
 ir::Register Lowering::FunctionValue(const Node& node) {
     const DataType& funcdef = *node.type->element;
-    NeedId(*node.function);
     if (node.receiver == nullptr)
         return builder_.Constant(Scalar::Ref, shared_.image.FunctionValue(*node.function, funcdef));
     const Registers receiver = Snapshot(*node.receiver);
     Register id = Integer(node.function->id);
     if (node.is_virtual) {
         const Dispatch::Targets& targets = shared_.dispatch.TargetsOf(builder_, *node.receiver->type, *node.function);
-        for (const Function* function : targets.functions) NeedId(*function);
         id = ImplementationId(targets, receiver.front());
     }
     const Register value = New(funcdef);
@@ -109,10 +106,6 @@ ir::Register Lowering::FunctionValue(const Node& node) {
         builder_.Store(Storage::I64, {value, kFunctionReceiver + (i * std::uint32_t{sizeof(Slot)}), ir::Region::Fixed},
                        Widen(receiver[i]));
     return value;
-}
-
-void Lowering::NeedId(const Function& function) {
-    if (function.intrinsic) shared_.outlined[function.id] = &function;
 }
 
 }  // namespace tickwork::script::lower

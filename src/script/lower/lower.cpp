@@ -7,9 +7,11 @@ namespace tickwork::script {
 void Lower(Program& program, const check::Tree& tree, ir::Module& module) {
     lower::Shared shared{lower::Image(program), lower::Dispatch(program)};
     for (const check::Body& body : tree.bodies) lower::Lowering(program, module, shared, body).Run();
-    for (const auto& [id, function] : shared.outlined) {
-        ir::Builder builder(program, module, *function);
-        builder.Return(function->intrinsic(builder, builder.arguments()));
+    // An intrinsic that a function value can hold, perhaps one from a save, needs code of its own.
+    for (const Function& function : program.functions) {
+        if (!function.intrinsic || (function.owner != nullptr && !function.owner->is_reference())) continue;
+        ir::Builder builder(program, module, function);
+        builder.Return(function.intrinsic(builder, builder.arguments()));
         builder.Finish();
     }
 }

@@ -17,8 +17,6 @@ namespace tickwork::script::lower {
 struct Shared {
     Image image;
     Dispatch dispatch;
-    /// The intrinsics that may be called by their id, and so need code of their own.
-    std::map<std::uint32_t, const Function*> outlined;
 };
 
 class Lowering {
@@ -82,7 +80,6 @@ private:
     Registers CallValue(const Function& signature, Registers arguments);
     Register ImplementationId(const Dispatch::Targets& targets, Register object);
     Register FunctionValue(const Node& node);
-    void NeedId(const Function& function);
 
     // variants.cpp
     /// Nothing, unless the function is a native for variants that has a shortcut.
