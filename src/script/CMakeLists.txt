@@ -38,4 +38,4 @@ script_stage(bind backend.cpp base_classes.cpp bindings.cpp callbacks.cpp calls.
     world_api.cpp)
 
 script_stage(state checksum.cpp defaults.cpp exporter.cpp frozen.cpp globals.cpp importer.cpp kept_objects.cpp
-    loader.cpp saved_names.cpp saver.cpp unit_hasher.cpp weight.cpp)
+    loader.cpp names_by_place.cpp saved_names.cpp saver.cpp unit_hasher.cpp weight.cpp)

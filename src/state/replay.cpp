@@ -40,6 +40,7 @@ public:
         options.start = Start::Nothing;
         options.seed.reset();
         world_ = std::make_unique<World>(std::move(project), std::move(options));
+        if (container.version == 1) detail::SetReplaysVersion1(world_->runtime());
         next_ = first_delta_ = 1;
         expected_.clear();
         divergence.reset();

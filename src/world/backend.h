@@ -115,6 +115,10 @@ void* ObjectOf(Runtime& runtime, const SystemType& type);
 World& WorldOf(Runtime& runtime);
 /// Whether objects are being made only for Backend::Load to fill, so that their constructors need not run.
 bool IsRestoring(const Runtime& runtime);
+/// Whether the world's state is being compared with a recording of format version 1, and must be written as it was
+/// there.
+bool ReplaysVersion1(const Runtime& runtime);
+void SetReplaysVersion1(Runtime& runtime);
 
 // Of, AllOf and AddTo, for a type that is already known.
 std::optional<Self> First(Entity entity, const ComponentType& type, std::string_view key = {});

@@ -173,6 +173,7 @@ struct Runtime : State {
     int frames_until_trim = 0;
     Chain chain;
     Freeze freeze = Freeze::None;
+    bool replays_version_1 = false;
     bool busy = false;  ///< In a frame, or starting, ending or restoring.
     bool in_tick = false;
     bool muted = false;      ///< Whether Print is.

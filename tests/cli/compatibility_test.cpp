@@ -27,6 +27,14 @@ TEST_F(Cli, ARecordingOfVersion1Replays) {
     EXPECT_TRUE(Contains(Run({"replay", Fixture("valley"), Fixture("valley-1.replay")}).err, "120 frames matched"));
 }
 
+TEST_F(Cli, AnonymousFunctionsOfVersion1AreFoundAndReplay) {
+    const Outcome replayed = Run({"replay", Fixture("workshop"), Fixture("workshop-1.replay")});
+    EXPECT_TRUE(Contains(replayed.err, "6 frames matched")) << replayed.err;
+    const Outcome resumed = Run({"run", Fixture("workshop"), "--load", Fixture("workshop-1.save"), "--frames", "1"});
+    EXPECT_EQ(resumed.err.find("warning"), std::string::npos) << resumed.err;
+    EXPECT_EQ(resumed.out, "early\n6 7 3 4 8 9 1 5 2 2 5 52(1, 2, 3)Atrue131b\n");
+}
+
 TEST_F(Cli, VerifyFindsNothingThatEscapesInScriptsAndStreaming) {
     const Outcome outcome = Run({"run", Fixture("valley"), "--frames", "160", "--verify"});
     EXPECT_EQ(outcome.status, 0) << outcome.err;

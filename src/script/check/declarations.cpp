@@ -1,6 +1,7 @@
 #include "script/check/declarations.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -124,7 +125,7 @@ DataType& Declarations::AddFuncdef(const syntax::Routine& routine, Context conte
 
 void Declarations::SetSignature(DataType& funcdef, const syntax::Routine& routine, Context context) {
     Function& signature = AddFunction(routine, FunctionKind::Signature, context);
-    signature.owner = nullptr;
+    funcdef.declared_in = std::exchange(signature.owner, nullptr);
     signature.scope = funcdef.scope;
     funcdef.signature = &signature;
     funcdefs_.push_back(&funcdef);

@@ -2,7 +2,6 @@
 
 // Turns one checked body into the intermediate form. Only the stage's own files include this.
 
-#include <map>
 #include <optional>
 #include <unordered_map>
 

@@ -120,7 +120,8 @@ struct DataType : Symbol {
 
     std::vector<Member> members;  ///< Of a Class or Struct, with the base's first.
     std::vector<Enumerator> enumerators;
-    const Function* signature = nullptr;  ///< Of a Funcdef.
+    const Function* signature = nullptr;    ///< Of a Funcdef.
+    const DataType* declared_in = nullptr;  ///< The class that a Funcdef is a part of, if any.
 
     const DataType* base = nullptr;          ///< Of a Class or a Proxy.
     std::vector<const DataType*> ancestors;  ///< All bases and interfaces, direct or not, nearest first.

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "script/state/names_by_place.h"
+
 namespace tickwork::script {
 namespace {
 
@@ -12,60 +14,6 @@ std::string InGame(std::string_view name) { return std::string(kGamePrefix).appe
 
 bool IsWordLetter(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || (letter & 0x80) != 0;
-}
-
-/// The namespace, with its `::`, and the name of the global in whose initialiser an anonymous function is.
-std::pair<std::string, std::string> SplitGlobalName(const Function& anonymous) {
-    const std::string global = anonymous.name.substr(0, anonymous.name.find('$'));
-    const std::size_t name = global.rfind(':') + 1;  // 0 if it has no namespace.
-    return {global.substr(0, name), global.substr(name)};
-}
-
-/// `$void Door::OnStart()$1` is the second anonymous function in that method.
-std::string NameByPlace(const Function& anonymous) {
-    const Function* around = anonymous.enclosing;
-    std::string declaration;
-    if (around == nullptr) {
-        declaration = SplitGlobalName(anonymous).second;
-    } else {
-        declaration = around->Declaration({.with_owner = false});
-        const std::size_t name = declaration.find(around->name + "(");
-        if (around->is_anonymous()) {
-            declaration.replace(name, around->name.size(), NameByPlace(*around));
-        } else if (around->owner != nullptr) {
-            declaration.insert(name, around->owner->name + "::");
-        }
-    }
-    return fmt::format("${}${}", declaration, anonymous.ordinal);
-}
-
-/// Such a name without spaces, and without the namespaces of the types in it, which were written in several ways.
-std::string Normalized(std::string_view name) {
-    const std::size_t start = name.find('$');
-    std::string normal(name.substr(0, start));
-    for (std::size_t at = start; at < name.size();) {
-        std::size_t end = at;
-        while (end < name.size() && IsWordLetter(name[end])) ++end;
-        const bool is_scope = end > at && name.substr(end).starts_with("::");
-        const std::size_t after = is_scope ? name.find_first_of(":(&@,<>) ", end + 2) : end;
-        if (is_scope && (after == std::string_view::npos || name[after] != '(')) {
-            at = end + 2;
-            continue;
-        }
-        end = std::max(end, at + 1);
-        if (name[at] != ' ') normal += name.substr(at, end - at);
-        at = end;
-    }
-    return normal;
-}
-
-/// The namespace of the named function or the global that an anonymous function is in.
-std::string ScopeAround(const Function& anonymous) {
-    const Function* outermost = &anonymous;
-    while (outermost->enclosing != nullptr) outermost = outermost->enclosing;
-    if (outermost->is_anonymous()) return InGame(SplitGlobalName(*outermost).first);
-    const std::string& scope = outermost->owner != nullptr ? outermost->owner->scope : outermost->scope;
-    return InGame(scope.empty() ? "" : scope + "::");
 }
 
 }  // namespace
@@ -128,8 +76,7 @@ SavedNames::SavedNames(const Program& program) {
 void SavedNames::AddFunction(const Function& function) {
     functions_.emplace(SavedName(function), &function);
     for (const std::string& former : function.attributes.renamed_from) functions_.emplace(InGame(former), &function);
-    if (function.is_anonymous())
-        by_place_.emplace(Normalized(ScopeAround(function) + NameByPlace(function)), &function);
+    if (function.is_anonymous()) by_place_.emplace(NameByPlace(function), &function);
 }
 
 const DataType* SavedNames::FindType(const std::string& name) const {
@@ -147,9 +94,7 @@ const DataType* SavedNames::FindType(const std::string& name) const {
 std::vector<const Function*> SavedNames::FindFunctions(const std::string& name) const {
     std::vector<const Function*> found;
     for (auto [each, end] = functions_.equal_range(name); each != end; ++each) found.push_back(each->second);
-    if (!found.empty() || name.find('$') == std::string::npos) return found;
-    const std::string place = Normalized(name);
-    if (by_place_.count(place) == 1) found.push_back(by_place_.find(place)->second);
+    if (found.empty() && by_place_.count(name) == 1) found.push_back(by_place_.find(name)->second);
     return found;
 }
 

@@ -9,12 +9,13 @@
 #include "script/state/frozen.h"
 #include "script/state/globals.h"
 #include "script/state/importer.h"
+#include "script/state/names_by_place.h"
 
 namespace tickwork::script {
 
 Value Saver::Finish(const StateScope& scope) {
-    Value::Map state;
-    state.emplace_back("globals", scope.whole_world ? ReadGlobals() : Value(Value::Map()));
+    Value::Map state(1);
+    state.front() = {"globals", scope.whole_world ? ReadGlobals() : Value(Value::Map())};
     state.emplace_back("held", ReadHeld(scope));
     if (scope.whole_world && vm().kept != 0) {
         Value::List kept;
@@ -92,7 +93,10 @@ Value Saver::ReadEntry(const Referent& referent) {
 
 Value Saver::ReadFunction(const Referent& referent) {
     const Function& function = vm().program().functions[heap().Load<std::uint32_t>(referent.object() + kFunctionId)];
-    Value::Map entry{{"type", NameOf(*referent.type)}, {"function", SavedName(function)}};
+    const bool is_by_place =
+        function.is_anonymous() && !function.has_receiver() && detail::ReplaysVersion1(vm().runtime());
+    Value::Map entry{{"type", NameOf(*referent.type)},
+                     {"function", is_by_place ? NameByPlace(function) : SavedName(function)}};
     if (!function.has_receiver()) return entry;
     const auto scalars = heap().Load<std::array<Slot, 2>>(referent.object() + kFunctionReceiver);
     const Referent receiver = ReferentOf(vm(), *function.owner, scalars.data());

@@ -214,6 +214,10 @@ std::uint64_t HashOfKey(const Runtime& runtime, std::uint32_t key) { return runt
 
 bool IsRestoring(const Runtime& runtime) { return runtime.muted; }
 
+bool ReplaysVersion1(const Runtime& runtime) { return runtime.replays_version_1; }
+
+void SetReplaysVersion1(Runtime& runtime) { runtime.replays_version_1 = true; }
+
 bool RunsHere(const Runtime& runtime, const Method& method) {
     return method.attributes.rpc != (runtime.is_client ? Rpc::Server : Rpc::Client);
 }
