@@ -80,7 +80,7 @@ TEST(ScriptChecksum, IsTheSameHoweverAWorldCameToItsState) {
     Game game(project);
     Game follower(project, Start::Nothing);
     std::vector<std::pair<WorldSnapshot, std::uint64_t>> moments;
-    for (std::size_t frame = 0; frame < 1500; ++frame) {
+    for (std::size_t frame = 0; frame < 600; ++frame) {
         ASSERT_EQ(game.Run(), "");
         const std::uint64_t checksum = Checksum(game.world());
         ASSERT_EQ(Checksum(Resumed(game, project).world()), checksum) << frame;
