@@ -71,7 +71,7 @@ constexpr const char* kChurn = R"(
         for (int i = 0; i < 2; i++) Pawn::Of(pawns[Roll(5)]).Act(Pawn::Of(pawns[Roll(5)]));
     } })";
 
-Project ChurnProject(std::string script = kChurn) {
+Project ChurnProject(const std::string& script = kChurn) {
     return LoadWithState(script, {{"prefabs/pawn.yaml", "{name: pawn, components: {Pawn: }}"}});
 }
 
