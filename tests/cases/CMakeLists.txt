@@ -3,10 +3,16 @@ target_link_libraries(run_case PRIVATE tickwork_test_support tickwork::base)
 tickwork_own_code(run_case)
 tickwork_test_runs(run_case COMMAND tickwork_command)
 
+# Shorter cases, or circuit.monza, run the same code as these.
+set(repetitive ai.around-a-wall ai.pass-on-bridge circuit.suzuka circuit.suzuka-reversed physics.crate-before-floor)
+
 function(tickwork_case name)
     add_test(NAME cases.${name} COMMAND run_case ${ARGN})
     set_tests_properties(cases.${name} PROPERTIES SKIP_RETURN_CODE 77
         ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+    if(name IN_LIST repetitive)
+        set_tests_properties(cases.${name} PROPERTIES LABELS repetitive)
+    endif()
 endfunction()
 
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.txtar)

@@ -2,8 +2,10 @@
 // run_case [--split] --make WORDS    runs the case that `make-case WORDS`, beside the data folder, prints
 //
 // With --split, each `run --frames N` is also stopped part-way with --save and resumed in a new process with --load.
+// That is done at eight frames, or at as many as TICKWORK_SPLITS says.
 
 #include <algorithm>
+#include <cstdlib>
 #include <regex>
 #include <set>
 
@@ -44,7 +46,8 @@ void Compare(std::string_view what, std::string_view expected, std::string_view 
 }
 
 void CheckSplits(const Command& command, const std::string& whole, const TempFolder& folder) {
-    constexpr long kSplits = 8;
+    const char* given = std::getenv("TICKWORK_SPLITS");
+    const long splits = given != nullptr ? std::stol(given) : 8;
     const std::vector<std::string>& arguments = command.arguments;
     const auto has = [&](std::string_view flag) { return std::ranges::count(arguments, flag) > 0; };
     if (arguments[0] != "run" || command.status != 0 || !has("--frames")) return;
@@ -59,7 +62,7 @@ void CheckSplits(const Command& command, const std::string& whole, const TempFol
     };
     const long frames = std::stol(arguments.at(count_at));
     std::set<long> stops;
-    for (long i = 0; i < kSplits; ++i) stops.insert(frames * i / kSplits);
+    for (long i = 0; i < splits; ++i) stops.insert(frames * i / splits);
     for (const long stop : stops) {
         const std::string first = run_part(stop, "--save");
         Compare(fmt::format("saved and resumed after {} frames", stop), whole,

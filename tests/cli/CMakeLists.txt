@@ -1,5 +1,6 @@
 tickwork_tests(cli SOURCES cli_test.cpp compatibility_test.cpp files_test.cpp limits_test.cpp manual_test.cpp state_test.cpp
-    LINK tickwork::state nlohmann_json::nlohmann_json)
+    LINK tickwork::state nlohmann_json::nlohmann_json
+    REPETITIVE Cli.TheRaceExample*)
 tickwork_test_runs(cli_tests COMMAND tickwork_command)
 tickwork_test_runs(cli_tests EMBED embed)
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")

@@ -138,12 +138,16 @@ TEST_F(Cli, AFailedTestShowsBothValuesAndLeavesAReplay) {
     EXPECT_EQ(Run({"test", ".", "--filter", "Nothing"}).status, 2);
 }
 
-TEST_F(Cli, TheStarterAndTheExamplesPassTheirOwnTests) {
+TEST_F(Cli, TheStarterPassesItsOwnTests) {
     ASSERT_EQ(Run({"new", "starter"}).status, 0);
-    for (const char* project : {"starter", TICKWORK_SOURCE_DIR "/examples/race"}) {
-        const Outcome outcome = Run({"test", project, "--replays", "replays"});
-        EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-    }
+    const Outcome outcome = Run({"test", "starter"});
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+}
+
+TEST_F(Cli, TheRaceExamplePassesItsOwnTests) {
+    const std::string race = TICKWORK_SOURCE_DIR "/examples/race";
+    const Outcome outcome = Run({"test", race, "--replays", "replays"});
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
 }  // namespace
