@@ -151,7 +151,8 @@ Node* Checker::Call(const Match& match, Node* receiver, bool is_virtual) {
     if (function.is_constructor && function.has_receiver() && receiver == nullptr) {
         // The object is made once the arguments are known.
         Variable* object = NewVariable(*function.owner);
-        call->receiver = Sequence({Let(object, Make(Kind::New, *function.owner)), Local(object)});
+        call->receiver = Let(object, Make(Kind::New, *function.owner));
+        call->receiver->type = function.owner;
         result = Sequence({call, Local(object)});
     } else if (function.has_receiver() || is_of_value) {
         call->receiver = Object(receiver);

@@ -59,7 +59,7 @@ Node* Checker::CheckForeach(const Statement& statement) {
             turn.push_back(DeclareLocal(declared, typed, is_entry ? value : InitialValueFrom(value, *typed.type)));
         }
         turn.push_back(CheckInner(*statement.body));
-        return At(position_, Block(std::move(turn)));
+        return At(position_, Make(Kind::Scope, *core_.void_type, {Block(std::move(turn))}));
     };
     steps.push_back(Loop(Kind::While, iteration.condition, body, At(position_, iteration.next)));
     return Block(std::move(steps));

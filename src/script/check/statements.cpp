@@ -12,6 +12,9 @@ Node* Checker::CheckStatement(const Statement& statement) {
     const Position outer = std::exchange(position_, statement.position);
     Node* node = At(statement.position, CheckByKind(statement));
     position_ = outer;
+    if (statement.kind == Statement::Kind::Block) return node;
+    node->kind = Kind::Statement;
+    node->scalars = {statement.fingerprint};
     return node;
 }
 
@@ -55,7 +58,7 @@ Node* Checker::InBlock(const std::function<Node*()>& check) {
     Node* node = check();
     frame_->locals.resize(frame_->block_start);
     frame_->block_start = outer_start;
-    return node;
+    return Make(Kind::Scope, *core_.void_type, {node});
 }
 
 Node* Checker::CheckStatements(std::span<const Statement* const> statements) {
@@ -66,12 +69,10 @@ Node* Checker::CheckStatements(std::span<const Statement* const> statements) {
 
 /// In a block of its own, even if it has no braces.
 Node* Checker::CheckInner(const Statement& statement) {
-    const std::size_t outer_start = std::exchange(frame_->block_start, frame_->locals.size());
-    Node* node =
-        statement.kind == Statement::Kind::Block ? CheckStatements(statement.children) : CheckStatement(statement);
-    frame_->locals.resize(frame_->block_start);
-    frame_->block_start = outer_start;
-    return Block({node});
+    return InBlock([&] {
+        return statement.kind == Statement::Kind::Block ? CheckStatements(statement.children)
+                                                        : CheckStatement(statement);
+    });
 }
 
 Node* Checker::DeclareLocal(const syntax::Variable& declared, Typed typed, Node* value) {

@@ -17,7 +17,7 @@ struct Pending;
 
 /// A local, a parameter or a temporary.
 struct Variable {
-    std::string_view name;
+    std::string_view name;  ///< A temporary has none.
     const DataType* type = nullptr;
     bool is_const = false;
     bool is_borrowed = false;        ///< An `&inout` parameter: the object is somebody else's.
@@ -58,11 +58,13 @@ struct Node {
         List,       ///< A new array of the operands.
         Function,   ///< A function value of `function`, and of `receiver` if that is a method.
 
-        Let,       ///< Starts `variable` as `a`, or as zeros.
-        Alias,     ///< Makes `variable` stand for the place `a`.
-        Assign,    ///< Evaluates `b`, and then puts it in the place `a`.
-        Sequence,  ///< All operands, with the value of the last.
-        At,        ///< `a`, whose errors are reported at `position`.
+        Let,        ///< Starts `variable` as `a`, which is also its value unless its type is void.
+        Alias,      ///< Makes `variable` stand for the place `a`.
+        Assign,     ///< Evaluates `b`, and then puts it in the place `a`.
+        Sequence,   ///< All operands, with the value of the last. The temporaries that they start end with it.
+        Scope,      ///< `a`. The named variables that it starts end with it.
+        At,         ///< `a`, whose errors are reported at `position`.
+        Statement,  ///< The same for one statement as it was written, with its fingerprint in `scalars`.
 
         While,    ///< While `a`, does `b` and then `c`, where `continue` goes.
         DoWhile,  ///< The same, but it starts with `b`.

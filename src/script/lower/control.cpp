@@ -12,13 +12,23 @@ ir::Registers Lowering::Control(const Node& node) {
             values = Choose(*operands[0], [&] { return Value(*operands[1]); }, [&] { return Value(*operands[2]); });
             break;
         case Kind::Let:
-            Bind(*node.variable, Value(*operands[0]));
+            values = Value(*operands[0]);
+            Bind(*node.variable, values);
             break;
         case Kind::Alias:
-            variables_[node.variable] = PlaceOf(*operands[0]);
+            Start(*node.variable, PlaceOf(*operands[0]));
             break;
         case Kind::Sequence:
-            for (const Node* step : operands) values = Value(*step);
+            values = Sequence(node);
+            break;
+        case Kind::Scope: {
+            const std::size_t outer = in_scope_.size();
+            Value(*operands[0]);
+            in_scope_.resize(outer);
+            break;
+        }
+        case Kind::Statement:
+            Statement(node);
             break;
         case Kind::At:
             builder_.SetPosition(node.position);
@@ -44,6 +54,20 @@ ir::Registers Lowering::Control(const Node& node) {
     }
     if (node.type->kind == TypeKind::Void) values.clear();
     return values;
+}
+
+ir::Registers Lowering::Sequence(const Node& sequence) {
+    const auto outer = std::ssize(in_scope_);
+    Registers values;
+    for (const Node* step : sequence.operands) values = Value(*step);
+    const auto is_temporary = [](const check::Variable* variable) { return variable->name.empty(); };
+    in_scope_.erase(std::remove_if(in_scope_.begin() + outer, in_scope_.end(), is_temporary), in_scope_.end());
+    return values;
+}
+
+void Lowering::Statement(const Node& statement) {
+    builder_.SetPosition(statement.position);
+    Value(*statement.operands[0]);
 }
 
 void Lowering::Branch(const Node& condition, ir::Label if_true, ir::Label if_false) {

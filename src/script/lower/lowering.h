@@ -50,6 +50,7 @@ private:
     Registers Read(const Place& place);
     Registers Write(const Place& place, Registers values);
     void Bind(const check::Variable& variable, Registers values);
+    void Start(const check::Variable& variable, Place place);
     /// The Ref and the bytes into its block.
     Registers ReferenceTo(const Node& place);
 
@@ -91,6 +92,8 @@ private:
 
     // control.cpp
     Registers Control(const Node& node);
+    Registers Sequence(const Node& sequence);
+    void Statement(const Node& statement);
     void Branch(const Node& condition, ir::Label if_true, ir::Label if_false);
     /// Runs one of two pieces of code, which give values of the same scalars.
     template <class IfTrue, class IfFalse>
@@ -107,6 +110,8 @@ private:
     const check::Body& body_;
     ir::Builder builder_;
     std::unordered_map<const check::Variable*, Place> variables_;  ///< Never iterated.
+    /// Those that have started and not ended, in that order. A later one hides an earlier one of its name.
+    std::vector<const check::Variable*> in_scope_;
     std::vector<Exits> exits_;
 };
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cassert>
+#include <ranges>
 
 #include "script/ir/values.h"
 #include "script/lower/lowering.h"
@@ -9,6 +10,7 @@ namespace tickwork::script::lower {
 Lowering::Place Lowering::PlaceOf(const Node& node) {
     switch (node.kind) {
         case Kind::Local:
+            assert(std::ranges::find(in_scope_ | std::views::reverse, node.variable) != in_scope_.rend());
             return variables_.at(node.variable);
         case Kind::Global:
             return {node.type, {}, {builder_.Constant(Scalar::Ref, kGlobals), node.offset}};
@@ -75,7 +77,12 @@ void Lowering::Bind(const check::Variable& variable, Registers values) {
         const Register first = std::exchange(value, builder_.NewVariable(builder_.ScalarOf(value)));
         builder_.Assign(value, first);
     }
-    variables_[&variable] = {variable.type, std::move(values)};
+    Start(variable, {variable.type, std::move(values)});
+}
+
+void Lowering::Start(const check::Variable& variable, Place place) {
+    variables_[&variable] = std::move(place);
+    in_scope_.push_back(&variable);
 }
 
 ir::Registers Lowering::ReferenceTo(const Node& place) {

@@ -196,13 +196,17 @@ const Expression& Parser::ParseAnonymousFunction() {
     const std::size_t start = at_++;
     function.parameters = ParseParameters(true);
     function.body = &ParseBlock();
-    for (std::size_t i = start; i < at_; ++i) {
-        // However the file's lines end.
-        const Token& token = tokens_[i];
-        function.bits = Hash(token.kind == Token::Kind::Text ? '"' + TextOf(token, reporter_) : std::string(token.text),
-                             function.bits);
-    }
+    function.bits = Fingerprint(start, at_);
     return function;
+}
+
+std::uint64_t Parser::Fingerprint(std::size_t start, std::size_t end) {
+    std::uint64_t hash = 0;
+    for (std::size_t i = start; i < end; ++i) {
+        const Token& token = TokenAt(i);
+        hash = token.kind == Token::Kind::Text ? Hash('"' + TextOf(token, reporter_), hash) : Hash(token.text, hash);
+    }
+    return hash;
 }
 
 std::vector<Argument> Parser::ParseArguments(std::string_view opener, std::string_view closer) {

@@ -27,7 +27,9 @@ const Statement& Parser::ParseStatement() {
     if (!is_foreach && !AtAnyOf({"if", "while", "do", "for", "switch", "break", "continue", "return", "try"}))
         return ParseSimpleStatement();
     Statement& statement = NewStatement(Invalid);
+    const std::size_t start = at_;
     const Token& keyword = Take();
+    const std::size_t end_of_head = Peek() == "(" ? Peek().partner + 1 : at_;
     if (keyword == "if") {
         statement.kind = If;
         statement.value = &ParseCondition();
@@ -60,12 +62,14 @@ const Statement& Parser::ParseStatement() {
         if (statement.kind == Return && !AtAnyOf({";", "}"})) statement.value = &ParseExpression();
         ExpectSemicolon();
     }
+    statement.fingerprint = Fingerprint(start, statement.kind == Return ? at_ : end_of_head);
     return statement;
 }
 
 const Statement& Parser::ParseSimpleStatement() {
     Statement& statement = NewStatement(Statement::Kind::Block);
     if (Accept(";")) return statement;
+    const std::size_t start = at_;
     if (AtTypeAndName()) {
         statement.kind = Statement::Kind::Variables;
         statement.variables = ParseVariables({.type = &ParseType()});
@@ -74,6 +78,7 @@ const Statement& Parser::ParseSimpleStatement() {
         statement.value = &ParseExpression();
         ExpectSemicolon();
     }
+    statement.fingerprint = Fingerprint(start, at_);
     return statement;
 }
 
@@ -95,7 +100,9 @@ void Parser::ParseFor(Statement& loop) {
     Expect(";");
     while (Peek() != ")") {
         Statement& next = NewStatement(Statement::Kind::Expression);
+        const std::size_t start = at_;
         next.value = &ParseExpression();
+        next.fingerprint = Fingerprint(start, at_);
         loop.children.push_back(&next);
         if (!Accept(",")) break;
     }

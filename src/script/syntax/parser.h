@@ -57,6 +57,8 @@ private:
     /// The index after the type that starts at `index`, or 0 if none does.
     [[nodiscard]] std::size_t ScanType(std::size_t index, int depth = 0) const;
     [[nodiscard]] bool AtTypeAndName() const;
+    /// Of the tokens from `start` up to `end`. It is the same however they are spaced and the file's lines end.
+    std::uint64_t Fingerprint(std::size_t start, std::size_t end);
     Name ParseName();
     const TypeName& ParseType(int depth);
 

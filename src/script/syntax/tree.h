@@ -124,6 +124,8 @@ struct Statement {
     const Statement* other = nullptr;
     std::vector<const Statement*> children;
     std::vector<Variable> variables;
+    /// A hash of its tokens, or of its first keyword and the brackets after that. A Block has none.
+    std::uint64_t fingerprint = 0;
 };
 
 /// A function, a method or a funcdef. A property with `get` and `set` blocks has become two of these.
