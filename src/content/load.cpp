@@ -34,6 +34,7 @@ public:
         project_->folder = folder;
         project_->types = types;
         project_->with_tests = options.with_tests;
+        project_->with_probes = options.with_probes;
         project_->overrides = options.settings;
         project_->settings.name = folder.filename().string();
     }

@@ -18,6 +18,8 @@ struct LoadOptions {
     std::vector<std::pair<std::string, std::string>> settings;
     /// Whether the scripts under tests/ are compiled too.
     bool with_tests = false;
+    /// Whether the scripts are compiled with the probes that a debugger needs. A debug::Debugger sets this itself.
+    bool with_probes = false;
     /// Called now and then with the file being read and the part of the whole that is done, from 0 to 1.
     std::function<void(std::string_view file, double fraction)> progress;
 };

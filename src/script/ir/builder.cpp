@@ -158,7 +158,7 @@ void Builder::Store(Storage storage, const Address& address, Register value) {
 void Builder::Charge(Register bytes) { state_->Add({Opcode::Charge, {bytes}}); }
 
 Table Builder::AddTable(std::uint32_t first, std::vector<std::uint32_t> values) {
-    std::vector<LookupTable>& tables = state_->module.tables;
+    std::deque<LookupTable>& tables = state_->module.tables;
     tables.push_back({first, std::move(values)});
     return static_cast<Table>(tables.size() - 1);
 }

@@ -4,6 +4,7 @@
 // a block has parameters and each edge to it has arguments.
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <utility>
 #include <vector>
@@ -152,7 +153,7 @@ struct LookupTable {
 /// The code of a whole program.
 struct Module {
     std::vector<Body> bodies;  ///< By the function's id.
-    std::vector<LookupTable> tables;
+    std::deque<LookupTable> tables;  ///< They never move, since code points at them.
 
     /// Null if the function has no code.
     [[nodiscard]] const Body* Find(const Function& function) const;

@@ -14,6 +14,7 @@
 
 namespace tickwork::script {
 
+class DebugInfo;
 class Executable;
 namespace syntax {
 struct Tree;
@@ -65,6 +66,8 @@ struct Program {
     /// `void()`. It gives all globals their first values.
     const Function* initializer = nullptr;
     std::shared_ptr<const Executable> executable;
+    /// Null unless it is compiled for a debugger. Only such a program can still grow, by the debugger's expressions.
+    std::shared_ptr<DebugInfo> debug;
 
     // These are for compiling.
 

@@ -130,6 +130,8 @@ public:
 
 private:
     friend struct Traps;
+    friend class MachineView;
+    friend class Trial;
 
     /// An error on its way to a handler. It is also what Call and Abort throw, and is no std::exception, so that a
     /// native which handles its own errors lets it pass.

@@ -46,6 +46,7 @@ struct ProjectData {
     ProjectSettings settings;
     bool has_explicit_name = false;  ///< Whether a setting gave the name, and not the folder.
     bool with_tests = false;         ///< Whether the scripts under tests/ are compiled too.
+    bool with_probes = false;        ///< Whether the scripts are compiled for a debugger.
     std::vector<std::pair<std::string, std::string>> overrides;  ///< Of settings, as LoadOptions gave them.
     std::unordered_map<TypeKey, std::shared_ptr<const void>> attachments;
     std::map<std::string, Plan, std::less<>> prefabs;
