@@ -21,6 +21,7 @@ install(TARGETS ${modules} tickwork tickwork_command EXPORT tickwork INCLUDES DE
 install(DIRECTORY include/tickwork TYPE INCLUDE)
 install(FILES ARCHITECTURE.md CONTRIBUTING.md LICENSE README.md THIRD-PARTY.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN test-replays EXCLUDE PATTERN .* EXCLUDE)
+install(DIRECTORY editors DESTINATION "${CMAKE_INSTALL_DATADIR}/tickwork")
 
 install(EXPORT tickwork NAMESPACE tickwork:: FILE tickwork-targets.cmake DESTINATION "${package_folder}")
 # Every later release keeps what an earlier one promised.

@@ -94,6 +94,20 @@ void SprintingDoublesThePace() {
     ExpectNear(tortoise.position.z, 12, 0.01);
 }
 )"},
+    StarterFile{".vscode/launch.json", R"({
+  "version": "0.2.0",
+  "configurations": [
+    {"name": "Play", "type": "tickwork", "request": "launch", "project": "${workspaceFolder}", "window": true},
+    {"name": "Run without a window", "type": "tickwork", "request": "launch", "project": "${workspaceFolder}"},
+    {"name": "Test", "type": "tickwork", "request": "launch", "project": "${workspaceFolder}", "test": "${input:test}"},
+    {"name": "Replay", "type": "tickwork", "request": "launch", "project": "${workspaceFolder}", "replay": "${workspaceFolder}/${input:replay}"}
+  ],
+  "inputs": [
+    {"id": "test", "type": "promptString", "description": "The name of a [Test] function", "default": "SprintingDoublesThePace"},
+    {"id": "replay", "type": "promptString", "description": "A recording, from the project's folder", "default": "test-replays/"}
+  ]
+}
+)"},
     StarterFile{".gitignore", "/test-replays/\n"},
 };
 

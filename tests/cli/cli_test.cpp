@@ -21,6 +21,22 @@ TEST_F(Cli, NewMakesAProjectThatRunsAndNeverOverwrites) {
     EXPECT_TRUE(Contains(Run({"check", "my game"}).err, "Mine is fine: 1 scene, 1 prefab"));
 }
 
+TEST_F(Cli, NewWritesLaunchConfigurationsThatTheExtensionDescribes) {
+    ASSERT_EQ(Run({"new", "game"}).status, 0);
+    const Json manifest = Json::parse(ReadFile(TICKWORK_SOURCE_DIR "/editors/vscode/package.json"));
+    EXPECT_EQ(Run({"--version"}).out, "tickwork " + manifest.at("version").get<std::string>() + "\n");
+    const Json& debugger = manifest.at("contributes").at("debuggers").at(0);
+    const Json& attributes = debugger.at("configurationAttributes").at("launch").at("properties");
+    const Json configurations = ReadJson(folder, "game/.vscode/launch.json").at("configurations");
+    ASSERT_EQ(configurations.size(), 4U);
+    for (Json configuration : configurations) {
+        EXPECT_EQ(configuration.at("type"), debugger.at("type"));
+        EXPECT_EQ(configuration.at("project"), "${workspaceFolder}");
+        for (const char* key : {"name", "type", "request"}) configuration.erase(key);
+        for (const auto& item : configuration.items()) EXPECT_TRUE(attributes.contains(item.key())) << item.key();
+    }
+}
+
 TEST_F(Cli, DefinitionsDescribeTheProjectsOwnTypes) {
     WriteGame(R"([Range(1, 9), Description("How many")] int lives = 3; private int secret;)");
     folder.Write("prefabs/things/crate.yaml", "");
