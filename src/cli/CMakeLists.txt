@@ -1,7 +1,7 @@
 tickwork_module(cli
-    SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp differences.cpp edit.cpp input_file.cpp inspect.cpp
-        interrupt.cpp junit.cpp new.cpp outputs.cpp project_arguments.cpp replay.cpp run.cpp screen.cpp summary.cpp
-        test.cpp trace.cpp worlds.cpp
+    SOURCES arguments.cpp check.cpp cli.cpp console.cpp definitions.cpp edit.cpp input_file.cpp inspect.cpp
+        interrupt.cpp junit.cpp new.cpp outputs.cpp playback.cpp project_arguments.cpp replay.cpp run.cpp screen.cpp
+        summary.cpp test.cpp trace.cpp worlds.cpp
     PUBLIC tickwork::standard
     PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(TICKWORK_NET)

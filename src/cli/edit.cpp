@@ -21,6 +21,7 @@ public:
                     {"--headless", &headless_, "Run edit mode with no window, and save nothing"},
                     {"--frames N", &frames_, "Stop after N frames; 0 loads and ends"},
                     {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
+                    {"--replay FILE", &replay_path_, "Open a recording on the timeline"},
                 })};
     }
 
@@ -28,9 +29,9 @@ public:
         if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
         if (headless_ && !screenshot_path_.empty()) Fail("--screenshot needs a window, so not --headless");
         const Project project = project_.Load(types, console_);
-        CheckOutputs(project, {}, {{"--screenshot", screenshot_path_}});
+        CheckOutputs(project, {{"--replay", replay_path_}}, {{"--screenshot", screenshot_path_}});
         const Interrupt interrupt;
-        return headless_ ? RunHeadless(project) : RunWindow(project);
+        return headless_ ? RunHeadless(project, types) : RunWindow(project, types);
     }
 
 private:
@@ -39,7 +40,7 @@ private:
             console_.Flush();
     }
 
-    Status RunHeadless(const Project& project) {
+    Status RunHeadless(const Project& project, const Registry& types) {
         bool failed = false;
         WorldOptions options = OptionsFor(console_, {});
         options.report = [&](const Diagnostic& diagnostic) {
@@ -48,24 +49,27 @@ private:
         };
         {
             Editor editor(project, {.world = options, .recovery = false, .watch = false});
+            if (!replay_path_.empty()) editor.OpenRecording(replay_path_, types);
+            Timeline* recording = editor.timeline();
             RunFrames([&] {
-                editor.Update(1.0 / 60);
-                return !editor.world().HasQuit();
+                recording != nullptr ? recording->Step() : editor.Update(1.0 / 60);
+                return recording != nullptr ? recording->frame() < recording->last_frame() : !editor.world().HasQuit();
             });
-            SummariseErrors(editor.world(), console_);
+            SummariseErrors(recording != nullptr ? recording->world() : editor.world(), console_);
         }
         return failed ? Status::GameFailed : Status::Fine;
     }
 
 #ifdef TICKWORK_EDITOR
-    Status RunWindow(const Project& project) {
+    Status RunWindow(const Project& project, const Registry& types) {
         editor::Workbench workbench(project, OptionsFor(console_, {}));
+        if (!replay_path_.empty()) workbench.OpenRecording(replay_path_, types);
         RunFrames([&] { return workbench.RunFrame(); });
         if (!screenshot_path_.empty()) workbench.window().SaveScreenshot(screenshot_path_);
         return Status::Fine;
     }
 #else
-    static Status RunWindow(const Project& /*project*/) {
+    static Status RunWindow(const Project& /*project*/, const Registry& /*types*/) {
         Fail("this program has only `edit --headless`: it was built without TICKWORK_EDITOR");
     }
 #endif
@@ -74,6 +78,7 @@ private:
     bool headless_ = false;
     std::optional<std::int64_t> frames_;
     std::string screenshot_path_;
+    std::string replay_path_;
     Console console_;
 };
 

@@ -87,4 +87,9 @@ void CheckOutputs(const Project& project, const std::vector<NamedFile>& inputs, 
     }
 }
 
+std::string RecordingName(std::string test) {
+    std::ranges::replace(test, ':', '_');
+    return test + ".replay";
+}
+
 }  // namespace tickwork::cli

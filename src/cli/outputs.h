@@ -21,4 +21,7 @@ struct NamedFile {
 /// `--load`.
 void CheckOutputs(const Project& project, const std::vector<NamedFile>& inputs, const std::vector<NamedFile>& outputs);
 
+/// The name of the file in which a failed test leaves its recording.
+std::string RecordingName(std::string test);
+
 }  // namespace tickwork::cli

@@ -4,17 +4,18 @@
 #include <limits>
 
 #include "base/fail.h"
-#include "cli/differences.h"
 #include "cli/input_file.h"
 #include "cli/interrupt.h"
 #include "cli/outputs.h"
 #include "cli/pace.h"
+#include "cli/playback.h"
 #include "cli/project_arguments.h"
 #include "cli/screen.h"
 #include "cli/serving.h"
 #include "cli/summary.h"
 #include "cli/trace.h"
 #include "cli/worlds.h"
+#include "tickwork/state/replay.h"
 
 namespace tickwork::cli {
 namespace {
@@ -53,12 +54,16 @@ public:
                                               {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
                                               {"--size WxH", &size_, "Of the window (default 1280x720)"},
                                               {"--overlay", &overlay_, "Start with the overlay on; F1 switches it"},
+                                              {"--replay FILE", &replay_path_, "Show a recording, at its own pace"},
+                                              InputsOnlyFlag(&inputs_only_),
                                           });
         return {"play", "Play in a window. Frames follow the display, unless --fps, --frames or --input counts them",
                 arguments};
     }
 
     Status Run(const Registry& types) override {
+        if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
+        if (!replay_path_.empty()) return ShowRecording(types);
         CheckArguments();
         const Project project = project_.Load(types, console_);
         CheckOutputs(
@@ -85,14 +90,45 @@ public:
         SummariseErrors(world, console_);
         if (trace_) trace_->Close();
         if (divergence)
-            ReportDivergence(*divergence, "a twin loaded from a save went another way", "here", "in the twin",
-                             console_);
+            console_.Report(
+                divergence->ToDiagnostic("a twin loaded from a save went another way", "here", "in the twin"));
         return world.errors().empty() && !divergence ? Status::Fine : Status::GameFailed;
     }
 
 private:
+    Status ShowRecording(const Registry& types) {
+        constexpr std::string_view kDecided = "the recording decides that";
+        constexpr std::string_view kLive = "it is for a live run";
+        const auto refuse = [](bool is_given, std::string_view option, std::string_view reason) {
+            if (is_given) Fail("{} does not go with --replay: {}", option, reason);
+        };
+        refuse(!project_.scene.empty(), "--scene", kDecided);
+        refuse(!project_.seed.empty(), "--seed", kDecided);
+        refuse(!project_.settings.empty(), "--set", kDecided);
+        refuse(!load_path_.empty(), "--load", kDecided);
+        refuse(!input_path_.empty(), "--input", kDecided);
+        refuse(fps_ != kNotGiven, "--fps", kDecided);
+        refuse(diagnostics_, "--diag", kDecided);
+        refuse(watch_, "--watch", kLive);
+        refuse(verify_, "--verify", kLive);
+        refuse(!trace_path_.empty(), "--trace", kLive);
+        return PlayBack(project_, types,
+                        {.file = replay_path_,
+                         .inputs_only = inputs_only_,
+                         .frames = frames_,
+                         .threads = threads_,
+                         .interpret = interpret_,
+                         .hash = hash_,
+                         .save_path = save_path_,
+                         .record_path = record_path_,
+                         .light = light_,
+                         .window = ScreenOptions{.size = WindowSize(size_), .overlay = overlay_, .devices = false},
+                         .screenshot_path = screenshot_path_},
+                        console_);
+    }
+
     void CheckArguments() {
-        if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
+        if (inputs_only_) Fail("--inputs-only needs --replay");
         if (serving_) serving_->CheckArguments();
         if (light_ && record_path_.empty()) Fail("--light needs --record");
         if (!load_path_.empty() && !(project_.scene.empty() && project_.seed.empty())) {
@@ -207,6 +243,8 @@ private:
     std::string screenshot_path_;
     std::string size_ = "1280x720";
     bool overlay_ = false;
+    std::string replay_path_;
+    bool inputs_only_ = false;
 
     bool free_running_ = false;  ///< Each frame is as long as the wall clock says.
     Console console_;

@@ -28,7 +28,7 @@ TestResult RunOneTest(const Project& project, const script::TestFunction& test, 
                           .save_folder = slots.path(),
                           .interpret_scripts = interpret});
     std::optional<Recorder> recorder;
-    if (!recording.empty()) recorder.emplace(world, recording);
+    if (!recording.empty()) recorder.emplace(world, recording, RecordOptions{.test = test.name});
 
     const auto failure = script::RunTest(world, test, [&] { world.RunFrame(FrameLength(world.frame(), fps)); });
     if (recorder) recorder->CatchUp();
@@ -86,9 +86,7 @@ private:
     [[nodiscard]] std::filesystem::path RecordingOf(const script::TestFunction& test) const {
         const std::filesystem::path folder = replays_.empty() ? std::filesystem::path(project_.folder) / "test-replays"
                                                               : std::filesystem::path(replays_);
-        std::string name = test.name;
-        std::ranges::replace(name, ':', '_');
-        return folder / (name + ".replay");
+        return folder / RecordingName(test.name);
     }
 
     TestResult RunAndReport(const Project& project, const script::TestFunction& test) {

@@ -11,6 +11,17 @@
 
 namespace tickwork {
 namespace editor {
+namespace {
+
+/// For half a minute at 60 frames a second, or fewer where that would be too much to keep.
+std::size_t SnapshotsToKeep(const World& world) {
+    constexpr std::size_t kMostFrames = 1800;
+    constexpr std::size_t kFewestFrames = 30;
+    constexpr std::size_t kMostEntityFrames = 1'000'000;
+    return std::clamp(kMostEntityFrames / (world.Count().entities + 1), kFewestFrames, kMostFrames);
+}
+
+}  // namespace
 
 Session::Session(Editor& editor, const Project& project, EditorOptions editor_options)
     : owner(editor),
@@ -81,9 +92,9 @@ Editor::~Editor() {
 void Editor::Update(double seconds) {
     editor::Session& session = *session_;
     if (session.in_callback()) Fail("Update is not possible inside a hook");
-    if (session.game) {
+    if (session.timeline) {
         session.timeline->Advance(seconds);
-        if (session.game->HasQuit()) session.timeline->set_paused(true);
+        if (session.game && session.game->HasQuit()) session.timeline->set_paused(true);
     } else {
         const auto dt = static_cast<float>(ToSeconds(FromSeconds(seconds)));
         try {
@@ -99,31 +110,41 @@ void Editor::Update(double seconds) {
 
 const Project& Editor::project() const { return session_->library->project(); }
 World& Editor::world() const { return session_->preview->world(); }
-World* Editor::game() const { return session_->game.get(); }
+World* Editor::game() const { return session_->timeline ? &session_->timeline->world() : nullptr; }
 Timeline* Editor::timeline() const { return session_->timeline.get(); }
 
 void Editor::Play() {
-    // Half a minute at 60 frames a second, or fewer where that would be too much to keep.
-    constexpr std::size_t kMostFrames = 1800;
-    constexpr std::size_t kFewestFrames = 30;
-    constexpr std::size_t kMostEntityFrames = 1'000'000;
-
     editor::Session& session = *session_;
     session.RequireIdle("Playing");
-    if (session.game) return;
+    if (session.timeline) return;
     WorldOptions options = session.options.world;
     options.start = Start::Services;
     auto world = std::make_unique<World>(project().data().load_edited(session.Unsaved()), std::move(options));
     detail::EnterFirstScene(*world, session.scene);
-    const std::size_t frames =
-        std::clamp(kMostEntityFrames / (world->Count().entities + 1), kFewestFrames, kMostFrames);
-    session.timeline = std::make_unique<Timeline>(*world, frames);
+    session.timeline = std::make_unique<Timeline>(*world, editor::SnapshotsToKeep(*world));
     session.game = std::move(world);
+}
+
+void Editor::OpenRecording(const std::filesystem::path& file, const Registry& types) {
+    editor::Session& session = *session_;
+    session.RequireIdle("Opening a recording");
+    auto recording = std::make_unique<Replay>(file);
+    const World& world =
+        recording->Begin(LoadProject(project().folder(), types, recording->load_options()), session.options.world);
+    if (recording->cut_short())
+        session.Warn(fmt::format("{} ends in the middle of a frame; the whole frames are shown", file.string()));
+    auto timeline = std::make_unique<Timeline>(*recording, editor::SnapshotsToKeep(world));
+    timeline->set_paused(true);
+    Stop();
+    session.recording = std::move(recording);
+    session.timeline = std::move(timeline);
 }
 
 void Editor::Stop() {
     session_->timeline.reset();
     session_->game.reset();
+    if (session_->recording && session_->recording->divergence()) session_->recording->world().Abandon();
+    session_->recording.reset();
 }
 
 std::vector<EntitySource> Editor::Roots() const {

@@ -184,7 +184,7 @@ void Session::LookAtDisk() {
             for (auto& [name, open] : files) open.conflict = open.ReadDisk() != open.disk;
             if (game) tickwork::Reload(*game);
         }
-        if (disk_changed && !game) owner.Reload();
+        if (disk_changed && !timeline) owner.Reload();
     } catch (const Error& error) {
         Report(error);
         Warn("the files on disk were not taken up; the editor goes on with what it had");
@@ -319,6 +319,7 @@ void Editor::Revert(std::string_view file) {
 
 void Editor::Reload() {
     session_->RequireIdle("Reloading");
+    if (session_->recording) Fail("a recording cannot take up changed files; stop it first");
     if (session_->game) return tickwork::Reload(*session_->game);
     session_->disk_changed = false;
     session_->watcher.Changed();

@@ -154,7 +154,7 @@ void Editor::SetVisualiser(std::string_view kind) {
         for (const Component& component : editor::Hooked(world(), Hook::SetVisualiser))
             editor::Tell(component, Hook::SetVisualiser, visualiser());
     };
-    if (!session_->game) return session_->Edit("Switch view", tell_all);
+    if (!session_->timeline) return session_->Edit("Switch view", tell_all);
     const detail::Scoped ignoring_edits(session_->replaying, true);
     tell_all();
 }

@@ -11,7 +11,7 @@
 #include "editor/open_file.h"
 #include "editor/preview.h"
 #include "tickwork/editor/editor.h"
-#include "tickwork/state/state.h"
+#include "tickwork/state/replay.h"
 
 namespace tickwork::editor {
 
@@ -97,7 +97,9 @@ struct Session {
     Clock::time_point next_look;
     Clock::time_point next_recovery;
 
+    // While there is a timeline, it is that of one of the other two.
     std::unique_ptr<World> game;
+    std::unique_ptr<tickwork::Replay> recording;
     std::unique_ptr<Timeline> timeline;
 
     /// Throws Error if it is none, deleted, or of a file that is not open.

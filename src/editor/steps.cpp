@@ -26,7 +26,7 @@ void Condense(std::vector<Change>& changes) {
 
 void Session::Edit(std::string_view label, const std::function<void()>& change) {
     if (replaying) return;
-    if (game) Fail("nothing can be edited while the game is being played; stop it first");
+    if (timeline) Fail("nothing can be edited while the game is being played; stop it first");
     const std::size_t mark = document().changes.size();
     const bool is_outermost = depth == 0;
     if (is_outermost) step = {.label = std::string(label), .selection = file->selection};
@@ -119,7 +119,7 @@ void Session::RequireIdle(std::string_view what) {
 
 bool Session::Replay(std::vector<Step>& from, std::vector<Step>& to, bool backwards) {
     RequireIdle(backwards ? "Undo" : "Redo");
-    if (from.empty() || game) return false;
+    if (from.empty() || timeline) return false;
     std::vector<Change>& changes = from.back().changes;
     const auto apply_all = [&](bool in_reverse) {
         const auto apply = [&](Change& change) { document().Apply(change); };

@@ -18,14 +18,20 @@ namespace tickwork {
 class Recorder::Impl final : public state::Observer {
 public:
     Impl(World& world, const std::filesystem::path& file, RecordOptions options)
-        : Observer(world), path_(file), options_(options), diagnostics_(world.options().diagnostics), changes_(world_) {
+        : Observer(world),
+          path_(file),
+          options_(std::move(options)),
+          project_(world.project()),
+          diagnostics_(world.options().diagnostics),
+          changes_(world_) {
         const ProjectSettings& settings = world.project().settings();
         Value::List overrides{Value::List{"seed", std::to_string(world.options().seed.value_or(settings.seed))},
                               Value::List{"scene", Value(settings.scene).ToString()}};
         for (const auto& [name, value] : world_.project().data().overrides)
             overrides.emplace_back(Value::List{name, value});
         Value::Map start = StateEntries();
-        start.emplace_back("from_start", options.from_start);
+        start.emplace_back("from_start", options_.from_start);
+        if (!options_.test.empty()) start.emplace_back("test", options_.test);
         start.emplace_back("with_tests", world_.project().data().with_tests);
         start.emplace_back("settings", std::move(overrides));
         RequireWritable(file);
@@ -36,8 +42,11 @@ public:
 
     void CatchUp() {
         const bool replaced = detail::LayoutRevision(world_) != layout_ || world_.options().diagnostics != diagnostics_;
-        if (replaced || (options_.host_edits && Checksum(world_) != checksum_))
-            Append(state::Record(detail::Encode(StateEntries())));
+        if (!replaced && (!options_.host_edits || Checksum(world_) == checksum_)) return;
+        const bool reloaded = &world_.project().data() != &project_.data() && world_.frame() == frame_;
+        Value::Map edit = StateEntries();
+        if (reloaded) edit.emplace_back("reload", true);
+        Append(state::Record(detail::Encode(edit)));
     }
 
     void BeforeFrame(Duration length) override {
@@ -57,6 +66,7 @@ public:
         if (const std::string loaded = state::Rehearsal::LoadedBy(world_); !loaded.empty())
             frame.emplace_back(detail::ToBytes(loaded));
         layout_ = detail::LayoutRevision(world_);
+        frame_ = world_.frame();
         Append(state::Record(detail::Encode(Value(std::move(frame)))));
     }
 
@@ -70,6 +80,8 @@ private:
         changes_.Clear();
         last_delta_.clear();
         layout_ = detail::LayoutRevision(world_);
+        project_ = world_.project();
+        frame_ = world_.frame();
         return entries;
     }
 
@@ -105,18 +117,20 @@ private:
     std::filesystem::path path_;
     std::ofstream file_;
     RecordOptions options_;
+    Project project_;  ///< If the world has another, it has been reloaded since the last record.
     bool diagnostics_;
     detail::ChangeTracker changes_;
     std::string last_state_;  ///< Encoded, as is the next.
     std::string last_delta_;
-    std::uint64_t checksum_ = 0;  ///< As of the last record.
+    std::uint64_t checksum_ = 0;  ///< As of the last record, as are the next two.
     std::uint64_t layout_ = 0;
+    std::int64_t frame_ = 0;
     Duration length_{};
     Value::List input_;
 };
 
 Recorder::Recorder(World& world, const std::filesystem::path& file, RecordOptions options)
-    : impl_(std::make_unique<Impl>(world, file, options)) {}
+    : impl_(std::make_unique<Impl>(world, file, std::move(options))) {}
 
 Recorder::~Recorder() = default;
 

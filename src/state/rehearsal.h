@@ -17,6 +17,9 @@ struct Rehearsal {
     static void Begin(World& world, const Value::List& slots);
     /// What the next frame is to load, if it asks.
     static void Supply(World& world, std::string bytes);
+    /// For a run that may save and load at other moments than the recorded one did. What it saves stays in memory, and
+    /// `stand_in` gives the bytes of any other slot.
+    static void Improvise(World& world, std::function<std::string()> stand_in);
 };
 
 }  // namespace tickwork::state

@@ -91,7 +91,7 @@ void Saves::Delete(std::string_view slot) {
 }
 
 void Saves::Write(const std::string& slot) {
-    if (detail::SharesSaveSlots(*world_)) {
+    if (detail::SharesSaveSlots(*world_) || stand_in_) {
         unwritten_[slot] = SaveToBytes(*world_);
     } else if (!rehearsing_) {
         const std::filesystem::path file = FileOf(slot);
@@ -105,7 +105,8 @@ void Saves::Write(const std::string& slot) {
 
 void Saves::Read(const std::string& slot) {
     if (!rehearsing_) loaded_ = unwritten_.contains(slot) ? unwritten_[slot] : ReadFile(FileOf(slot));
-    if (loaded_.empty() && rehearsing_) Fail("slot '{}' could not be read in the recorded run", slot);
+    if (stand_in_) loaded_ = unwritten_.contains(slot) ? unwritten_[slot] : stand_in_();
+    if (loaded_.empty() && rehearsing_) Fail("slot '{}' was not read in the recorded run", slot);
     // The keys are where the player's hands are now, not where they were.
     state::WithFile(slot + std::string(kExtension), "cannot load this save",
                     [&] { state::ApplySave(*world_, loaded_, {.keeps_present = true}); });
@@ -175,6 +176,10 @@ void Rehearsal::Begin(World& world, const Value::List& slots) {
     saves->rehearsing_ = true;
     saves->known_.emplace();
     for (const Value& slot : slots) saves->known_->insert(slot.As<std::string>());
+}
+
+void Rehearsal::Improvise(World& world, std::function<std::string()> stand_in) {
+    if (Saves* saves = SavesOf(world)) saves->stand_in_ = std::move(stand_in);
 }
 
 void Rehearsal::Supply(World& world, std::string bytes) {

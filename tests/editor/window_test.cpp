@@ -41,7 +41,10 @@ protected:
         })");
     }
 
-    [[nodiscard]] Process Start() const { return display_.Start({TICKWORK_COMMAND, "edit", "."}, folder.path()); }
+    [[nodiscard]] Process Start(std::vector<std::string> options = {}) const {
+        options.insert(options.begin(), {TICKWORK_COMMAND, "edit", "."});
+        return display_.Start(std::move(options), folder.path());
+    }
     /// `pattern` is a regular expression.
     void AwaitTitle(const std::string& pattern) const { display_.Focus(pattern); }
     void Press(const std::string& keys) const { Do("key " + keys); }
@@ -110,6 +113,25 @@ TEST_F(EditorWindow, PlaceAGuardChangeAFieldUndoPlayRewindSaveAndReopen) {
     Click(kDoNotSave);
     EXPECT_EQ(again.Wait().status, 0);
     EXPECT_EQ(Scene(), saved);
+}
+
+TEST_F(EditorWindow, ARecordingIsScrubbedAndSteppedBothWays) {
+    folder.Write("scenes/main.yaml", "entities: [{prefab: guard}]");
+    ASSERT_EQ(Run({"run", ".", "--frames", "20", "--record", "run.replay"}).status, 0);
+    Process editor = Start({"--replay", "run.replay"});
+    AwaitTitle("paused at frame 0");
+    Press("F8 F8");
+    AwaitTitle("paused at frame 2\\)");
+    Press("F6");
+    AwaitTitle("paused at frame 20");
+    Press("F7");
+    AwaitTitle("paused at frame 19");
+    Drag(kEndOfTimeline, kStartOfTimeline);
+    AwaitTitle("paused at frame 0");
+    Press("F5 ctrl+q");
+    const Outcome outcome = editor.Wait();
+    EXPECT_EQ(outcome.out, "placed at 1\non duty at 1\nthird frame\n");
+    EXPECT_EQ(outcome.err, "");
 }
 
 TEST_F(EditorWindow, WorkOutlivesAKillAndAHandleMovesIt) {

@@ -220,6 +220,56 @@ TEST_F(Play, ARunRecordedInTheWindowReplaysWithoutOne) {
     EXPECT_EQ(replayed.out, played.out);
 }
 
+TEST_F(Play, ARecordingIsShownAtItsPaceAndKeysDoNotReachIt) {
+    WriteGame(R"(
+        void OnStart() override { Print("ready"); }
+        void OnUpdate(float dt) override { if (input.Pressed("jump")) Print("jump in frame " + world.frame); })");
+    folder.Write("keys.yaml", "- {frame: 7, action: jump, value: 1}");
+    const Outcome recorded =
+        Run({"run", ".", "--fps", "4", "--frames", "8", "--input", "keys.yaml", "--record", "run.replay", "--hash"});
+    ASSERT_EQ(recorded.out, "ready\njump in frame 7\n");
+    const auto start = std::chrono::steady_clock::now();
+    const Outcome shown =
+        display
+            .Start({TICKWORK_COMMAND, "play", ".", "--size", "64x64", "--replay", "run.replay", "--hash"},
+                   folder.path())
+            .Wait();
+    EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::seconds(2));
+    EXPECT_EQ(shown.status, 0) << shown.err;
+    EXPECT_EQ(shown.out, recorded.out);
+    EXPECT_EQ(HashIn(shown.err), HashIn(recorded.err));
+
+    // This one is ten minutes long, so the keys are sure to come while it plays.
+    ASSERT_EQ(Run({"run", ".", "--fps", "4", "--frames", "2400", "--record", "long.replay"}).status, 0);
+    Process game =
+        display.Start({TICKWORK_COMMAND, "play", ".", "--size", "64x64", "--replay", "long.replay"}, folder.path());
+    display.Focus(folder.path().filename().string());
+    ASSERT_TRUE(Eventually([&] { return game.out() == "ready\n"; })) << game.err();
+    display.Do({"keydown", "space", "sleep", "0.6", "keyup", "space", "key", "Escape"});
+    const Outcome disturbed = game.Wait();
+    EXPECT_EQ(disturbed.out, "ready\n");
+    EXPECT_TRUE(Contains(disturbed.err, "frames matched the recording"));
+}
+
+TEST_F(Play, ARecordingEndsWhereItDiffersUnlessOnlyItsInputCounts) {
+    WriteGame("int count = 0; void OnUpdate(float dt) override { count++; }");
+    WriteScene("- components: {Game: , Model: {size: [4, 4, 4], color: [1, 0, 0]}}");
+    ASSERT_EQ(Run({"run", ".", "--frames", "5", "--record", "run.replay"}).status, 0);
+    EXPECT_TRUE(IsMostly(0, Shoot("2", {"--replay", "run.replay"}).At(100, 100)));
+    EXPECT_TRUE(Contains(outcome.err, "2 frames matched"));
+
+    WriteGame("int count = 0; void OnUpdate(float dt) override { if (world.frame != 3) count++; }");
+    WriteScene("- components: {Game: , Model: {size: [4, 4, 4], color: [1, 0, 0]}}");
+    const Outcome differed =
+        display.Start({TICKWORK_COMMAND, "play", ".", "--size", "64x64", "--replay", "run.replay"}, folder.path())
+            .Wait();
+    EXPECT_EQ(differed.status, 1);
+    EXPECT_TRUE(Contains(differed.err, "Game.count: recorded 4, replayed 3"));
+
+    WriteScene("- components: {Game: , Model: {size: [4, 4, 4], color: [0, 1, 0]}}");
+    EXPECT_TRUE(IsMostly(1, Shoot("5", {"--replay", "run.replay", "--inputs-only"}).At(100, 100)));
+}
+
 TEST_F(Play, AClickHasAPlaceAndADirection) {
     WriteGame(R"(
         void OnStart() override { Camera::AddTo(entity).field_of_view = 90; Print("ready"); }

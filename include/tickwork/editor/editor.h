@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -133,8 +134,11 @@ public:
 
     /// Starts the scene that was last open, with all unsaved edits, in a world of its own.
     void Play();
+    /// Puts a recording on the timeline, paused at its start, in place of any game. It is played with the files on disk
+    /// and with its own settings, so the project is loaded again from `types`. Stop ends it.
+    void OpenRecording(const std::filesystem::path& file, const Registry& types);
     void Stop();
-    // Null unless the game is being played.
+    // Null unless the game or a recording is being played.
     [[nodiscard]] World* game() const;
     [[nodiscard]] Timeline* timeline() const;
 

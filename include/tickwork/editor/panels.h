@@ -8,7 +8,7 @@
 
 namespace tickwork {
 
-/// The editor's hierarchy, inspector and timeline, for a host that has a Dear ImGui of its own and a running world.
+/// The editor's views of a running world, for a host that has a Dear ImGui of its own.
 /// Each fills the current ImGui window, between frames of the world. They exist where TICKWORK_EDITOR is defined, and
 /// the host must use the Dear ImGui that Tickwork was built with.
 class Panels {
@@ -23,6 +23,9 @@ public:
     /// Changes go straight to the living entities, with no undo. One that is refused goes to the world's `report`.
     void ShowInspector();
     void ShowTimeline(Timeline& timeline);
+    // Trees of values, which cannot be changed there.
+    void ShowServices();
+    void ShowGlobals();
 
     [[nodiscard]] std::vector<Entity> Selection() const;
     void Select(std::span<const Entity> entities);

@@ -7,6 +7,8 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "tickwork/content/load.h"
@@ -22,6 +24,8 @@ struct RecordOptions {
     bool host_edits = true;
     /// Whether the world is just as its constructor left it. Then a replay creates the first scene again too.
     bool from_start = false;
+    /// The name of the test that drives the world, if one does.
+    std::string test;
 };
 
 /// Streams a run to a file, which is usable up to its last whole frame whenever the process stops.
@@ -44,6 +48,20 @@ private:
 struct Divergence {
     std::int64_t frame = 0;               ///< `world.frame` during that frame.
     std::vector<Difference> differences;  ///< Empty for a light recording.
+
+    /// An error that names the frame, with a note for each value as the `first` run and the `second` had it.
+    [[nodiscard]] Diagnostic ToDiagnostic(std::string_view what = "the replay differs from the recording",
+                                          std::string_view first = "recorded",
+                                          std::string_view second = "replayed") const;
+};
+
+struct ReplayOptions {
+    /// Gives each frame its recorded length and input, and compares nothing, so the project may have changed. A
+    /// recording from the start begins with today's first scene, and the replay ends early if the game quits.
+    bool inputs_only = false;
+    /// With `inputs_only`, for a host that does again what it did between the recorded frames, as a test does. The
+    /// world then begins with its services alone, and no recorded state is used.
+    bool own_setup = false;
 };
 
 /// Runs a recording again. It neither reads nor writes the game's save slots.
@@ -60,13 +78,31 @@ public:
     [[nodiscard]] std::int64_t frame_count() const;
     /// Whether the file ends in the middle of a frame, as after a crash.
     [[nodiscard]] bool cut_short() const;
+    /// The test whose run it holds, or "".
+    [[nodiscard]] const std::string& test() const;
 
     /// Makes the world, which the Replay owns, as it was when recording began.
-    World& Begin(Project project, WorldOptions options = {});
+    World& Begin(Project project, WorldOptions world_options = {}, const ReplayOptions& options = {});
+    /// What Begin returned. Throws Error before that.
+    [[nodiscard]] World& world() const;
+    /// Whether Begin left the world as a constructor would, which a Recorder needs to know.
+    [[nodiscard]] bool from_start() const;
+
     /// Runs the next frame. Returns false, having run nothing, at the end or after a divergence.
     bool Step();
+    /// How many frames have been played. Unlike `world.frame`, no load turns it back.
+    [[nodiscard]] std::int64_t position() const;
+    /// Of the frame that Step would run, for keeping the recorded pace. It is 0 at the end.
+    [[nodiscard]] Duration next_length() const;
     /// `first` is the recorded value and `second` the replayed one.
     [[nodiscard]] const std::optional<Divergence>& divergence() const;
+
+    /// Lets Seek go back as far as the present position. It keeps a snapshot now, and up to `count` more that are
+    /// spread over the recording. Throws Error in a replay of inputs only.
+    void KeepKeyframes(std::size_t count);
+    /// Goes to a position by running the frames from the nearest keyframe, and stops short at a divergence. A frame
+    /// prints only the first time that it is run.
+    void Seek(std::int64_t position);
 
 private:
     class Impl;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -55,10 +56,12 @@ private:
     std::optional<std::set<std::string, std::less<>>> known_;
     std::vector<std::string> to_save_;
     std::string to_load_;
-    std::map<std::string, std::string> unwritten_;  ///< The slots that a clone has saved, in memory.
+    std::map<std::string, std::string> unwritten_;  ///< The slots that a clone or an improvising rehearsal has saved.
     bool ending_ = false;
     bool rehearsing_ = false;  ///< In a replay or a twin, which leave the disk alone.
     std::string loaded_;       ///< The bytes that the last frame loaded, or in a rehearsal that the next is to.
+    /// Set while a rehearsal improvises. It gives the bytes of a slot that this run has not saved.
+    std::function<std::string()> stand_in_;
 };
 
 }  // namespace tickwork

@@ -34,7 +34,7 @@ std::vector<Workbench::Action> Workbench::MakeActions() {
         if (made.alive()) editor_.Select({&made, 1});
     };
     const auto step_back = [this] {
-        editor_.timeline()->Rewind(std::max(editor_.game()->frame() - 1, editor_.timeline()->first_frame()));
+        editor_.timeline()->Rewind(std::max(editor_.timeline()->frame() - 1, editor_.timeline()->first_frame()));
     };
     // clang-format off
     return {
@@ -210,14 +210,26 @@ void Workbench::Open(const std::string& file) {
 void Workbench::TogglePlay() {
     viewport_.through_camera = false;
     if (playing_) {
+        sound_.reset();
         playing_.reset();
         return editor_.Stop();
     }
     wanted_tab_ = "Console";
     editor_.Play();
+    ShowGame();
+}
+
+void Workbench::OpenRecording(const std::filesystem::path& file, const Registry& types) {
+    if (playing_) TogglePlay();
+    editor_.OpenRecording(file, types);
+    ShowGame();
+}
+
+void Workbench::ShowGame() {
     viewport_.through_camera = true;
     wanted_tab_ = "Timeline";
-    playing_ = SubjectFor(*editor_.game(), report_);
+    playing_ = SubjectFor(*editor_.timeline(), report_);
+    sound_.emplace(*editor_.timeline(), speakers_, viewport_);
     game_hierarchy_ = {};
     last_frame_ = Clock::now();  // Loading is no part of the first frame.
     // What was selected stays so, where its path tells which it is.

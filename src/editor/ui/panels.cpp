@@ -3,6 +3,7 @@
 #include "editor/ui/hierarchy.h"
 #include "editor/ui/inspector.h"
 #include "editor/ui/timeline_panel.h"
+#include "editor/ui/variables_panel.h"
 
 namespace tickwork {
 
@@ -24,6 +25,9 @@ void Panels::ShowInspector() { parts_->inspector.Show(*parts_->subject); }
 void Panels::ShowTimeline(Timeline& timeline) {
     editor::ShowTimeline(timeline, *parts_->subject, parts_->only_selected);
 }
+
+void Panels::ShowServices() { editor::ShowServices(*parts_->subject); }
+void Panels::ShowGlobals() { editor::ShowGlobals(*parts_->subject); }
 
 std::vector<Entity> Panels::Selection() const {
     std::vector<Entity> entities;

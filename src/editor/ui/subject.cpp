@@ -84,7 +84,8 @@ private:
 
 class WorldSubject final : public Subject {
 public:
-    WorldSubject(World& world, Report report) : Subject(std::move(report)), world_(world) {}
+    WorldSubject(World& world, bool is_recorded, Report report)
+        : Subject(std::move(report)), world_(world), is_recorded_(is_recorded) {}
 
     [[nodiscard]] World& world() const override { return world_; }
     [[nodiscard]] Entity EntityOf(Id id) const override { return world_.FindById(id); }
@@ -122,6 +123,7 @@ public:
     }
     [[nodiscard]] Value Get(Id id, std::string_view field) const override { return LiveValue(EntityOf(id), field); }
     void Set(Id id, std::string_view field, const Value& value) override {
+        RequireLive();
         const Entity entity = EntityOf(id);
         const std::size_t dot = field.find('.');
         if (field == "position") return entity.set_local_position(value.As<vec3>());
@@ -138,16 +140,23 @@ public:
         }
     }
     void Rename(Id id, std::string_view name) override {
+        RequireLive();
         EntityOf(id).set_name(name);
         ++changes_;
     }
     void SetParent(Id id, Id parent, Id /*before*/) override {
+        RequireLive();
         EntityOf(id).SetParent(EntityOf(parent));
         ++changes_;
     }
 
 private:
+    void RequireLive() const {
+        if (is_recorded_) Fail("a recording cannot be changed");
+    }
+
     World& world_;
+    bool is_recorded_;
     std::vector<Id> selection_;
     std::uint64_t changes_ = 0;
 };
@@ -179,7 +188,11 @@ std::unique_ptr<Subject> SubjectFor(Editor& editor, Subject::Report report) {
 }
 
 std::unique_ptr<Subject> SubjectFor(World& world, Subject::Report report) {
-    return std::make_unique<WorldSubject>(world, std::move(report));
+    return std::make_unique<WorldSubject>(world, false, std::move(report));
+}
+
+std::unique_ptr<Subject> SubjectFor(const Timeline& timeline, Subject::Report report) {
+    return std::make_unique<WorldSubject>(timeline.world(), timeline.replay() != nullptr, std::move(report));
 }
 
 Value LiveValue(Entity entity, std::string_view field) {

@@ -74,6 +74,8 @@ private:
 
 std::unique_ptr<Subject> SubjectFor(Editor& editor, Subject::Report report);
 std::unique_ptr<Subject> SubjectFor(World& world, Subject::Report report);
+/// The world of a recording refuses every change, which would only make the replay differ.
+std::unique_ptr<Subject> SubjectFor(const Timeline& timeline, Subject::Report report);
 
 /// What a living entity has in a field.
 Value LiveValue(Entity entity, std::string_view field);

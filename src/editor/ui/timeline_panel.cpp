@@ -7,12 +7,10 @@
 #include <fmt/core.h>
 
 #include "editor/ui/widgets.h"
+#include "tickwork/state/replay.h"
 
 namespace tickwork::editor {
 namespace {
-
-constexpr ImGuiTableFlags kListFlags =
-    ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp;
 
 float SecondsOf(const Timeline& timeline, std::int64_t frame) {
     const std::span<const TimelineCall> calls = timeline.CallsOf(frame);
@@ -21,14 +19,6 @@ float SecondsOf(const Timeline& timeline, std::int64_t frame) {
 
 std::string TimeText(double seconds) {
     return seconds >= 1e-4 ? fmt::format("{:.2f} ms", seconds * 1e3) : fmt::format("{:.3f} ms", seconds * 1e3);
-}
-
-bool BeginList(std::initializer_list<std::pair<const char*, float>> columns) {
-    if (!ImGui::BeginTable("list", static_cast<int>(columns.size()), kListFlags)) return false;
-    for (const auto& [name, share] : columns) ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthStretch, share);
-    ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableHeadersRow();
-    return true;
 }
 
 /// A bar for each frame, as high as it was slow, and a line at the present one.
@@ -42,7 +32,7 @@ void ShowScrubber(Timeline& timeline, const Subject& subject) {
         const float part = std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.F, 1.F);
         const std::int64_t frame = std::min<std::int64_t>(first + std::lround(part * count), timeline.last_frame());
         timeline.set_paused(true);
-        if (frame != timeline.world().frame()) subject.Attempt([&] { timeline.Rewind(frame); });
+        if (frame != timeline.frame()) subject.Attempt([&] { timeline.Rewind(frame); });
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(ToIm(corner), ToIm(corner + size), ImGui::GetColorU32(ImGuiCol_FrameBg),
@@ -53,7 +43,7 @@ void ShowScrubber(Timeline& timeline, const Subject& subject) {
         heights.push_back(SecondsOf(
             timeline, first + static_cast<std::int64_t>(count * static_cast<float>(bar) / static_cast<float>(bars))));
     const float highest = std::max(std::ranges::max(heights), 1e-6F);
-    const float now = corner.x + (size.x * static_cast<float>(timeline.world().frame() - first) / count);
+    const float now = corner.x + (size.x * static_cast<float>(timeline.frame() - first) / count);
     const float width = size.x / static_cast<float>(bars);
     for (std::size_t bar = 0; bar < heights.size(); ++bar) {
         const float left = corner.x + (width * static_cast<float>(bar));
@@ -82,10 +72,26 @@ void ShowCall(const TimelineCall& call, Subject& subject) {
     Dimmed(TimeText(call.seconds));
 }
 
+void ShowDivergence(const Divergence& divergence) {
+    Label(fmt::format("The replay differs from the recording in frame {}, so it ends here.", divergence.frame),
+          kErrorColor);
+    if (divergence.differences.empty())
+        return Hint("A light recording holds only checksums; a full one names the field.");
+    if (!BeginList({{"Value", 3}, {"Recorded", 2}, {"Replayed", 2}})) return;
+    for (const auto& [where, recorded, replayed] : divergence.differences) {
+        ImGui::TableNextRow();
+        for (const std::string& text : {where, recorded, replayed}) {
+            ImGui::TableNextColumn();
+            Label(text);
+        }
+    }
+    ImGui::EndTable();
+}
+
 }  // namespace
 
 void ShowTransport(Timeline& timeline, const Subject& subject) {
-    const std::int64_t frame = timeline.world().frame();
+    const std::int64_t frame = timeline.frame();
     const float gap = Em(0.2F);
     if (IconButton(Icon::Back, "A frame back") && frame > timeline.first_frame())
         subject.Attempt([&] { timeline.Rewind(frame - 1); });
@@ -101,13 +107,16 @@ void ShowTimeline(Timeline& timeline, Subject& subject, bool& only_selected) {
     ShowTransport(timeline, subject);
     const World& world = timeline.world();
     ImGui::SameLine();
-    Label(fmt::format("Frame {}", world.frame()));
+    Label(fmt::format("Frame {}", timeline.frame()));
     ImGui::SameLine();
     Dimmed(fmt::format("of {}   tick {}   {:.2f} s", timeline.last_frame(), world.tick(), world.time()));
     ImGui::SameLine(std::max(ImGui::GetContentRegionMax().x - Em(7.5F), Em(22)));
     ImGui::Checkbox("Only selected", &only_selected);
+    if (const Replay* replay = timeline.replay()) {
+        if (const std::optional<Divergence>& divergence = replay->divergence()) return ShowDivergence(*divergence);
+    }
 
-    const std::span<const TimelineCall> all = timeline.CallsOf(world.frame() - 1);
+    const std::span<const TimelineCall> all = timeline.CallsOf(timeline.frame() - 1);
     std::vector<const TimelineCall*> calls;
     for (std::size_t i = 0; i < all.size(); ++i) {
         const bool is_empty_phase = all[i].type.empty() && (i + 1 == all.size() || all[i + 1].depth <= all[i].depth);
@@ -133,10 +142,12 @@ void ShowProfiler(const Timeline& timeline) {
         double calls = 0;
     };
     std::map<std::pair<std::string_view, std::string_view>, Cost> costs;
-    const std::int64_t end = timeline.world().frame();
+    const std::int64_t end = timeline.frame();
     const std::int64_t begin = std::max(end - kFrames, timeline.first_frame());
     double total = 0;
+    double frames = 0;  // A jump through a recording leaves out the calls of those that it passes.
     for (std::int64_t frame = begin; frame < end; ++frame) {
+        frames += timeline.CallsOf(frame).empty() ? 0 : 1;
         std::vector<Cost*> open;  // What each is inside, whose own time it is not.
         for (const TimelineCall& call : timeline.CallsOf(frame)) {
             open.resize(static_cast<std::size_t>(call.depth));
@@ -147,11 +158,9 @@ void ShowProfiler(const Timeline& timeline) {
         }
     }
     if (total <= 0) return Hint("No frame has run yet.");
-    const auto frames = static_cast<double>(end - begin);
     Label(TimeText(total / frames) + " a frame");
     ImGui::SameLine();
-    Dimmed(
-        fmt::format("over the last {}, without drawing; {} entities", end - begin, timeline.world().Count().entities));
+    Dimmed(fmt::format("over the last {}, without drawing; {} entities", frames, timeline.world().Count().entities));
     std::vector<std::pair<std::pair<std::string_view, std::string_view>, Cost>> ranked(costs.begin(), costs.end());
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second.seconds; });
     if (!BeginList(

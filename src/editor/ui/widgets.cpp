@@ -125,6 +125,16 @@ void Tip(std::string_view text) {
     ImGui::EndTooltip();
 }
 
+bool BeginList(std::initializer_list<std::pair<const char*, float>> columns) {
+    constexpr ImGuiTableFlags kListFlags =
+        ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp;
+    if (!ImGui::BeginTable("list", static_cast<int>(columns.size()), kListFlags)) return false;
+    for (const auto& [name, share] : columns) ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthStretch, share);
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableHeadersRow();
+    return true;
+}
+
 bool SearchBox(const char* hint, std::string& text) {
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##search", hint, &text, ImGuiInputTextFlags_AutoSelectAll);

@@ -3,8 +3,10 @@
 // Small things that several panels draw. Lengths follow the font's size, so they suit any screen and any host's style.
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <glm/vec2.hpp>
 #include <imgui.h>
@@ -58,6 +60,10 @@ void Dimmed(std::string_view text);
 void Hint(std::string_view text);
 /// For the last item, once the mouse has rested on it.
 void Tip(std::string_view text);
+
+/// Begins a table that fills the panel and scrolls under its headings. Each column has a name and a share of the width.
+/// If it returns true, the caller must call ImGui::EndTable.
+bool BeginList(std::initializer_list<std::pair<const char*, float>> columns);
 
 /// Across the panel. Returns true on Enter.
 bool SearchBox(const char* hint, std::string& text);

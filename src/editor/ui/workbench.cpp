@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "editor/ui/timeline_panel.h"
+#include "editor/ui/variables_panel.h"
 
 namespace tickwork::editor {
 namespace {
@@ -123,7 +124,7 @@ void Workbench::TakeInput() {
             is_mouse ? !viewport_.hovered() : event.type == SDL_KEYDOWN && (is_typing || viewport_.flying());
         if (!is_ours) mapper_.Handle(event);
     }
-    if (!playing_ || editor_.timeline()->paused()) mapper_.ReleaseAll();
+    if (!playing_ || shows_recording() || editor_.timeline()->paused()) mapper_.ReleaseAll();
 }
 
 void Workbench::Advance() {
@@ -131,20 +132,23 @@ void Workbench::Advance() {
     const double seconds = std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
     const bool runs = playing_ && !editor_.timeline()->paused();
     subject().Attempt([&] {
-        if (playing_) editor_.game()->set_diagnostics(!editor_.visualiser().empty());
-        if (runs) mapper_.Feed(*editor_.game());
+        // Both would change a recorded run.
+        if (playing_ && !shows_recording()) {
+            editor_.game()->set_diagnostics(!editor_.visualiser().empty());
+            if (runs) mapper_.Feed(*editor_.game());
+        }
         editor_.Update(seconds);
     });
-    runs ? speakers_.Play(*editor_.game(), viewport_.viewpoint()) : speakers_.StopAll();
-    if (question_ == Question::None && editor_.HasRecovery()) Ask(Question::Recover);
+    if (!runs) speakers_.StopAll();
+    if (question_ == Question::None && !playing_ && editor_.HasRecovery()) Ask(Question::Recover);
 }
 
 void Workbench::UpdateTitle() {
     std::string title = fmt::format("{}{} - {} - Tickwork", editor_.file(), editor_.Modified().empty() ? "" : " *",
                                     editor_.project().settings().name);
     if (playing_)
-        title +=
-            editor_.timeline()->paused() ? fmt::format(" (paused at frame {})", editor_.game()->frame()) : " (playing)";
+        title += editor_.timeline()->paused() ? fmt::format(" (paused at frame {})", editor_.timeline()->frame())
+                                              : " (playing)";
     if (std::exchange(title_, title) != title) window_.SetTitle(title);
 }
 
@@ -168,7 +172,8 @@ void Workbench::ShowPanels() {
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     Column("left", std::round(Em(left_width_)), [&] {
         Panel("hierarchy", {0, -std::round(Em(browser_height_))}, [&] {
-            heading(playing_ ? "Running game" : "Hierarchy");
+            const char* game = shows_recording() ? "Recording" : "Running game";
+            heading(playing_ ? game : "Hierarchy");
             playing_ ? game_hierarchy_.Show(*playing_) : hierarchy_.Show(*editing_, [this] { ShowContextMenu(); });
         });
         RowSplitter("rows", browser_height_);
@@ -187,7 +192,7 @@ void Workbench::ShowPanels() {
         heading("Inspector");
         if (playing_) {
             ImGui::SameLine();
-            Label("changes last until you stop", kPlayColor);
+            Label(shows_recording() ? "a recording cannot be changed" : "changes last until you stop", kPlayColor);
         }
         inspector_.Show(subject());
     });
@@ -271,6 +276,10 @@ void Workbench::ShowBottomTabs() {
     });
     tab("Profiler", 0,
         [&] { playing_ ? ShowProfiler(*editor_.timeline()) : Hint("Play the game (F5) to see where its time goes."); });
+    if (playing_) {
+        tab("Services", 0, [&] { ShowServices(*playing_); });
+        tab("Globals", 0, [&] { ShowGlobals(*playing_); });
+    }
     ImGui::EndTabBar();
 }
 

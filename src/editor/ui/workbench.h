@@ -4,10 +4,12 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "editor/ui/browser.h"
 #include "editor/ui/console.h"
+#include "editor/ui/game_sound.h"
 #include "editor/ui/hierarchy.h"
 #include "editor/ui/inspector.h"
 #include "editor/ui/viewport.h"
@@ -23,6 +25,8 @@ public:
 
     /// Returns false once the user has closed it.
     bool RunFrame();
+    /// As Editor::OpenRecording, and shows it.
+    void OpenRecording(const std::filesystem::path& file, const Registry& types);
 
     [[nodiscard]] Editor& editor() { return editor_; }
     [[nodiscard]] const view::Window& window() const { return window_; }
@@ -46,6 +50,7 @@ private:
     };
 
     [[nodiscard]] Subject& subject() { return playing_ ? *playing_ : *editing_; }
+    [[nodiscard]] bool shows_recording() const { return playing_ && editor_.timeline()->replay() != nullptr; }
     [[nodiscard]] WorldOptions Routed(WorldOptions options);
     void Report(const Diagnostic& diagnostic);
     void Say(std::string text, ImU32 color = 0);
@@ -70,6 +75,8 @@ private:
     void Save(bool overwrite);
     void Open(const std::string& file);
     void TogglePlay();
+    /// Turns the panels to the world of the editor's timeline.
+    void ShowGame();
     /// Throws the Error that says a hook has vetoed, unless `allowed`.
     static void Require(bool allowed, std::string_view done);
 
@@ -94,6 +101,7 @@ private:
     Editor editor_;
     std::unique_ptr<Subject> editing_ = SubjectFor(editor_, report_);
     std::unique_ptr<Subject> playing_;  ///< Null unless the game is being played.
+    std::optional<GameSound> sound_;    ///< Likewise.
 
     Hierarchy hierarchy_;
     Hierarchy game_hierarchy_;

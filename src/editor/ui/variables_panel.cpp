@@ -1,0 +1,119 @@
+#include "editor/ui/variables_panel.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "editor/ui/widgets.h"
+#include "editor/variables.h"
+#include "reflect/encoding.h"
+
+namespace tickwork::editor {
+namespace {
+
+std::string CountOf(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// Whether it is a handle to a component or a service, which is a map but has no parts to unfold.
+bool IsReference(const Value& value) {
+    const auto* map = value.If<Value::Map>();
+    if (map == nullptr) return false;
+    if (map->size() == 1) return map->front().first == "service" && map->front().second.If<std::string>() != nullptr;
+    return map->size() == 2 && map->front().first == "entity" && map->back().first == "key" &&
+           map->front().second.If<detail::EntityHandle>() != nullptr && map->back().second.If<std::string>() != nullptr;
+}
+
+std::size_t PartsIn(const Value& value) {
+    if (const auto* list = value.If<Value::List>()) return list->size();
+    const auto* map = value.If<Value::Map>();
+    return map != nullptr && !IsReference(value) ? map->size() : 0;
+}
+
+/// `component` is the key of one of its components, or "" for the entity itself.
+void ShowEntity(Subject& subject, Entity entity, std::string_view component = "") {
+    if (!entity.alive()) return Dimmed(entity == Entity() ? "none" : "dead");
+    const std::string path = entity.name().empty() ? fmt::format("(id {})", entity.id()) : entity.path();
+    Label(component.empty() ? path : fmt::format("{} of {}", component, path), kPrefabColor);
+    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::IsItemClicked()) subject.Select({subject.IdOf(entity)});
+}
+
+void ShowValue(Subject& subject, const Value& value) {
+    if (const auto* entity = value.If<detail::EntityHandle>()) return ShowEntity(subject, Entity(*entity));
+    if (const auto* remark = value.If<Value::Bytes>()) return Dimmed(detail::ToText(*remark));
+    if (const auto* items = value.If<Value::List>()) return Dimmed(CountOf(items->size(), "item"));
+    if (const auto* handle = value.If<detail::TimerHandle>()) {
+        const Timer timer(*handle);
+        return timer.pending() ? Label(fmt::format("due in {:.2f} s", timer.remaining())) : Dimmed("not pending");
+    }
+    if (value.If<Value::Map>() == nullptr) return Label(value.ToString());
+    if (!IsReference(value)) return Dimmed(CountOf(PartsIn(value), "value"));
+    if (const Value* service = value.Find("service")) return Label("the service " + service->As<std::string>());
+    ShowEntity(subject, Entity(value["entity"].As<detail::EntityHandle>()), value["key"].As<std::string>());
+}
+
+/// Starts a row and leaves the cursor in its second column. If it returns true, the row is unfolded and the caller must
+/// call ImGui::TreePop. A row keeps its state for as long as it keeps its `id`.
+bool BeginTreeRow(const std::string& id, const std::string& label, bool unfolds, bool starts_open = false) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_SpanAvailWidth;
+    if (!unfolds) flags |= ImGuiTreeNodeFlags_Leaf | ImGuiTreeNodeFlags_NoTreePushOnOpen;
+    if (starts_open) flags |= ImGuiTreeNodeFlags_DefaultOpen;
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg): no other form takes a label that may hold `##`
+    const bool open = ImGui::TreeNodeEx(id.c_str(), flags, "%s", label.c_str());
+    ImGui::TableNextColumn();
+    return open && unfolds;
+}
+
+void ShowLeftOut(std::size_t count) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    Dimmed(fmt::format("and {} more", count));
+}
+
+void ShowVariable(Subject& subject, const std::string& name, std::string_view type, const Value& value,
+                  bool starts_open = false) {
+    const std::size_t parts = PartsIn(value);
+    const bool open = BeginTreeRow(name, name, parts > 0, starts_open);
+    ShowValue(subject, value);
+    ImGui::TableNextColumn();
+    Dimmed(type);
+    if (!open) return;
+    for (std::size_t i = 0; i < std::min(parts, kMostItemsRead); ++i) {
+        if (const auto* items = value.If<Value::List>()) {
+            ShowVariable(subject, std::to_string(i), "", (*items)[i]);
+        } else {
+            const auto& [key, part] = value.As<Value::Map>()[i];
+            ShowVariable(subject, key, "", part);
+        }
+    }
+    if (parts > kMostItemsRead) ShowLeftOut(parts - kMostItemsRead);
+    ImGui::TreePop();
+}
+
+}  // namespace
+
+void ShowServices(Subject& subject) {
+    const std::vector<Variable> shared = ServicesOf(subject.world());
+    const std::vector<Id> selection = subject.Selection();
+    const Entity selected = selection.empty() ? Entity() : subject.EntityOf(selection.back());
+    const std::vector<Variable> own = selected.alive() ? ServicesOf(selected) : std::vector<Variable>();
+    if (shared.empty() && own.empty()) return Hint("The world has no service. Select an entity to see its own.");
+    if (!BeginList({{"Service", 3}, {"Value", 5}, {"Written in", 2}})) return;
+    for (const auto& [name, language, fields] : shared) ShowVariable(subject, name, language, fields, true);
+    for (const auto& [name, language, fields] : own)
+        ShowVariable(subject, fmt::format("{} of {}", name, selected.path()), language, fields, true);
+    ImGui::EndTable();
+}
+
+void ShowGlobals(Subject& subject) {
+    const std::vector<Variable> globals = GlobalsOf(subject.world());
+    if (globals.empty()) return Hint("The scripts have no global variable.");
+    if (!BeginList({{"Global", 3}, {"Value", 5}, {"Type", 2}})) return;
+    for (const auto& [name, type, value] : globals) ShowVariable(subject, name, type, value);
+    ImGui::EndTable();
+}
+
+}  // namespace tickwork::editor

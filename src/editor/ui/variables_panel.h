@@ -1,0 +1,13 @@
+#pragma once
+
+// What a running game holds outside its entities' components, as trees. A click on an entity selects it.
+
+#include "editor/ui/subject.h"
+
+namespace tickwork::editor {
+
+/// The world's services, and those of the selected entity.
+void ShowServices(Subject& subject);
+void ShowGlobals(Subject& subject);
+
+}  // namespace tickwork::editor
