@@ -47,7 +47,7 @@ void ShowScrubber(Timeline& timeline, const Subject& subject) {
     const float width = size.x / static_cast<float>(bars);
     for (std::size_t bar = 0; bar < heights.size(); ++bar) {
         const float left = corner.x + (width * static_cast<float>(bar));
-        const float height = (size.y - Em(0.3F)) * std::sqrt(heights[bar] / highest);
+        const float height = std::max((size.y - Em(0.3F)) * std::sqrt(heights[bar] / highest), Em(0.15F));
         list.AddRectFilled({left, corner.y + size.y - height}, {left + std::max(1.F, width - 1), corner.y + size.y},
                            ImGui::GetColorU32(ImGuiCol_PlotHistogram, left < now ? 0.6F : 0.2F));
     }

@@ -7,6 +7,7 @@
 #include "editor/ui/widgets.h"
 #include "editor/variables.h"
 #include "reflect/encoding.h"
+#include "world/modules.h"
 
 namespace tickwork::editor {
 namespace {
@@ -30,7 +31,7 @@ std::size_t PartsIn(const Value& value) {
     return map != nullptr && !IsReference(value) ? map->size() : 0;
 }
 
-/// `component` is the key of one of its components, or "" for the entity itself.
+/// `component` is the type of one of its components, or "" for the entity itself.
 void ShowEntity(Subject& subject, Entity entity, std::string_view component = "") {
     if (!entity.alive()) return Dimmed(entity == Entity() ? "none" : "dead");
     const std::string path = entity.name().empty() ? fmt::format("(id {})", entity.id()) : entity.path();
@@ -50,7 +51,10 @@ void ShowValue(Subject& subject, const Value& value) {
     if (value.If<Value::Map>() == nullptr) return Label(value.ToString());
     if (!IsReference(value)) return Dimmed(CountOf(PartsIn(value), "value"));
     if (const Value* service = value.Find("service")) return Label("the service " + service->As<std::string>());
-    ShowEntity(subject, Entity(value["entity"].As<detail::EntityHandle>()), value["key"].As<std::string>());
+    const Entity owner(value["entity"].As<detail::EntityHandle>());
+    if (!owner.alive()) return ShowEntity(subject, owner);
+    const std::optional<Self> component = detail::FindByKey(owner, value["key"].As<std::string>());
+    component ? ShowEntity(subject, owner, detail::TypeOf(*component).name) : Dimmed("dead");
 }
 
 /// Starts a row and leaves the cursor in its second column. If it returns true, the row is unfolded and the caller must

@@ -110,7 +110,7 @@ void Viewport::Render(const Subject& subject, Editor& editor) {
                      std::max(1000.F, eye_.distance * 4)};
     if (const Ref<Camera> camera = through_camera ? MainCamera(world) : Ref<Camera>()) {
         picture_.view = interpolates ? view::GameViewpoint(world) : camera->viewpoint();
-    } else {
+    } else if (editing || world.frame() > 0) {  // A game may make its camera in its first frame.
         through_camera = false;
     }
     picture_.view.aspect = picture_.size.x / picture_.size.y;
