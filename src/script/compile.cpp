@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "script/check/check.h"
+#include "script/debug/debug_info.h"
+#include "script/front_end.h"
 #include "script/ir/optimize.h"
 #include "script/library/library.h"
 #include "script/lower/lower.h"
@@ -12,12 +14,11 @@
 namespace tickwork::script {
 namespace {
 
-void Check(Program& program, const Environment& environment, check::Tree& tree, Reporter& reporter) {
-    const auto syntax = std::make_shared<syntax::Tree>();
-    program.tree = syntax;
-    check::Declarations declarations(program, *syntax, tree, reporter);
+void Check(Program& program, const Environment& environment, FrontEnd& front_end) {
+    auto& [diagnostics, reporter, syntax, tree, declarations, library_end] = front_end;
     Api api(declarations);
     DeclareLibrary(api);
+    library_end = static_cast<std::uint32_t>(program.functions.size());
     if (environment.declare) environment.declare(api);
 
     for (std::uint32_t file = 0; file < program.sources.files().size(); ++file)
@@ -33,11 +34,11 @@ void Check(Program& program, const Environment& environment, check::Tree& tree, 
 }  // namespace
 
 bool Compile(Program& program, const Environment& environment, std::vector<Diagnostic>& diagnostics) {
-    std::vector<Diagnostic> found;
-    Reporter reporter(program.sources, found);
-    check::Tree tree;
+    auto front_end = std::make_unique<FrontEnd>(program);
+    std::vector<Diagnostic>& found = front_end->diagnostics;
+    check::Tree& tree = front_end->tree;
     try {
-        Check(program, environment, tree, reporter);
+        Check(program, environment, *front_end);
         if (environment.lint) environment.lint(program, found);
     } catch (const Reporter::GiveUp&) {  // NOLINT(bugprone-empty-catch): the last error says so
     }
@@ -45,6 +46,7 @@ bool Compile(Program& program, const Environment& environment, std::vector<Diagn
     diagnostics.insert(diagnostics.end(), found.begin(), found.end());
     if (std::ranges::count(found, Severity::Error, &Diagnostic::severity) > 0) return false;
 
+    if (program.debug != nullptr) program.debug->Adopt(std::move(front_end));
     ir::Module module;
     Lower(program, tree, module);
     ir::Optimize(program, module);

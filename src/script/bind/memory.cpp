@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "script/bind/handles.h"
+#include "script/debug/debug_info.h"
 #include "script/run/collector.h"
 #include "script/state/weight.h"
 
@@ -48,6 +49,7 @@ void MemoryManager::CollectIfDue() {
         std::vector<Offset> roots = Roots();
         roots.insert(roots.end(), pins_.begin(), pins_.end());
         for (const Referent& loaded : vm_.loaded) roots.push_back(loaded.object());
+        if (const auto& debug = vm_.program().debug; debug && debug->listener) debug->listener->AddRoots(roots);
         CollectGarbage(vm_.heap(), roots);
     }
     SetCheckpoint();

@@ -6,6 +6,7 @@
 #include "script/bind/script_system.h"
 #include "script/bind/spawn_options.h"
 #include "script/compile.h"
+#include "script/debug/debug_info.h"
 #include "script/ir/print.h"
 
 namespace tickwork {
@@ -36,6 +37,7 @@ void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
     ReadSources(project, "scripts", program.sources, found);
     if (project.with_tests) ReadSources(project, "tests", program.sources, found);
     if (program.sources.files().empty()) return;
+    if (project.with_probes) program.debug = std::make_shared<DebugInfo>(program);
 
     // What Lint refuses leaves the classes whole, so the mistakes in scenes can still be found in the same run.
     std::vector<Diagnostic> refused;

@@ -55,6 +55,8 @@ public:
 
     void CheckConstants();
     void CheckCode();
+    /// For a debugger, in debug/expression.cpp: a body that returns the expression. It sets the function's result.
+    Body CheckAlone(const syntax::Expression& expression, Function& function, Context context, bool is_condition);
 
 private:
     using Kind = Node::Kind;

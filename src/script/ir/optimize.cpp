@@ -33,7 +33,8 @@ void Optimize(const Program& /*program*/, Module& module) {
 
 Body Optimized(const Program& program, const Module& module, const Body& original) {
     Body body = original;
-    if (InlineCalls(module, body)) Simplify(module, body);
+    // A debugger tells calls apart by their frames.
+    if (program.debug == nullptr && InlineCalls(module, body)) Simplify(module, body);
     // An object that only a replaced one held can go in the next round.
     for (int round = 0; round < kMaxRounds && ReplaceObjects(program, body); ++round) Simplify(module, body);
     if (PeelLoops(body)) Simplify(module, body);

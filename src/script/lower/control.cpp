@@ -67,6 +67,7 @@ ir::Registers Lowering::Sequence(const Node& sequence) {
 
 void Lowering::Statement(const Node& statement) {
     builder_.SetPosition(statement.position);
+    ProbeStatement(statement);
     Value(*statement.operands[0]);
 }
 
@@ -114,9 +115,11 @@ void Lowering::Loop(const Node& loop) {
     builder_.SetPosition(loop.operands[0]->position);
     builder_.Step();
     exits_.push_back(exits);
+    PrepareTurn(loop);
     Value(*loop.operands[1]);
     exits_.pop_back();
     builder_.Bind(exits.on_continue);
+    ProbeTurn(loop);
     Value(*loop.operands[2]);
     loop.kind == Kind::While ? builder_.Jump(test) : lower_test();
     builder_.Bind(exits.on_break);
@@ -197,6 +200,7 @@ void Lowering::Return(const Node* value) {
         const Registers output = Read(variables_.at(body_.parameters[i]));
         results.insert(results.end(), output.begin(), output.end());
     }
+    CallProbe(Probe::Kind::Exit, function.position);
     builder_.Return(results);
 }
 

@@ -39,6 +39,7 @@ void lower::Lowering::Run() {
         builder_.Return({});
         builder_.Bind(here);
     }
+    CallProbe(Probe::Kind::Entry, function.position);
     Value(*body_.code);
     Return(nullptr);
     builder_.Finish();

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "script/check/tree.h"
+#include "script/debug/probe.h"
 #include "script/ir/builder.h"
 #include "script/lower/dispatch.h"
 #include "script/lower/image.h"
@@ -81,6 +82,14 @@ private:
     Register ImplementationId(const Dispatch::Targets& targets, Register object);
     Register FunctionValue(const Node& node);
 
+    // probes.cpp
+    [[nodiscard]] bool HasProbes() const;
+    void CallProbe(Probe::Kind kind, Position position, bool starts_turn = false);
+    void ProbeStatement(const Node& statement);
+    /// These come before and after a loop's body.
+    void PrepareTurn(const Node& loop);
+    void ProbeTurn(const Node& loop);
+
     // variants.cpp
     /// Nothing, unless the function is a native for variants that has a shortcut.
     std::optional<Registers> CallOnVariant(const Function& function, const Registers& arguments);
@@ -113,6 +122,7 @@ private:
     /// Those that have started and not ended, in that order. A later one hides an earlier one of its name.
     std::vector<const check::Variable*> in_scope_;
     std::vector<Exits> exits_;
+    const Node* starts_turn_ = nullptr;  ///< The statement whose probe stands for its loop's.
 };
 
 template <class IfTrue, class IfFalse>

@@ -6,15 +6,29 @@
 
 namespace tickwork::script {
 
-Executable::Executable(const Program& program, ir::Module module)
-    : program_(program), module_(std::move(module)), entries_(program.functions.size()) {
-    for (const Function& function : program.functions) {
-        entries_[function.id].arity = {static_cast<std::uint32_t>(function.ArgumentScalars().size()),
-                                       static_cast<std::uint32_t>(function.ResultScalars().size())};
-    }
+Executable::Executable(const Program& program, ir::Module module) : program_(program), module_(std::move(module)) {
+    AddEntries();
 }
 
 Executable::~Executable() = default;
+
+void Executable::Extend(const std::function<void(ir::Module& module)>& lower) {
+    lower(module_);
+    AddEntries();
+}
+
+void Executable::AddEntries() {
+    std::vector<Entry> known = std::exchange(entries_, std::vector<Entry>(program_.functions.size()));
+    for (const Function& function : program_.functions) {
+        Entry& entry = entries_[function.id];
+        entry.arity = {static_cast<std::uint32_t>(function.ArgumentScalars().size()),
+                       static_cast<std::uint32_t>(function.ResultScalars().size())};
+        if (function.id >= known.size()) continue;
+        entry.routine = std::move(known[function.id].routine);
+        entry.bytecode = std::move(known[function.id].bytecode);
+        entry.published = entry.bytecode.get();
+    }
+}
 
 const Routine& Executable::RoutineOf(const Function& function) const {
     const std::scoped_lock lock(mutex_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -44,6 +45,10 @@ public:
     /// Null if the processor is not x86-64, or the system forbids generated code.
     [[nodiscard]] native::CodeCache* native_code() const;
 
+    /// For a debugger, while no other thread runs the program: takes in the functions that were added to it since,
+    /// whose code `lower` writes.
+    void Extend(const std::function<void(ir::Module& module)>& lower);
+
 private:
     struct Entry {
         std::atomic<const Bytecode*> published;
@@ -51,6 +56,8 @@ private:
         std::unique_ptr<const Routine> routine;
         std::unique_ptr<const Bytecode> bytecode;
     };
+
+    void AddEntries();
 
     const Program& program_;
     ir::Module module_;

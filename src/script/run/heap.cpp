@@ -154,6 +154,15 @@ std::size_t Heap::BytesOf(Offset block) const {
     return kBufferItems + (std::size_t{Load<std::uint32_t>(block + kBufferCapacity)} * type.size);
 }
 
+bool Heap::IsFree(Offset at) const {
+    const auto holds = [granule = at / kBlockAlignment](store::Run hole) {
+        return granule >= hole.first && granule < hole.end;
+    };
+    if (at >= bytes_in_use() || holds(free_.small) || holds(free_.large)) return true;
+    return free_.holes != nullptr &&
+           std::ranges::any_of(std::span(*free_.holes).subspan(free_.untouched.first, free_.untouched.size()), holds);
+}
+
 std::size_t Heap::bytes_until_collection() const {
     const std::size_t allowance =
         std::max(std::size_t{free_.survivors} * kBlockAlignment, kLeastBytesBetweenCollections);

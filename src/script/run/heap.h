@@ -89,6 +89,8 @@ public:
 
     /// Holes and garbage included.
     [[nodiscard]] std::size_t bytes_in_use() const { return std::size_t{granules_.size()} * kBlockAlignment; }
+    /// Whether the next blocks may go there. Garbage is not free until it has been collected.
+    [[nodiscard]] bool IsFree(Offset at) const;
     /// How much more may be allocated before a collection is worth its time.
     [[nodiscard]] std::size_t bytes_until_collection() const;
     /// For the collector: everything is free but the granules whose bit is set.

@@ -8,6 +8,7 @@
 
 #include "base/fail.h"
 #include "base/scoped.h"
+#include "script/debug/debug_info.h"
 #include "script/native/code_cache.h"
 #include "script/run/executable.h"
 #include "script/run/interpreter.h"
@@ -215,6 +216,20 @@ void Machine::Raise(std::string message, bool can_be_caught) {
         return failure_.calls.size() < kShownCalls;
     });
     failure_.unshown_calls = CallDepthBelow(context_.top) - failure_.calls.size();
+    if (program_.debug != nullptr && program_.debug->listener != nullptr) TellOfError(*program_.debug->listener);
+}
+
+void Machine::TellOfError(ProbeListener& listener) {
+    assert(native_ == nullptr && "only the interpreter lists its handlers");
+    const std::string message = failure_.message;  // A Trial moves the failure aside.
+    RaisedError error{message, failure_.position, false, context_.top};
+    WalkFrames(context_.top, &kRunSite, [&](const Slot* frame, const Site& site) {
+        error.is_caught =
+            failure_.can_be_caught && executable_.FindBytecode(site.body->function->id)->landings.contains(&site);
+        if (!error.is_caught) error.first_lost_frame = frame;
+        return !error.is_caught;
+    });
+    listener.OnError(*this, error);
 }
 
 void Machine::RaiseStackOverflow() {

@@ -15,6 +15,7 @@
 
 namespace tickwork::script {
 
+class ProbeListener;
 namespace native {
 class CodeCache;
 }
@@ -64,6 +65,8 @@ public:
     [[nodiscard]] const std::string& caught() const { return caught_; }
     /// How many Runs and Calls are under way.
     [[nodiscard]] std::size_t depth() const { return depth_; }
+    /// How many of those a NestedRun has set aside.
+    [[nodiscard]] std::size_t root_depth() const { return root_depth_; }
     /// Of the callback under way or the last one, with all that it set off.
     [[nodiscard]] std::int64_t steps_taken() const { return step_limit_ - steps_left(); }
 
@@ -130,7 +133,6 @@ public:
 
 private:
     friend struct Traps;
-    friend class MachineView;
     friend class Trial;
 
     /// An error on its way to a handler. It is also what Call and Abort throw, and is no std::exception, so that a
@@ -165,6 +167,7 @@ private:
     /// Records an error with the call stack from Context::top down.
     void Raise(std::string message, bool can_be_caught = true);
     void RaiseStackOverflow();
+    void TellOfError(ProbeListener& listener);
 
     Context context_;
     const Program& program_;

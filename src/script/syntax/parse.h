@@ -14,5 +14,6 @@ void ParseFile(std::uint32_t file, Tree& tree, Reporter& reporter);
 /// `int Name(int parameter = 1) const`
 [[nodiscard]] Routine ParseSignature(std::string_view text, Tree& tree, Reporter& reporter);
 [[nodiscard]] const TypeName& ParseTypeName(std::string_view text, Tree& tree, Reporter& reporter);
+[[nodiscard]] const Expression& ParseExpression(std::string_view text, Tree& tree, Reporter& reporter);
 
 }  // namespace tickwork::script::syntax

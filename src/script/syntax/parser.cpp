@@ -43,6 +43,13 @@ const TypeName& ParseTypeName(std::string_view text, Tree& tree, Reporter& repor
     return type;
 }
 
+const Expression& ParseExpression(std::string_view text, Tree& tree, Reporter& reporter) {
+    Parser parser = ParserOfBuiltIn(text, tree, reporter);
+    const Expression& expression = parser.ParseExpression();
+    parser.ExpectEnd();
+    return expression;
+}
+
 Parser::Descent::Descent(Parser& parser) : parser_(parser) {
     if (parser.depth_ == kMaxTreeDepth) parser.Refuse(parser.Peek(), std::string(kTooDeep));
     ++parser.depth_;

@@ -20,6 +20,7 @@ public:
     /// Without a body.
     Routine ParseSignature();
     const TypeName& ParseType();
+    const Expression& ParseExpression();
     void ExpectEnd();
     /// Gives up on the tokens before that one.
     void SkipTo(std::size_t end);
@@ -103,7 +104,6 @@ private:
     };
     [[nodiscard]] Operator PeekOperator() const;
     Expression& NewExpression(Expression::Kind kind, std::string_view text = "", const Expression* first = nullptr);
-    const Expression& ParseExpression();
     const Expression& ParseBinary(int lowest_precedence);
     const Expression& ParsePrefix();
     const Expression& ParsePostfix();
