@@ -32,6 +32,7 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
 #endif
     commands.push_back(cli::MakeTestCommand());
     commands.push_back(cli::MakeReplayCommand());
+    commands.push_back(cli::MakeDebugCommand());
     commands.push_back(cli::MakeInspectCommand());
     commands.push_back(cli::MakeDiffCommand());
 

@@ -1,0 +1,40 @@
+#pragma once
+
+// The base protocol of the Debug Adapter Protocol: messages with a Content-Length header, on stdin and stdout.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/interrupt.h"
+
+namespace tickwork::cli::dap {
+
+/// While it exists, whatever else the process writes to stdout goes to stderr, where it cannot damage a message.
+class Connection {
+public:
+    Connection();
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection();
+
+    /// The next message's content. There is none once the connection is closed, or without `waits` while no whole one
+    /// has come. Throws Error for a bad header, and goes on at the next good one.
+    std::optional<std::string> Read(bool waits);
+    void Write(std::string_view content);
+    /// Whether the client has gone, and all that it sent has been read.
+    [[nodiscard]] bool is_closed() const { return is_closed_; }
+
+private:
+    std::optional<std::string> TakeMessage();
+    /// Returns whether it got any.
+    bool ReceiveBytes(bool waits);
+
+    SignalAction broken_pipe_;
+    int output_;
+    std::string received_;
+    std::optional<std::size_t> length_;  ///< Of the content whose header has been taken.
+    bool is_closed_ = false;
+};
+
+}  // namespace tickwork::cli::dap
