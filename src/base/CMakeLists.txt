@@ -1,5 +1,6 @@
 tickwork_module(base
-    SOURCES drawing.cpp error.cpp files.cpp hash.cpp math.cpp random.cpp text.cpp time.cpp write_file.cpp
+    SOURCES drawing.cpp error.cpp files.cpp hash.cpp math.cpp random.cpp text.cpp time.cpp tween.cpp
+        write_file.cpp
     PUBLIC glm::glm
     PRIVATE PkgConfig::tickwork_sleef PkgConfig::tickwork_xxhash)
 
