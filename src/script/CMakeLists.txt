@@ -20,7 +20,7 @@ script_stage(check api.cpp assignments.cpp calls.cpp classes.cpp closures.cpp co
     operator_table.cpp operators.cpp scope.cpp statements.cpp)
 
 script_stage(lower calls.cpp control.cpp dispatch.cpp expressions.cpp image.cpp lower.cpp places.cpp probes.cpp
-    variants.cpp)
+    resumable.cpp variants.cpp waits.cpp)
 
 script_stage(library array.cpp array_methods.cpp binder.cpp compare.cpp dictionary.cpp library.cpp math.cpp string.cpp
     support.cpp text.cpp values.cpp variant.cpp vectors.cpp)
@@ -35,10 +35,11 @@ script_stage(run bytecode.cpp collector.cpp executable.cpp heap.cpp interpreter.
 
 script_stage(bind backend.cpp base_classes.cpp bindings.cpp callbacks.cpp calls.cpp definitions.cpp
     describe_classes.cpp described_members.cpp described_types.cpp finders.cpp handles.cpp held.cpp lint.cpp
-    managed_classes.cpp marshal.cpp memory.cpp script.cpp script_system.cpp spawn_options.cpp testing.cpp vm.cpp
-    world_api.cpp)
+    managed_classes.cpp marshal.cpp memory.cpp script.cpp script_system.cpp spawn_options.cpp task_api.cpp tasks.cpp
+    testing.cpp vm.cpp waits.cpp world_api.cpp)
 
 script_stage(debug debug_info.cpp expression.cpp trial.cpp)
 
 script_stage(state checksum.cpp defaults.cpp exporter.cpp frozen.cpp globals.cpp importer.cpp kept_objects.cpp
-    loader.cpp names_by_place.cpp saved_names.cpp saver.cpp unit_hasher.cpp weight.cpp)
+    loader.cpp loader_tasks.cpp names_by_place.cpp outline_match.cpp saved_names.cpp saved_waits.cpp
+    saver.cpp unit_hasher.cpp weight.cpp)

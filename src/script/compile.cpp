@@ -48,7 +48,12 @@ bool Compile(Program& program, const Environment& environment, std::vector<Diagn
 
     if (program.debug != nullptr) program.debug->Adopt(std::move(front_end));
     ir::Module module;
-    Lower(program, tree, module);
+    try {
+        Lower(program, tree, module);
+    } catch (const Error& too_large) {
+        diagnostics.push_back(too_large.diagnostics().front());
+        return false;
+    }
     ir::Optimize(program, module);
     if (environment.inspect) environment.inspect(program, module);
     program.executable = Link(program, std::move(module));

@@ -34,13 +34,17 @@ std::size_t Suspension::Resume(World& world) const {
     auto& entities = document.Find("entities")->As<Value::List>();
     for (std::size_t i = 0; i < overrides_.size(); ++i)
         entities[i].As<Value::Map>().emplace_back("overrides", overrides_[i]);
-    return detail::ResumeChunkPart(world, std::move(document));
+    const std::size_t count = detail::ResumeChunkPart(world, std::move(document));
+    // Any that are left belong to components which a patch has dropped.
+    if (!ids_.empty()) detail::CancelSuspendedTasks(world.runtime(), ids_.front().first);
+    return count;
 }
 
 void Suspension::Forget(World& world) const {
     ReserveIds(world, false);
-    detail::Language* language = detail::LanguageOf(world.runtime());
-    if (language != nullptr && !ids_.empty()) language->ForgetPart(ids_.front().first);
+    if (ids_.empty()) return;
+    detail::CancelSuspendedTasks(world.runtime(), ids_.front().first);
+    if (detail::Language* language = detail::LanguageOf(world.runtime())) language->ForgetPart(ids_.front().first);
 }
 
 bool Suspension::Keeps(std::int64_t id) const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tickwork/world/component_type.h"
+#include "world/tasks.h"
 
 namespace tickwork {
 class System;
@@ -45,9 +46,12 @@ public:
 
     /// Calls the function held for a timer (`message` is null) or a subscription.
     virtual void CallHeld(Self self, void* cell, std::uint64_t serial, const Message* message) const = 0;
+    /// Runs a task until it waits again, which it tells SetWait, and returns whether it has. `message` is the one that
+    /// it waited for, or null.
+    virtual bool ResumeTask(Self self, void* cell, std::uint64_t serial, const Message* message) const = 0;
     /// Calls one of the type's RPCs, which have no `invoke`.
     virtual void CallRpc(Self self, void* cell, const Method& method, const Value::List& arguments) const = 0;
-    /// That timer or subscription is over. Not called when state is replaced.
+    /// That timer, subscription or task is over. Not called when state is replaced.
     virtual void DropHeld(Self self, void* cell, std::uint64_t serial) const = 0;
 
     /// Every field by name. Objects that may be shared are ObjectLinks, which the language's System::Save, called
@@ -138,14 +142,15 @@ void ChangeSceneNow(Runtime& runtime);
 /// and are 0 when the owner is no longer alive.
 Timer StartHeldTimer(Self owner, double seconds, bool repeat);
 std::uint64_t SubscribeHeld(Self owner, std::string_view topic);
+enum class HookKind : std::uint8_t { Timer, Subscription, Task };
 struct HeldHook {
     std::uint64_t serial = 0;
     Self owner;
-    bool is_timer = false;
+    HookKind kind = HookKind::Timer;
 };
-/// All that are pending, by serial.
+/// All that are pending and all tasks, by serial.
 std::vector<HeldHook> HeldHooks(Runtime& runtime);
-/// For a load that cannot find its function.
+/// For a load that cannot find its function, and for a task that has ended.
 void CancelHeld(Runtime& runtime, std::uint64_t serial);
 
 /// Adds the entity and component as a note, and prints it unless it is a repeat. The run goes on and exits with 1.

@@ -21,6 +21,8 @@
 
 namespace tickwork::detail {
 
+class TickTasks;
+
 struct Clock {
     std::int64_t frame = 0;
     std::int64_t tick = 0;
@@ -176,7 +178,8 @@ struct Runtime : State {
     bool replays_version_1 = false;
     bool busy = false;  ///< In a frame, or starting, ending or restoring.
     bool in_tick = false;
-    bool muted = false;      ///< Whether Print is.
+    const TickTasks* tick_tasks = nullptr;  ///< During the OnTick pass.
+    bool muted = false;                     ///< Whether Print is.
     bool repeating = false;  ///< A client is running ticks again, so nothing is printed, sent, played or scheduled.
     bool is_client = false;  ///< Then a server decides on scenes and on the grid's chunks.
     bool ended = false;

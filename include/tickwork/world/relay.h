@@ -24,8 +24,9 @@ inline constexpr std::size_t kFrameCallbackCount = static_cast<std::size_t>(Call
 /// What the world keeps beside each component. Whether a call is due is one masked comparison of `bits`.
 struct Header {
     // Bits 0 to 31: the events that are muted. From 32: the call lists that hold it. Then:
-    static constexpr std::uint64_t kPresent = 1ULL << 52U;  ///< Not released yet.
-    static constexpr std::uint64_t kBuilt = 1ULL << 53U;    ///< Its constructor has run.
+    static constexpr std::uint64_t kAwaitsTick = 1ULL << 51U;  ///< A task of its own goes on in this OnTick pass.
+    static constexpr std::uint64_t kPresent = 1ULL << 52U;     ///< Not released yet.
+    static constexpr std::uint64_t kBuilt = 1ULL << 53U;       ///< Its constructor has run.
     static constexpr std::uint64_t kAlive = 1ULL << 54U;
     static constexpr std::uint64_t kEnabled = 1ULL << 55U;
     static constexpr std::uint64_t kActive = 1ULL << 56U;   ///< Alive and enabled, on an active entity.
@@ -33,10 +34,12 @@ struct Header {
     static constexpr std::uint64_t kReady = 1ULL << 58U;    ///< Its creation has reached the OnActivate pass.
     static constexpr std::uint64_t kOpen = 1ULL << 59U;     ///< Has had OnActivate and no OnDeactivate since.
     static constexpr std::uint64_t kStarted = 1ULL << 60U;
-    static constexpr std::uint64_t kHasHooks = 1ULL << 61U;  ///< It may own timers or subscriptions.
+    static constexpr std::uint64_t kHasHooks = 1ULL << 61U;  ///< It may own timers, subscriptions or tasks.
     static constexpr std::uint64_t kFollowed = 1ULL << 62U;  ///< See System::Follow.
     static constexpr std::uint64_t kWaiting = 1ULL << 63U;   ///< Kept inactive until streaming reaches it.
     static constexpr std::uint64_t kRunning = kActive | kStarted;
+    /// With either, the tick pass has more to do than to call it.
+    static constexpr std::uint64_t kHasFollowers = kFollowed | kAwaitsTick;
     static constexpr std::uint64_t kMuted = 0xFFFF'FFFFULL;
 
     std::uint64_t bits = 0;

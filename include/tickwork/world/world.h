@@ -82,7 +82,7 @@ struct Census {
     std::size_t entities = 0;
     std::size_t components = 0;
     std::size_t entity_services = 0;
-    std::size_t timers = 0;
+    std::size_t timers = 0;  ///< With the tasks.
     std::size_t subscriptions = 0;
     std::size_t chunks = 0;
 

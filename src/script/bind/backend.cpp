@@ -6,6 +6,7 @@
 #include "script/bind/held.h"
 #include "script/bind/scalars.h"
 #include "script/bind/script_system.h"
+#include "script/bind/tasks.h"
 #include "script/state/defaults.h"
 
 namespace tickwork::script {
@@ -112,7 +113,7 @@ public:
     void Release(detail::Runtime& runtime, void* cell) const override {
         Vm& vm = ScriptSystem::Of(runtime).vm();
         SetOwner(vm, ObjectIn(cell), Component());
-        vm.heap().Store(ObjectIn(cell) + kHeldFunctions, Offset{0});
+        vm.heap().Store(ObjectIn(cell) + kHeld, Offset{0});
     }
 
     Value Get(Self self, void* cell, std::size_t index) const override { return GetOf(self, ObjectIn(cell), index); }
@@ -155,6 +156,10 @@ public:
             if (!vm.Run(PrepareCall(vm.machine(), held, slots.data(), count), ObjectIn(cell), slots))
                 ReportFailure(vm, self);
         });
+    }
+
+    bool ResumeTask(Self self, void* /*cell*/, std::uint64_t serial, const Message* message) const override {
+        return Guarded(self, [&] { return script::ResumeTask(VmOf(self), self, serial, message); });
     }
 
     void CallRpc(Self self, void* cell, const Method& method, const Value::List& arguments) const override {

@@ -9,6 +9,7 @@
 #include "script/bind/handles.h"
 #include "script/bind/held.h"
 #include "script/bind/marshal.h"
+#include "script/bind/tasks.h"
 #include "script/ir/builder.h"
 
 namespace tickwork::script {
@@ -99,7 +100,7 @@ void DeclareEntityGetter(Api& api, const DataType& base, const Function& fail) {
 Self PrepareToHold(const ScriptReceiver& self, Offset function) {
     if (function == 0) Fail("the function is null");
     const Self owner = detail::Require(self.Get());
-    self.vm.machine().Charge(self.vm.types().held->object_size + sizeof(Held));
+    self.vm.machine().Charge(self.vm.types().held->object_size);
     return owner;
 }
 
@@ -120,7 +121,14 @@ void DeclareScheduling(Binder& base) {
                     HoldUnder(self, detail::SubscribeHeld(PrepareToHold(self, listener), topic), listener);
                 })
         .Method("void Unsubscribe(const string &in topic)",
-                [](ScriptReceiver self, const std::string& topic) { self.Get().Unsubscribe(topic); });
+                [](ScriptReceiver self, const std::string& topic) { self.Get().Unsubscribe(topic); })
+        .Method("Task Start(Callback@ callback)",
+                [](ScriptReceiver self, Offset function) {
+                    if (function == 0) Fail("the function is null");
+                    return StartTask(self.vm, detail::Require(self.Get()), function);
+                })
+        .last()
+        .yields_to_game = true;  // Many a game has a state or a function of that name.
 }
 
 /// `state_machines.Create(entity, key)`, which is the function's data.
@@ -171,7 +179,7 @@ const DataType& DeclareBaseClass(Api& api, const WorldTypes& types, std::string_
         Program::AddMember(base, {{member}, type, &base, 0, Visibility::Hidden});
     }
     assert(base.members[0].offset == kOwnerKey && base.members[1].offset == kOwnerEntity &&
-           base.members[2].offset == kHeldFunctions);
+           base.members[2].offset == kHeld);
 
     Binder binder(api, &base);
     const auto add = [&](std::string_view /*name*/, std::string_view declaration, auto lambda, bool is_leaf) {

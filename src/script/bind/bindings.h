@@ -21,6 +21,7 @@ struct WorldTypes {
     const DataType* quat = nullptr;
     const DataType* entity = nullptr;
     const DataType* timer = nullptr;
+    const DataType* task = nullptr;  ///< C++ and saves have it as a Timer.
     const DataType* callback = nullptr;
     const DataType* listener = nullptr;
     const DataType* entities = nullptr;  ///< `array<Entity>`
@@ -28,13 +29,19 @@ struct WorldTypes {
     const DataType* variants = nullptr;
     std::array<const DataType*, 3> bases{};  ///< Component, Service and EntityService, by Role.
 
-    // Arrays that no script can name.
     const DataType* held = nullptr;  ///< See held.h.
+
+    // Arrays that no script can name.
     const DataType* kept = nullptr;  ///< See kept_objects.h.
     /// A private Value of a C++ struct is a `dictionaryValue` with these for its lists and maps. They never change, and
     /// unlike a dictionary they keep a map's order.
     const DataType* frozen_list = nullptr;
     const DataType* frozen_map = nullptr;
+
+    /// What a timer or a subscription calls.
+    [[nodiscard]] const DataType& FunctionOf(detail::HookKind kind) const {
+        return *(kind == detail::HookKind::Timer ? callback : listener);
+    }
 };
 
 /// A script's component or service class, or an interface that one implements.

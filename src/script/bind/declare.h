@@ -7,7 +7,7 @@
 
 namespace tickwork::script {
 
-/// Entity and Timer without their methods, and the types of the library that C++ has too.
+/// Entity, Timer and Task without their methods, and the types of the library that C++ has too.
 void DeclareHandleTypes(Api& api, Bindings& bindings, const Registry& types);
 /// The registry's enums, structs, components, services and systems.
 void DeclareDescribedTypes(Api& api, Bindings& bindings, const Registry& types);
@@ -15,6 +15,11 @@ void DeclareDescribedTypes(Api& api, Bindings& bindings, const Registry& types);
 void DeclareMembers(Api& api, const DataType& type);
 /// The methods of Entity and Timer, `world`, `input` and Print.
 void DeclareWorld(Api& api, const Bindings& bindings);
+/// For a type that is one number, as those three are.
+void DeclareEquality(Api& api, const DataType& type);
+/// The methods of Task, the functions that wait, and Tween. The registry must have had DescribeEase.
+void DeclareWaits(Api& api, const Bindings& bindings);
+void DescribeEase(Registry& types);
 /// Component, Service and EntityService.
 void DeclareBaseClasses(Api& api, Bindings& bindings, const Registry& types);
 /// What only tests may call.

@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "script/bind/declare.h"
+#include "script/bind/held.h"
 #include "script/bind/marshal.h"
 #include "script/bind/scalars.h"
 
@@ -185,11 +186,13 @@ void DeclareHandleTypes(Api& api, Bindings& bindings, const Registry& types) {
     world.quat = pair(KeyOf<quat>(), &api.TypeNamed("quat"));
     world.entity = pair(KeyOf<Entity>(), handle("Entity"));
     world.timer = pair(KeyOf<Timer>(), handle("Timer"));
+    world.task = handle("Task");
+    program.Edit(*world.task).described = world.timer->described;
     world.callback = &api.AddFuncdef("void Callback()");
     world.entities = &program.ArrayOf(*world.entity);
     world.strings = &program.ArrayOf(*core.string);
     world.variants = &program.ArrayOf(*core.variant);
-    world.held = HiddenArray(program, "<held>", {{"serial", core.uint64}, {"function", world.callback->handle}});
+    world.held = &DeclareHeld(program);
     world.kept = HiddenArray(program, "<kept>", {{"part", core.int64}, {"object", core.variant}});
     world.frozen_list = HiddenArray(program, "<item>", {{"value", core.variant}});
     world.frozen_map = HiddenArray(program, "<entry>", {{"key", core.string}, {"value", core.variant}});

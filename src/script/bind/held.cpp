@@ -1,73 +1,111 @@
 #include "script/bind/held.h"
 
-#include <algorithm>
-#include <ranges>
+#include <vector>
 
 namespace tickwork::script {
 namespace {
 
-constexpr std::uint32_t kHeldBytes = sizeof(Held);
+// The members of a node. A *link* is where the Ref to a node lies.
+constexpr std::uint32_t kHeldObject = 4;
+constexpr std::uint32_t kHeldSerial = 8;
+constexpr std::uint32_t kHeldLess = 16;
+constexpr std::uint32_t kHeldGreater = 20;
 
-/// Where a serial is in an owner's array, or else where it belongs.
-struct HeldSearch {
-    HeldSearch(const Heap& heap, Offset owner, std::uint64_t serial)
-        : array(heap.Load<Offset>(owner + kHeldFunctions)),
-          length(heap.Load<std::uint32_t>(array + kArrayLength)),
-          buffer(heap.Load<Offset>(array + kArrayBuffer)) {
-        const auto serial_at = [&](std::uint32_t i) { return heap.Load<Held>(At(i)).serial; };
-        const auto indices = std::views::iota(0U, length);
-        index = static_cast<std::uint32_t>(std::ranges::lower_bound(indices, serial, {}, serial_at) - indices.begin());
-        found = index < length && serial_at(index) == serial;
-    }
+std::uint64_t SerialOf(const Heap& heap, Offset node) { return heap.Load<std::uint64_t>(node + kHeldSerial); }
 
-    [[nodiscard]] Offset At(std::uint32_t i) const { return buffer + kBufferItems + (i * kHeldBytes); }
+/// It scatters serials, and gives no two the same.
+std::uint64_t RankOf(std::uint64_t serial) {
+    constexpr std::uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
+    const std::uint64_t scattered = serial * kGoldenRatio;
+    return (scattered ^ (scattered >> 32U)) * kGoldenRatio;
+}
 
-    Offset array;
-    std::uint32_t length;
-    Offset buffer;
-    std::uint32_t index = 0;
-    bool found = false;
-};
+/// Whether a node of the first serial lies above one of the second.
+bool Outranks(std::uint64_t a, std::uint64_t b) { return RankOf(a) > RankOf(b); }
 
-void MoveHeld(Heap& heap, Offset to, Offset from, std::uint32_t count) {
-    const std::size_t bytes = std::size_t{count} * kHeldBytes;
-    std::memmove(heap.Edit(to, bytes), heap.Read(from), bytes);
+/// The link to the serial's node if there is one, and otherwise the link at which that belongs.
+Offset FindLink(const Heap& heap, Offset owner, std::uint64_t serial) {
+    Offset link = owner + kHeld;
+    for (Offset node = 0; (node = heap.Load<Offset>(link)) != 0 && Outranks(SerialOf(heap, node), serial);)
+        link = node + (serial < SerialOf(heap, node) ? kHeldLess : kHeldGreater);
+    return link;
+}
+
+Offset NodeAt(const Heap& heap, Offset link, std::uint64_t serial) {
+    const auto node = heap.Load<Offset>(link);
+    return node != 0 && SerialOf(heap, node) == serial ? node : 0;
 }
 
 }  // namespace
 
-Offset FindHeld(const Heap& heap, Offset owner, std::uint64_t serial) {
-    const HeldSearch search(heap, owner, serial);
-    return search.found ? heap.Load<Held>(search.At(search.index)).function : 0;
+const DataType& DeclareHeld(Program& program) {
+    DataType& node = program.AddType(TypeKind::Class, {"<held>"});
+    // The first is a handle to any object.
+    for (const auto& [name, type] : {std::pair("object", node.handle),
+                                     {"serial", program.core.uint64},
+                                     {"less", node.handle},
+                                     {"greater", node.handle}}) {
+        Program::AddMember(node, {{name}, type, &node, 0, Visibility::Hidden});
+    }
+    assert(node.members[1].offset == kHeldSerial && node.members[3].offset == kHeldGreater);
+    return node;
 }
 
-void Hold(Vm& vm, Offset owner, std::uint64_t serial, Offset function) {
-    Heap& heap = vm.heap();
-    const DataType& type = *vm.types().held;
-    assert(type.element->size == kHeldBytes);
-    if (heap.Load<Offset>(owner + kHeldFunctions) == 0) heap.Store(owner + kHeldFunctions, heap.NewObject(type));
+Offset FindHeld(const Heap& heap, Offset owner, std::uint64_t serial) {
+    const Offset node = NodeAt(heap, FindLink(heap, owner, serial), serial);
+    return node == 0 ? 0 : heap.Load<Offset>(node + kHeldObject);
+}
 
-    HeldSearch search(heap, owner, serial);
-    if (!search.found) {
-        if (search.length == heap.Load<std::uint32_t>(search.buffer + kBufferCapacity)) {
-            const Offset larger = heap.NewBuffer(*type.element, (2 * search.length) + 1);
-            MoveHeld(heap, larger + kBufferItems, search.At(0), search.length);
-            heap.Store(search.array + kArrayBuffer, search.buffer = larger);
-        }
-        MoveHeld(heap, search.At(search.index + 1), search.At(search.index), search.length - search.index);
-        heap.Store(search.array + kArrayLength, search.length + 1);
+void ForEachHeld(const Heap& heap, Offset owner, const std::function<void(Offset, std::uint64_t, Offset)>& visit) {
+    std::vector<Offset> above;
+    for (auto node = heap.Load<Offset>(owner + kHeld); node != 0 || !above.empty();) {
+        for (; node != 0; node = heap.Load<Offset>(node + kHeldLess)) above.push_back(node);
+        node = above.back();
+        above.pop_back();
+        visit(node, SerialOf(heap, node), heap.Load<Offset>(node + kHeldObject));
+        node = heap.Load<Offset>(node + kHeldGreater);
     }
-    heap.Store(search.At(search.index), Held{serial, function});
+}
+
+void Hold(Vm& vm, Offset owner, std::uint64_t serial, Offset object) {
+    Heap& heap = vm.heap();
+    const Offset link = FindLink(heap, owner, serial);
+    if (const Offset known = NodeAt(heap, link, serial)) return heap.Store(known + kHeldObject, object);
+
+    auto rest = heap.Load<Offset>(link);
+    const Offset node = heap.NewObject(*vm.types().held);
+    heap.Store(node + kHeldObject, object);
+    heap.Store(node + kHeldSerial, serial);
+    heap.Store(link, node);
+    // What was there is split in two below it.
+    Offset less = node + kHeldLess;
+    Offset greater = node + kHeldGreater;
+    while (rest != 0) {
+        const bool is_less = SerialOf(heap, rest) < serial;
+        Offset& side = is_less ? less : greater;
+        heap.Store(side, rest);
+        side = rest + (is_less ? kHeldGreater : kHeldLess);
+        rest = heap.Load<Offset>(side);
+    }
+    heap.Store(less, Offset{0});
+    heap.Store(greater, Offset{0});
 }
 
 void DropHeld(Heap& heap, Offset owner, std::uint64_t serial) {
-    const HeldSearch search(heap, owner, serial);
-    if (!search.found) return;
-    const std::uint32_t last = search.length - 1;
-    if (last == 0) return heap.Store(owner + kHeldFunctions, Offset{0});
-    MoveHeld(heap, search.At(search.index), search.At(search.index + 1), last - search.index);
-    heap.Store(search.At(last), Held());
-    heap.Store(search.array + kArrayLength, last);
+    Offset link = FindLink(heap, owner, serial);
+    const Offset node = NodeAt(heap, link, serial);
+    if (node == 0) return;
+    // Its two sides are merged in its place.
+    auto less = heap.Load<Offset>(node + kHeldLess);
+    auto greater = heap.Load<Offset>(node + kHeldGreater);
+    while (less != 0 && greater != 0) {
+        const bool takes_less = Outranks(SerialOf(heap, less), SerialOf(heap, greater));
+        Offset& top = takes_less ? less : greater;
+        heap.Store(link, top);
+        link = top + (takes_less ? kHeldGreater : kHeldLess);
+        top = heap.Load<Offset>(link);
+    }
+    heap.Store(link, less != 0 ? less : greater);
 }
 
 }  // namespace tickwork::script

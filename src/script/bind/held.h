@@ -1,26 +1,31 @@
 #pragma once
 
-// The functions of a component's timers and subscriptions. They hang from its object, in an array that is sorted by
-// serial and is null when empty, so they live, rewind and hash with their owner.
+// What a component holds for its timers, subscriptions and tasks: a function for the first two, and the outermost frame
+// for a task. They hang from its object, so they live, rewind and hash with their owner.
+//
+// They are in a treap by serial. Its shape follows from the serials alone, as all must that a load does not restore,
+// and a change writes only a few nodes, however many tasks one service has.
+
+#include <functional>
 
 #include "script/bind/vm.h"
 
 namespace tickwork::script {
 
-/// The member of Component and the services that follows the owner.
-inline constexpr std::uint32_t kHeldFunctions = kOwnerEnd;
+/// The member of Component and the services that follows the owner: the root, or null.
+inline constexpr std::uint32_t kHeld = kOwnerEnd;
 
-/// An item of that array.
-struct Held {
-    std::uint64_t serial = 0;
-    Offset function = 0;
-    std::uint32_t padding = 0;
-};
+/// The class of the nodes.
+const DataType& DeclareHeld(Program& program);
 
 /// Null if `owner` holds none under that serial.
 Offset FindHeld(const Heap& heap, Offset owner, std::uint64_t serial);
+/// In order of serials.
+void ForEachHeld(const Heap& heap, Offset owner,
+                 const std::function<void(Offset node, std::uint64_t serial, Offset object)>& visit);
 // These two charge nothing and run no script.
-void Hold(Vm& vm, Offset owner, std::uint64_t serial, Offset function);
+/// It replaces what is held under that serial.
+void Hold(Vm& vm, Offset owner, std::uint64_t serial, Offset object);
 void DropHeld(Heap& heap, Offset owner, std::uint64_t serial);
 
 }  // namespace tickwork::script

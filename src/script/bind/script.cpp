@@ -67,6 +67,7 @@ void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_t
     DeclareHandleTypes(api, bindings, types);
     DeclareDescribedTypes(api, bindings, types);
     DeclareWorld(api, bindings);
+    DeclareWaits(api, bindings);
     DeclareBaseClasses(api, bindings, types);
     if (with_tests) DeclareTesting(api);
 }
@@ -75,6 +76,7 @@ void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_t
 
 void AddScripting(Registry& types) {
     script::DescribeSpawnOptions(types);
+    script::DescribeEase(types);
     types.AddLoadStep(script::LoadScripts);
     types.System<script::ScriptSystem>("Scripts", "scripts");
 }

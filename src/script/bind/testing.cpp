@@ -150,7 +150,6 @@ std::vector<const Function*> TestsOf(const Project& project) {
 
 void DeclareTesting(Api& api) {
     using std::string;
-    api.AddFuncdef("bool Condition()");
     Binder(api, &api.TypeNamed("Input"))
         .Method("void Set(const string &in action, float value)",
                 [](Singleton self, const string& action, float value) {

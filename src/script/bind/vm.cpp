@@ -49,6 +49,7 @@ bool Vm::ProxyIsA(const Slot* proxy, const DataType& wanted) { return ProxyFits(
 std::optional<std::string> Vm::TextOf(const DataType& type, const Slot* value) {
     if (&type == types().entity) return TextOfEntity(EntityOf(*value));
     if (&type == types().timer) return TimerOf(*value).pending() ? "a pending timer" : "no timer";
+    if (&type == types().task) return detail::IsTaskRunning(runtime_, *value) ? "a running task" : "no task";
     if (type.kind == TypeKind::Singleton) return type.name;
     if (!CanBeManaged(type)) return std::nullopt;
     const Referent referent = ReferentOf(*this, type, value);

@@ -60,6 +60,13 @@ public:
     static Slot BitsOf(const detail::EntityHandle& entity) { return entity.slot | (Slot{entity.generation} << 32U); }
     [[nodiscard]] Timer TimerOf(Slot serial) const { return Timer({serial == 0 ? nullptr : &runtime_, serial}); }
 
+    struct RunningTask {
+        std::uint64_t serial = 0;  ///< 0 outside any, and for a task whose owner was gone before it started.
+        bool has_entity = false;
+        const Message* message = nullptr;  ///< What it was resumed with, if anything.
+    };
+    /// The innermost. It stays while a callback that the task has set off runs.
+    RunningTask task;
     /// Set while scripts only give values, for globals or as defaults, and must leave the world alone.
     bool sealed = false;
     /// Set while nobody may learn that scripts ran: Print is silent, and no random number is drawn.

@@ -18,14 +18,6 @@ using std::string_view;
 // A leaf may take a string_view, since no script runs while it reads. Whatever sets off callbacks takes a copy.
 constexpr bool kLeaf = true;
 
-/// An Entity or a Timer is one number.
-void DeclareEquality(Api& api, const DataType& type) {
-    api.AddMethod(type, "bool opEquals(const This &in other) const").intrinsic =
-        [](ir::Builder& builder, std::span<const ir::Register> both) {
-            return ir::Registers{builder.Compute(Operation::EqI64, both[0], both[1])};
-        };
-}
-
 template <class T, T (Entity::*kGet)() const, void (Entity::*kSet)(T) const>
 void DeclarePose(Binder& entity, string_view type, string_view name) {
     entity.Method(fmt::format("{} get_{}() const property", type, name), [](Entity self) { return (self.*kGet)(); })
@@ -211,6 +203,13 @@ void PrintLine(const Vm& vm, string_view line) {
 }
 
 }  // namespace
+
+void DeclareEquality(Api& api, const DataType& type) {
+    api.AddMethod(type, "bool opEquals(const This &in other) const").intrinsic =
+        [](ir::Builder& builder, std::span<const ir::Register> both) {
+            return ir::Registers{builder.Compute(Operation::EqI64, both[0], both[1])};
+        };
+}
 
 void DeclareWorld(Api& api, const Bindings& bindings) {
     DeclareEntity(api, *bindings.types.entity);

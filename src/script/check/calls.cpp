@@ -25,7 +25,7 @@ Node* Checker::CheckCall(const Expression& expression) {
     if (named.kind == Expression::Kind::Name && named.name.is_plain() && named.name.text == "super" &&
         frame_->field_initializers != nullptr)
         return CallSuper(CheckArguments(expression.arguments));
-    Node* callee = Check(named);
+    Node* callee = Check(named, true);
     const Arguments arguments = CheckArguments(expression.arguments);
     if (callee->kind == Kind::TypeName) return Construct(*callee->pending->type, arguments);
     if (callee->kind != Kind::Overloads) return CallValue(named, Object(callee), arguments);

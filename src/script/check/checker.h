@@ -146,7 +146,8 @@ private:
     Node* FieldOf(Node* object, const Member& member);
 
     // names.cpp
-    Node* CheckName(const syntax::Name& name);
+    Node* CheckName(const syntax::Name& name, bool is_called);
+    [[nodiscard]] bool YieldsToGame(const Node& member, const syntax::Name& name, bool is_called) const;
     Node* FindLocal(Frame& frame, std::string_view name);
     Node* This(Frame& frame);
     /// A field, a property or methods; or null.
@@ -171,8 +172,8 @@ private:
 
     // expressions.cpp
     /// What it returns may still be waiting for its use.
-    Node* Check(const Expression& expression);
-    Node* CheckByKind(const Expression& expression);
+    Node* Check(const Expression& expression, bool is_called = false);
+    Node* CheckByKind(const Expression& expression, bool is_called);
     /// It calls getters, and refuses what has no value of its own.
     Node* Value(Node* node);
     /// The same, and it follows a handle.

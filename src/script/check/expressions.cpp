@@ -27,16 +27,16 @@ const DataType* CommonTarget(const DataType& a, const DataType& b) {
 
 }  // namespace
 
-Node* Checker::Check(const Expression& expression) {
+Node* Checker::Check(const Expression& expression, bool is_called) {
     const Descent descent(*this, expression.position);
     const Position outer = position_;
     if (!expression.position.is_built_in()) position_ = expression.position;
-    Node* node = CheckByKind(expression);
+    Node* node = CheckByKind(expression, is_called);
     position_ = outer;
     return node;
 }
 
-Node* Checker::CheckByKind(const Expression& expression) {
+Node* Checker::CheckByKind(const Expression& expression, bool is_called) {
     using Form = Expression::Kind;
     switch (expression.kind) {
         case Form::Number:
@@ -53,7 +53,7 @@ Node* Checker::CheckByKind(const Expression& expression) {
         case Form::Void:
             return Waiting(Kind::Ignored, {});
         case Form::Name:
-            return CheckName(expression.name);
+            return CheckName(expression.name, is_called);
         case Form::Member:
             return CheckMember(expression);
         case Form::Index:

@@ -19,22 +19,39 @@ bool IsAccessorOf(const Function* function, std::string_view name) {
     return function != nullptr && function->is_property && std::string_view(function->name).substr(4) == name;
 }
 
+/// A call looks past an enumerator, so that `enum Act { Wait }` leaves `Wait(1)` its meaning.
+bool CanBeMeant(const Entry& entry, bool is_called) { return !is_called || entry.is_taken(); }
+
 }  // namespace
 
-Node* Checker::CheckName(const syntax::Name& name) {
+Node* Checker::CheckName(const syntax::Name& name, bool is_called) {
     if (name.is_plain()) {
         if (Node* local = FindLocal(*frame_, name.text)) return local;
         if (name.text == "this" && frame_->has_this) return This(*frame_);
         // Only once the name is known to be a member may an anonymous function capture `this` for it.
-        if (frame_->has_this && FindMember(Zero(*frame_->context.owner), name.text) != nullptr)
-            return FindMember(This(*frame_), name.text);
+        const Node* member = frame_->has_this ? FindMember(Zero(*frame_->context.owner), name.text) : nullptr;
+        if (member != nullptr && !YieldsToGame(*member, name, is_called)) return FindMember(This(*frame_), name.text);
     } else if (Node* inherited = FindInheritedMethod(name)) {
         return inherited;
     }
+    Node* hidden = nullptr;
     for (const Scope* scope : declarations_.ScopesFor(name, frame_->context)) {
-        if (Node* found = FindInScope(*scope, name)) return found;
+        Node* found = FindInScope(*scope, name);
+        if (found == nullptr) continue;
+        const Entry* entry = scope->Find(name.text);
+        if (entry == nullptr || CanBeMeant(*entry, is_called)) return found;
+        if (hidden == nullptr) hidden = found;
     }
-    return RefuseName(name);
+    return hidden != nullptr ? hidden : RefuseName(name);
+}
+
+bool Checker::YieldsToGame(const Node& member, const syntax::Name& name, bool is_called) const {
+    if (member.kind != Kind::Overloads || !std::ranges::all_of(member.pending->functions, &Function::yields_to_game))
+        return false;
+    return std::ranges::any_of(declarations_.ScopesFor(name, frame_->context), [&](const Scope* scope) {
+        const Entry* entry = scope->Find(name.text);
+        return entry != nullptr && CanBeMeant(*entry, is_called);
+    });
 }
 
 Node* Checker::FindLocal(Frame& frame, std::string_view name) {

@@ -90,7 +90,8 @@ Node* Checker::DeclareLocal(const syntax::Variable& declared, Typed typed, Node*
     }
     Variable* variable = NewVariable(*typed.type, symbol.name);
     variable->is_const = typed.is_const;
-    if (typed.is_const && IsFoldable(*value)) variable->constant = value;
+    if (IsFoldable(*value)) variable->initial = value;
+    if (typed.is_const) variable->constant = variable->initial;
     frame_->locals.push_back(variable);
     return Let(variable, value);
 }

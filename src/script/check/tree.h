@@ -23,6 +23,7 @@ struct Variable {
     bool is_borrowed = false;        ///< An `&inout` parameter: the object is somebody else's.
     bool is_written = false;         ///< After it got its first value.
     const Node* constant = nullptr;  ///< Its value, if that is known and never changes.
+    const Node* initial = nullptr;   ///< Its first value, if that is known.
 };
 
 struct Node {

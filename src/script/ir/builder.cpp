@@ -20,6 +20,7 @@ struct Builder::State {
     BlockId current = 0;
     Label handler = Label::None;
     Position position;
+    Register receiver = Register::None;
 
     BlockId NewBlock() {
         body.blocks.emplace_back();
@@ -56,7 +57,7 @@ struct Builder::State {
         call.operands.insert(call.operands.end(), passed.begin(), passed.end());
         const Function& function = *body.function;
         call.names_component = call.may_ask_for_caller() && function.has_receiver() && function.owner->is_managed;
-        if (call.names_component) call.operands.push_back(arguments.back());
+        if (call.names_component) call.operands.push_back(receiver);
         for (const Scalar scalar : call.callee->ResultScalars()) call.results.push_back(body.NewRegister(scalar));
         Registers results = call.results;
         Add(std::move(call));
@@ -75,6 +76,7 @@ Builder::Builder(const Program& program, Module& module, const Function& functio
     for (const Scalar scalar : function.ArgumentScalars()) state_->arguments.push_back(body.NewRegister(scalar));
     body.blocks.push_back({state_->arguments});
     state_->position = function.position;
+    if (function.has_receiver()) state_->receiver = state_->arguments.back();
 }
 
 Builder::~Builder() = default;
@@ -94,6 +96,7 @@ const Program& Builder::program() const { return state_->program; }
 const Registers& Builder::arguments() const { return state_->arguments; }
 Scalar Builder::ScalarOf(Register value) const { return state_->body.ScalarOf(value); }
 void Builder::SetPosition(Position position) { state_->position = position; }
+void Builder::SetReceiver(Register receiver) { state_->receiver = receiver; }
 
 Register Builder::NewVariable(Scalar scalar) {
     const Register variable = state_->body.NewRegister(scalar);

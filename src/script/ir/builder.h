@@ -54,6 +54,8 @@ public:
     [[nodiscard]] Scalar ScalarOf(Register value) const;
     /// Where errors in the code that follows are reported.
     void SetPosition(Position position);
+    /// What holds a method's receiver from here on. At first it is the last argument.
+    void SetReceiver(Register receiver);
 
     /// It holds zero from the start of the function until it is assigned.
     Register NewVariable(Scalar scalar);

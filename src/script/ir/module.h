@@ -152,7 +152,7 @@ struct LookupTable {
 
 /// The code of a whole program.
 struct Module {
-    std::vector<Body> bodies;  ///< By the function's id.
+    std::vector<Body> bodies;        ///< By the function's id.
     std::deque<LookupTable> tables;  ///< They never move, since code points at them.
 
     /// Null if the function has no code.

@@ -13,21 +13,28 @@ constexpr std::size_t kMostDirectTargets = 4;
 
 ir::Registers Lowering::Call(const Node& call) {
     const Function& function = *call.function;
+    const std::size_t held = held_.size();
     std::optional<Place> receiver;
-    if (call.is_receiver_first) receiver = {call.receiver->type, Snapshot(*call.receiver)};
+    if (call.is_receiver_first) receiver = {call.receiver->type, Hold(*call.receiver, Snapshot(*call.receiver))};
+    std::vector<Registers> operands(call.operands.size());
+    // What a `?` parameter takes could not be saved, so a resumable function packs it last.
+    const auto is_packed_last = [this](const Node& operand) {
+        return target_.is_resumable && operand.kind == Kind::Box && operand.type->kind == TypeKind::Any;
+    };
+    for (std::size_t i = operands.size(); i-- > 0;) {
+        const Node& operand = is_packed_last(*call.operands[i]) ? *call.operands[i]->operands[0] : *call.operands[i];
+        operands[i] = Hold(operand, Snapshot(operand));
+    }
+    if (call.receiver != nullptr && !receiver) receiver = PlaceOf(*call.receiver);
     Registers arguments;
-    for (const Node* operand : std::views::reverse(call.operands)) {
-        const Registers values = Snapshot(*operand);
-        arguments.insert(arguments.begin(), values.begin(), values.end());
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        if (is_packed_last(*call.operands[i])) operands[i] = Box(*call.operands[i], operands[i]);
+        arguments.insert(arguments.end(), operands[i].begin(), operands[i].end());
     }
-    if (call.receiver != nullptr) {
-        if (!receiver) receiver = PlaceOf(*call.receiver);
-        for (const Register value : Read(*receiver)) arguments.push_back(builder_.Snapshot(value));
-    }
+    for (const Register value : receiver ? Read(*receiver) : Registers()) arguments.push_back(builder_.Snapshot(value));
+    Release(held);
 
-    Registers results = call.kind == Kind::CallValue ? CallValue(function, std::move(arguments))
-                        : call.is_virtual            ? CallVirtually(call, arguments)
-                                                     : CallDirectly(function, arguments);
+    Registers results = CanWaitFor(call) ? CallAndWait(call, arguments) : CallPlainly(call, arguments);
     const auto take_last = [&](const DataType& type) {
         Registers last(results.end() - std::ssize(type.parts), results.end());
         results.resize(results.size() - last.size());
@@ -39,6 +46,14 @@ ir::Registers Lowering::Call(const Node& call) {
     }
     for (const check::Variable* output : std::views::reverse(call.outputs)) Bind(*output, take_last(*output->type));
     return results;
+}
+
+ir::Registers Lowering::CallPlainly(const Node& call, Registers arguments) {
+    if (call.kind == Kind::CallValue) {
+        const Register id = Unpack(arguments);
+        return builder_.CallById(id, *call.function, arguments);
+    }
+    return call.is_virtual ? CallVirtually(call, arguments) : CallDirectly(*call.function, arguments);
 }
 
 ir::Registers Lowering::CallDirectly(const Function& function, const Registers& arguments) {
@@ -74,13 +89,11 @@ ir::Registers Lowering::CallVirtually(const Node& call, const Registers& argumen
     return results;
 }
 
-/// The last of the arguments is the function value.
-ir::Registers Lowering::CallValue(const Function& signature, Registers arguments) {
+ir::Register Lowering::Unpack(Registers& arguments) {
     const Register value = arguments.back();
     arguments.back() = builder_.Load(Storage::I64, {value, kFunctionReceiver, ir::Region::Fixed});
     arguments.push_back(builder_.Load(Storage::I64, {value, kFunctionReceiver + sizeof(Slot), ir::Region::Fixed}));
-    return builder_.CallById(builder_.Load(Storage::I32, {value, kFunctionId, ir::Region::Fixed}), signature,
-                             arguments);
+    return builder_.Load(Storage::I32, {value, kFunctionId, ir::Region::Fixed});
 }
 
 ir::Register Lowering::ImplementationId(const Dispatch::Targets& targets, Register object) {

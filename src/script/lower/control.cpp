@@ -68,7 +68,14 @@ ir::Registers Lowering::Sequence(const Node& sequence) {
 void Lowering::Statement(const Node& statement) {
     builder_.SetPosition(statement.position);
     ProbeStatement(statement);
+    const std::optional<std::uint32_t> outer = statement_;
+    if (target_.is_resumable) {
+        std::vector<Outline::Statement>& outline = program_.outlines[target_.id].statements;
+        statement_ = static_cast<std::uint32_t>(outline.size());
+        outline.push_back({static_cast<std::uint32_t>(statement.scalars[0])});
+    }
     Value(*statement.operands[0]);
+    statement_ = outer;
 }
 
 void Lowering::Branch(const Node& condition, ir::Label if_true, ir::Label if_false) {
@@ -104,13 +111,9 @@ void Lowering::Merge(Registers& variables, const Registers& values, ir::Label en
 
 void Lowering::Loop(const Node& loop) {
     const ir::Label turn = builder_.NewLabel();
-    const ir::Label test = builder_.NewLabel();
     const Exits exits{builder_.NewLabel(), builder_.NewLabel()};
-    const auto lower_test = [&] {
-        builder_.Bind(test);
-        Branch(*loop.operands[0], turn, exits.on_break);
-    };
-    if (loop.kind == Kind::While) lower_test();
+    const Gate gate = OpenGate();
+    if (loop.kind == Kind::While) Branch(*loop.operands[0], turn, exits.on_break);
     builder_.Bind(turn);
     builder_.SetPosition(loop.operands[0]->position);
     builder_.Step();
@@ -121,7 +124,8 @@ void Lowering::Loop(const Node& loop) {
     builder_.Bind(exits.on_continue);
     ProbeTurn(loop);
     Value(*loop.operands[2]);
-    loop.kind == Kind::While ? builder_.Jump(test) : lower_test();
+    loop.kind == Kind::While ? builder_.Jump(gate.header) : Branch(*loop.operands[0], gate.header, exits.on_break);
+    CloseGate(gate);
     builder_.Bind(exits.on_break);
 }
 
@@ -192,6 +196,8 @@ void Lowering::Return(const Node* value) {
     if (value != nullptr) {
         results = function.returns_place() ? ReferenceTo(*value) : Snapshot(*value);
     } else {
+        // A patch can have a task go on in such code.
+        if (target_.is_resumable && function.result->kind != TypeKind::Void) builder_.CheckNotNull(Integer(0));
         results = function.returns_place() ? Registers{builder_.Constant(Scalar::Ref, 0), Integer(0)}
                                            : Constants(*function.result);
     }
@@ -201,6 +207,7 @@ void Lowering::Return(const Node* value) {
         results.insert(results.end(), output.begin(), output.end());
     }
     CallProbe(Probe::Kind::Exit, function.position);
+    if (target_.is_resumable) results.push_back(builder_.Constant(Scalar::Ref, 0));
     builder_.Return(results);
 }
 

@@ -7,6 +7,13 @@
 namespace tickwork::script::lower {
 
 ir::Registers Lowering::Value(const Node& node) {
+    const std::size_t held = held_.size();
+    Registers values = Evaluate(node);
+    Release(held);
+    return values;
+}
+
+ir::Registers Lowering::Evaluate(const Node& node) {
     assert(!node.is_error() && node.kind < Kind::Property);
     if (node.kind >= Kind::Local && node.kind <= Kind::Referent) return Read(PlaceOf(node));
     switch (node.kind) {
@@ -25,7 +32,7 @@ ir::Registers Lowering::Value(const Node& node) {
         case Kind::Cast:
             return Cast(node);
         case Kind::Box:
-            return Box(node);
+            return Box(node, Snapshot(*node.operands[0]));
         case Kind::Unbox:
             return Unbox(node);
         case Kind::Operation:
@@ -44,7 +51,7 @@ ir::Registers Lowering::Value(const Node& node) {
         case Kind::Function:
             return {FunctionValue(node)};
         case Kind::Assign: {
-            Registers values = Value(*node.operands[1]);
+            Registers values = Hold(*node.operands[1], Value(*node.operands[1]));
             return Write(PlaceOf(*node.operands[0]), std::move(values));
         }
         default:
@@ -67,7 +74,8 @@ ir::Registers Lowering::Constants(const DataType& type, std::span<const Slot> sc
 }
 
 ir::Register Lowering::Operate(const Node& node) {
-    const Register first = Value(*node.operands[node.is_mirrored ? 1 : 0]).front();
+    const Node& left = *node.operands[node.is_mirrored ? 1 : 0];
+    const Register first = Hold(left, Value(left)).front();
     if (IsUnary(node.operation)) return builder_.Compute(node.operation, first);
     const Register second = Value(*node.operands[node.is_mirrored ? 0 : 1]).front();
     if (IsDivision(node.operation)) return builder_.Divide(node.operation, first, second);
@@ -92,7 +100,7 @@ ir::Register Lowering::Convert(Register value, const DataType& from, const DataT
 }
 
 ir::Register Lowering::Same(const Node& node) {
-    const Registers a = Snapshot(*node.operands[0]);
+    const Registers a = Hold(*node.operands[0], Snapshot(*node.operands[0]));
     const Registers b = Value(*node.operands[1]);
     Register same = Register::None;
     for (std::size_t i = 0; i < a.size(); ++i) {
@@ -124,9 +132,8 @@ ir::Registers Lowering::Cast(const Node& node) {
     return handle;
 }
 
-ir::Registers Lowering::Box(const Node& node) {
+ir::Registers Lowering::Box(const Node& node, const Registers& values) {
     const DataType& type = *node.operands[0]->type;
-    const Registers values = Snapshot(*node.operands[0]);
     Registers variant{Integer(type.id), builder_.Constant(Scalar::Ref, 0), builder_.Constant(Scalar::I64, 0)};
     if (type.is_boxed()) {
         variant[1] = CallDirectly(*program_.support.new_box, {variant[0]}).front();
@@ -177,10 +184,15 @@ ir::Register Lowering::New(const DataType& type) {
 ir::Register Lowering::List(const Node& node) {
     const DataType& item = *node.type->element;
     const auto length = static_cast<std::uint32_t>(node.operands.size());
+    // An array with items missing could not be saved, so those up to the last that may wait come before it.
+    std::vector<Registers> early;
+    for (std::size_t count = target_.is_resumable ? shared_.waits.CountUpToLast(node.operands) : 0;
+         early.size() < count;)
+        early.push_back(Hold(*node.operands[early.size()], Snapshot(*node.operands[early.size()])));
     const Register array = CallDirectly(*program_.support.new_array, {Integer(node.type->id), Integer(length)}).front();
     const Register buffer = ir::BufferOf(builder_, array);
     for (std::uint32_t i = 0; i < length; ++i) {
-        const Registers values = Value(*node.operands[i]);
+        const Registers values = i < early.size() ? early[i] : Value(*node.operands[i]);
         ir::StoreValue(builder_, item, ir::ItemOf(buffer, item, Integer(i)), values);
     }
     return array;

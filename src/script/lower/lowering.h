@@ -2,6 +2,7 @@
 
 // Turns one checked body into the intermediate form. Only the stage's own files include this.
 
+#include <deque>
 #include <optional>
 #include <unordered_map>
 
@@ -10,6 +11,7 @@
 #include "script/ir/builder.h"
 #include "script/lower/dispatch.h"
 #include "script/lower/image.h"
+#include "script/lower/waits.h"
 
 namespace tickwork::script::lower {
 
@@ -17,12 +19,15 @@ namespace tickwork::script::lower {
 struct Shared {
     Image image;
     Dispatch dispatch;
+    Waits waits;
+    std::size_t frame_members = 0;  ///< Of all frames so far.
 };
 
 class Lowering {
 public:
-    Lowering(const Program& program, ir::Module& module, Shared& shared, const check::Body& body)
-        : program_(program), shared_(shared), body_(body), builder_(program, module, *body.function) {}
+    /// `target` is the body's function, or its resumable twin.
+    Lowering(Program& program, ir::Module& module, Shared& shared, const check::Body& body, const Function& target)
+        : program_(program), shared_(shared), body_(body), target_(target), builder_(program, module, target) {}
 
     void Run();
 
@@ -45,6 +50,16 @@ private:
         ir::Label on_continue;
     };
 
+    /// The class of a frame, and the way to where its function goes on.
+    using Entry = std::pair<std::int64_t, ir::Label>;
+    /// Where a resumed function finds its way: at its start, and at the header of each loop around the wait.
+    struct Gate {
+        ir::Label header;
+        ir::Label chooser;
+        ir::Label onward;
+        std::size_t first_entry = 0;
+    };
+
     // places.cpp
     Place PlaceOf(const Node& node);
     Place PlaceOfItem(const Node& item);
@@ -60,6 +75,7 @@ private:
     Registers Value(const Node& node);
     /// The value as it is now.
     Registers Snapshot(const Node& node);
+    Registers Evaluate(const Node& node);
     Register Integer(std::uint32_t value) { return builder_.Constant(Scalar::I32, value); }
     Registers Constants(const DataType& type, std::span<const Slot> scalars = {});
     Register Operate(const Node& node);
@@ -67,7 +83,7 @@ private:
     Register Same(const Node& node);
     Registers Dereference(const Node& node);
     Registers Cast(const Node& node);
-    Registers Box(const Node& node);
+    Registers Box(const Node& node, const Registers& values);
     Registers Unbox(const Node& node);
     /// The scalar's bits in an I64.
     Register Widen(Register value);
@@ -76,9 +92,11 @@ private:
 
     // calls.cpp
     Registers Call(const Node& call);
+    Registers CallPlainly(const Node& call, Registers arguments);
     Registers CallDirectly(const Function& function, const Registers& arguments);
     Registers CallVirtually(const Node& call, const Registers& arguments);
-    Registers CallValue(const Function& signature, Registers arguments);
+    /// Replaces the function value at the end of the arguments by its receiver, and returns its function's id.
+    Register Unpack(Registers& arguments);
     Register ImplementationId(const Dispatch::Targets& targets, Register object);
     Register FunctionValue(const Node& node);
 
@@ -114,15 +132,36 @@ private:
     void Try(const Node& node);
     void Return(const Node* value);
 
-    const Program& program_;
+    // resumable.cpp. In a function that is not resumable, none of these writes any code of its own.
+    /// The value of an operand, which survives any wait in later operands until the enclosing Value returns.
+    Registers Hold(const Node& operand, Registers values);
+    /// Ends the held values from that one on.
+    void Release(std::size_t first);
+    Gate OpenGate();
+    void CloseGate(const Gate& gate);
+    bool CanWaitFor(const Node& call);
+    Registers CallAndWait(const Node& call, const Registers& arguments);
+    /// Gives the callee's results, and then its frame.
+    Registers StartCall(const Node& call, Registers arguments);
+    const ResumePoint& AddResumePoint(const Node& call);
+    void ReturnFrame(Register frame);
+
+    Program& program_;
     Shared& shared_;
     const check::Body& body_;
+    const Function& target_;
     ir::Builder builder_;
     std::unordered_map<const check::Variable*, Place> variables_;  ///< Never iterated.
     /// Those that have started and not ended, in that order. A later one hides an earlier one of its name.
     std::vector<const check::Variable*> in_scope_;
     std::vector<Exits> exits_;
     const Node* starts_turn_ = nullptr;  ///< The statement whose probe stands for its loop's.
+
+    // For a resumable function.
+    Register resuming_ = Register::None;  ///< An I64: the class of the frame that is being resumed, and afterwards 0.
+    std::vector<Entry> entries_;          ///< Those that no gate has taken yet, sorted.
+    std::optional<std::uint32_t> statement_;  ///< The innermost, as an index into the outline.
+    std::deque<check::Variable> held_;
 };
 
 template <class IfTrue, class IfFalse>

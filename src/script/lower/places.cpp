@@ -41,7 +41,7 @@ Lowering::Place Lowering::PlaceOf(const Node& node) {
 }
 
 Lowering::Place Lowering::PlaceOfItem(const Node& item) {
-    const Register index = Snapshot(*item.operands[1]).front();
+    const Register index = Hold(*item.operands[1], Snapshot(*item.operands[1])).front();
     // A null array reads as an empty one, so the check of the index covers that too.
     const Node& whole = *item.operands[0];
     const Place holder = PlaceOf(whole.kind == Kind::Dereference ? *whole.operands[0] : whole);
@@ -73,7 +73,7 @@ ir::Registers Lowering::Write(const Place& place, Registers values) {
 void Lowering::Bind(const check::Variable& variable, Registers values) {
     for (Register& value : values) {
         value = builder_.Snapshot(value);
-        if (!variable.is_written) continue;
+        if (!variable.is_written && !target_.is_resumable) continue;  // Resuming writes them all.
         const Register first = std::exchange(value, builder_.NewVariable(builder_.ScalarOf(value)));
         builder_.Assign(value, first);
     }

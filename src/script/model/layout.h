@@ -52,6 +52,10 @@ inline constexpr std::uint32_t kFunctionId = 4;
 inline constexpr std::uint32_t kFunctionObject = 8;     ///< A Ref: the receiver, if it is in the heap.
 inline constexpr std::uint32_t kFunctionReceiver = 16;  ///< Two slots, with the receiver's scalars.
 
+// The frame of a waiting function starts with these, and its locals follow.
+inline constexpr std::uint32_t kFrameFunction = 4;  ///< The id of the resumable function.
+inline constexpr std::uint32_t kFrameCallee = 8;    ///< The frame of the function that it waits for, if any.
+
 // A component or service starts with the Component that it is, which is all zero before and after its life.
 inline constexpr std::uint32_t kOwnerKey = 4;
 inline constexpr std::uint32_t kOwnerEntity = 8;  ///< As an Entity: the slot in the low half, the generation above.

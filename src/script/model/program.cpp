@@ -67,7 +67,11 @@ Program::Program() {
             .string = add(String, "string"),
             .variant = add(Variant, "dictionaryValue"),
             .dictionary = add(Dictionary, "dictionary"),
-            .globals = add(Class, "<globals>")};
+            .globals = add(Class, "<globals>"),
+            .frame = add(Class, "<frame>")};
+    AddMember(Edit(*core.frame), {{"<function>"}, core.uint32, nullptr, 0, Visibility::Hidden});
+    AddMember(Edit(*core.frame), {{"<callee>"}, core.frame->handle, nullptr, 0, Visibility::Hidden});
+    assert(core.frame->members[0].offset == kFrameFunction && core.frame->members[1].offset == kFrameCallee);
     AddFunction({.kind = FunctionKind::Signature, .result = core.void_type});
 }
 
@@ -90,6 +94,33 @@ DataType& Program::AddType(TypeKind kind, Symbol symbol) {
 Function& Program::AddFunction(Function function) {
     function.id = static_cast<std::uint32_t>(functions.size());
     return functions.emplace_back(std::move(function));
+}
+
+Function& Program::AddResumable(const Function& function) {
+    Function& twin = AddFunction(function);
+    twin.is_resumable = true;
+    twin.is_test = false;
+    twin.resumable = nullptr;
+    twin.native = nullptr;
+    twin.is_leaf = false;
+    return twin;
+}
+
+ResumePoint& Program::AddResumePoint(const Function& resumable) {
+    assert(resumable.is_resumable);
+    std::deque<ResumePoint>& points = outlines[resumable.id].points;
+    DataType& frame = AddType(TypeKind::Class, {core.frame->name});
+    for (const Member& member : core.frame->members) AddMember(frame, member);
+    const auto ordinal = static_cast<std::uint32_t>(points.size());
+    frame.frame_at = &points.emplace_back(ResumePoint{.function = &resumable, .ordinal = ordinal, .frame = &frame});
+    return points.back();
+}
+
+void Program::AddLocal(ResumePoint& point, std::string name, const DataType& type, ResumePoint::Local local) {
+    local.is_object = type.is_object();
+    // Others may hold the object too, as a caller does that has passed it.
+    local.member = AddMember(Edit(*point.frame), {{std::move(name)}, type.is_reference() ? type.handle : &type});
+    point.locals.push_back(std::move(local));
 }
 
 Member& Program::AddMember(DataType& owner, Member member) {

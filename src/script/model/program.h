@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "script/model/layout.h"
+#include "script/model/resume_point.h"
 #include "script/model/support.h"
 #include "script/model/symbols.h"
 
@@ -42,6 +43,7 @@ struct CoreTypes {
     const DataType* dictionary = nullptr;
     /// Of the object at kGlobals. A constant that the compiler has worked out is no member of it.
     const DataType* globals = nullptr;
+    const DataType* frame = nullptr;  ///< What the frames of all waiting functions start with.
 };
 
 /// A project's compiled scripts. Once compiled it never changes, and all of the project's worlds share it.
@@ -58,6 +60,8 @@ struct Program {
     SupportFunctions support;
     /// The scripts' classes and interfaces, in the order of declaration.
     std::vector<const DataType*> classes;
+    /// By the id of a resumable function. Never iterated.
+    std::unordered_map<std::uint32_t, Outline> outlines;
     /// Every name that an expression uses.
     std::set<std::string, std::less<>> mentions;
 
@@ -74,6 +78,11 @@ struct Program {
     /// With its handle types, if it is of a kind that has them. A Class and a Struct have no members yet.
     DataType& AddType(TypeKind kind, Symbol symbol);
     Function& AddFunction(Function function);
+    /// A copy with `is_resumable`, and no code.
+    Function& AddResumable(const Function& function);
+    /// After the function's others. It has a class for its frames, and no locals yet.
+    ResumePoint& AddResumePoint(const Function& resumable);
+    void AddLocal(ResumePoint& point, std::string name, const DataType& type, ResumePoint::Local local);
     /// Puts a member after the others. A Struct must be whole before it becomes a member or an item itself.
     static Member& AddMember(DataType& owner, Member member);
     /// `array<element>`, made on first use.

@@ -68,7 +68,7 @@ std::string DataType::Spelling(std::string_view game_prefix) const {
 }
 
 std::vector<Scalar> Function::ArgumentScalars() const {
-    std::vector<Scalar> scalars;
+    std::vector<Scalar> scalars(is_resumable ? 1 : 0, Scalar::Ref);
     for (const Param& parameter : parameters) {
         if (parameter.passing != Passing::Out) {
             AddScalars(scalars, *parameter.type);
@@ -91,6 +91,7 @@ std::vector<Scalar> Function::ResultScalars() const {
         if (parameter.passing == Passing::Out) AddScalars(scalars, *parameter.type);
     }
     if (returns_receiver()) AddScalars(scalars, *owner);
+    if (is_resumable) scalars.push_back(Scalar::Ref);
     return scalars;
 }
 

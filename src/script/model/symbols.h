@@ -30,6 +30,7 @@ using Registers = std::vector<Register>;
 class Machine;
 struct DataType;
 struct Function;
+struct ResumePoint;
 
 /// What all declarations have.
 struct Symbol {
@@ -135,6 +136,8 @@ struct DataType : Symbol {
     bool is_managed = false;  ///< A Class that is Component, Service or EntityService, or derives from one.
     /// For the Class that holds what an anonymous function captures: that function.
     const Function* closure_of = nullptr;
+    /// For the Class of a waiting function's frames: where it waits.
+    const ResumePoint* frame_at = nullptr;
 
     [[nodiscard]] bool is_number() const { return kind == TypeKind::Integer || kind == TypeKind::Float; }
     [[nodiscard]] bool is_primitive() const { return kind >= TypeKind::Bool && kind <= TypeKind::Enum; }
@@ -191,6 +194,8 @@ enum class FunctionKind : std::uint8_t {
 /// The results are those of the returned value, then those of each `&out` parameter, and then the receiver's if that is
 /// a value and the method is not const. A returned reference is a Ref and an I32 of bytes into that block, unless it is
 /// const or to an object, which need only their own scalars.
+///
+/// A resumable function has one Ref more before its arguments, and one after its results: see resume_point.h.
 struct Function : Symbol {
     std::uint32_t id = 0;  ///< Its index in the program. None has 0.
     FunctionKind kind = FunctionKind::Global;
@@ -216,6 +221,12 @@ struct Function : Symbol {
     bool is_leaf = false;
     /// It asks for Machine::caller.
     bool reads_caller = false;
+    /// A built-in method that does not keep its class's methods from seeing a global name of the game.
+    bool yields_to_game = false;
+
+    /// If it can wait, the twin that tasks call in its place.
+    const Function* resumable = nullptr;
+    bool is_resumable = false;  ///< It is such a twin.
 
     /// For an RPC: a native with the same arguments that runs first, and returns true if the body is not to run.
     const Function* forwarder = nullptr;

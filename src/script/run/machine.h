@@ -63,6 +63,8 @@ public:
     void Revive();
     /// The message of the error that a `catch` last stopped in this callback, or "".
     [[nodiscard]] const std::string& caught() const { return caught_; }
+    /// For a task, which goes on in another callback.
+    void set_caught(std::string message) { caught_ = std::move(message); }
     /// How many Runs and Calls are under way.
     [[nodiscard]] std::size_t depth() const { return depth_; }
     /// How many of those a NestedRun has set aside.

@@ -12,11 +12,6 @@ namespace {
 constexpr std::uint64_t kGlobalsLabel = ~std::uint64_t{0};
 constexpr std::uint64_t kKeptLabel = kGlobalsLabel - 1;
 
-std::uint64_t MixWords(std::uint64_t a, std::uint64_t b, std::uint64_t c = 0) {
-    const std::array words{a, b, c};
-    return Hash({reinterpret_cast<const char*>(words.data()), sizeof(words)});
-}
-
 /// 0 for one that is dead, and 1 for the world's own.
 std::uint64_t LabelOfEntity(const detail::EntityHandle& handle) {
     if (!detail::IsReadable(Entity(handle))) return 0;
@@ -159,11 +154,8 @@ bool HeapChecksum::Rehash(Id id) {
         return false;
     Index(id, known, fresh);
     unit.contents = fresh;
-    if (unit.kind == Kind::Component) {
-        detail::MarkChanged(*Locate(unit));
-    } else {
-        HashEntities(unit);
-    }
+    if (unit.kind == Kind::Component) detail::MarkChanged(*Locate(unit));
+    HashEntities(unit);
     UpdateShare(unit);
     return is_relinked;
 }
@@ -176,12 +168,18 @@ void HeapChecksum::Index(Id id, const UnitContents& before, const UnitContents& 
     }
     if (unit.kind != Kind::Shared && IsLinking(before) != IsLinking(after))
         IsLinking(after) ? void(linking_.emplace(unit.label, id)) : void(linking_.erase(unit.label));
-    if (unit.kind != Kind::Component && before.entities.empty() != after.entities.empty())
-        before.entities.empty() ? void(with_entities_.insert(id)) : void(with_entities_.erase(id));
+    if (SharesEntities(unit.kind, before) != SharesEntities(unit.kind, after))
+        SharesEntities(unit.kind, after) ? void(with_entities_.insert(id)) : void(with_entities_.erase(id));
+}
+
+/// The world hashes those in a component's fields. A task's locals are saved with the scripts' shared state.
+bool HeapChecksum::SharesEntities(Kind kind, const UnitContents& contents) {
+    return (kind != Kind::Component || contents.has_tasks) && !contents.entities.empty();
 }
 
 void HeapChecksum::HashEntities(Unit& unit) {
     unit.entities = 0;
+    if (!SharesEntities(unit.kind, unit.contents)) return;
     for (const detail::EntityHandle& entity : unit.contents.entities)
         unit.entities = MixWords(unit.entities, LabelOfEntity(entity));
 }

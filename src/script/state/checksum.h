@@ -42,7 +42,7 @@ private:
         /// What it is known by in any world: a shared unit's number, or a hash of a component's id and key.
         std::uint64_t label = 0;
         std::uint64_t share = 0;     ///< Of contents_sum_.
-        std::uint64_t entities = 0;  ///< A hash of their ids, unless it is a component.
+        std::uint64_t entities = 0;  ///< A hash of their ids, unless it is a component without tasks.
         // For Renumber.
         std::uint32_t round = 0;  ///< The last that reached it.
         Id holder = 0;            ///< The unit that holds it in place, if any does.
@@ -66,6 +66,7 @@ private:
     bool Rehash(Id id);
     /// Keeps the indices below in step with a unit's contents.
     void Index(Id id, const UnitContents& before, const UnitContents& after);
+    [[nodiscard]] static bool SharesEntities(Kind kind, const UnitContents& contents);
     void HashEntities(Unit& unit);
     void UpdateShare(Unit& unit);
 
@@ -84,7 +85,7 @@ private:
 
     std::map<std::uint64_t, Id> linking_;         ///< By label, the components and roots that a save gives links.
     std::set<std::pair<Offset, Id>> handles_to_;  ///< A component, and a unit that has a handle to it.
-    std::set<Id> with_entities_;                  ///< The roots and shared units that hold any.
+    std::set<Id> with_entities_;                  ///< The units whose share depends on some.
     std::vector<Id> numbered_;                    ///< The shared units.
     std::uint32_t round_ = 0;
     bool needs_renumbering_ = false;

@@ -63,7 +63,7 @@ Value Exporter::ReadStruct(const DataType& type, const Slot* value) {
     if (&type == types.vec3) return Canonical(Codec<vec3>::Read(machine, value));
     if (&type == types.quat) return Canonical(Codec<quat>::Read(machine, value));
     if (&type == types.entity) return vm_.EntityOf(*value);
-    if (&type == types.timer) return vm_.TimerOf(*value).handle();
+    if (&type == types.timer || &type == types.task) return vm_.TimerOf(*value).handle();
     Value::Map fields;
     if (IsOpaque(type)) return fields;
     fields.reserve(type.members.size());

@@ -55,6 +55,7 @@ void Loader::Finish(const Value& state, const StateScope& scope) {
     MakeObjects(entries);
     if (scope.whole_world) LoadGlobals(saved["globals"].As<Value::Map>());
     FillObjects(entries);
+    MakeTasks(detail::Optional<Value::List>(saved, "tasks"), detail::Optional<Value::List>(saved, "waits"));
     parts_found_.resize(entries.size());
     for (std::size_t i = 0; i < entries.size(); ++i) FindPart(entries, i);
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -245,25 +246,32 @@ void Loader::LoadHeld(const Value::List& held) {
     std::set<Offset> loaded;
     for (const SavedComponent& component : components_) {
         loaded.insert(component.object);
-        heap().Store(component.object + kHeldFunctions, Offset{0});
+        heap().Store(component.object + kHeld, Offset{0});
     }
 
     for (const detail::HeldHook& hook : detail::HeldHooks(vm().runtime())) {
         const Offset owner = ObjectIn(detail::ReadObject(hook.owner));
         if (!loaded.contains(owner)) continue;
-        const Referent& function = functions[hook.serial];
-        if (function.type == nullptr) {
-            ReportOnce(
-                fmt::format("a {} of {}", hook.is_timer ? "timer" : "subscription", detail::TypeOf(hook.owner).name),
-                "its function was dropped");
+        const bool is_task = hook.kind == detail::HookKind::Task;
+        const Offset object = is_task ? TakeTask(hook) : FunctionFor(hook, functions[hook.serial]);
+        if (object == 0) {
             detail::CancelHeld(vm().runtime(), hook.serial);
-        } else if (Accepts(vm(), *(hook.is_timer ? vm().types().callback : vm().types().listener), function)) {
-            vm().machine().Charge(vm().types().held->object_size + sizeof(Held));
-            Hold(vm(), owner, hook.serial, function.object());
         } else {
-            Fail("a timer or subscription cannot call a {}", function.type->Spelling());
+            vm().machine().Charge(vm().types().held->object_size);
+            Hold(vm(), owner, hook.serial, object);
         }
     }
+}
+
+Offset Loader::FunctionFor(const detail::HeldHook& hook, const Referent& function) {
+    if (function.type == nullptr) {
+        ReportOnce(fmt::format("a {} of {}", hook.kind == detail::HookKind::Timer ? "timer" : "subscription",
+                               detail::TypeOf(hook.owner).name),
+                   "its function was dropped");
+    } else if (!Accepts(vm(), vm().types().FunctionOf(hook.kind), function)) {
+        Fail("a timer or subscription cannot call a {}", function.type->Spelling());
+    }
+    return function.object();
 }
 
 void Loader::LoadKept(const Value::List& kept) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <vector>
 
 #include "reflect/migration.h"
 #include "script/state/importer.h"
+#include "script/state/saved_waits.h"
 #include "tickwork/world/system.h"
 
 namespace tickwork::script {
@@ -46,6 +48,12 @@ private:
         std::unique_ptr<detail::Migration> migration;
     };
 
+    struct LoadedTask {
+        std::string function;        ///< Its first, for a message.
+        std::vector<Offset> frames;  ///< The outermost first.
+        std::string why_lost;        ///< Empty if it can go on.
+    };
+
     void Report(const std::string& reason) override;
     bool StoreObject(Offset object, const Value::Map& fields, bool blank) override;
     bool WhenLinked(std::function<bool()>&& action) override;
@@ -55,6 +63,7 @@ private:
     void MakeObjects(const Value::List& entries);
     void LoadGlobals(const Value::Map& saved);
     void FillObjects(const Value::List& entries);
+    void MakeTasks(const Value::List& tasks, const Value::List& waits);
     void FindPart(const Value::List& entries, std::size_t index);
     Referent MakeFunction(const Value& entry);
     void LoadHeld(const Value::List& held);
@@ -63,6 +72,12 @@ private:
     void CallMigrations();
 
     void LoadFields(Offset object, const Value::Map& fields, bool blank, detail::Migration* migration);
+    void AddFrame(LoadedTask& task, const ResumePoint& point, const Value::Map& locals);
+    /// Once all is linked, gives an object to each local that needs one and has none.
+    void CompleteTask(LoadedTask& task);
+    // These give what the hook's owner is to hold; or null, after a report.
+    Offset FunctionFor(const detail::HeldHook& hook, const Referent& function);
+    Offset TakeTask(const detail::HeldHook& hook);
     Referent PartOf(Offset owner, const Value& key);
     Referent OwnedBy(Offset owner, const Member* member);
     void ReportOnce(const std::string& path, const std::string& reason);
@@ -75,6 +90,8 @@ private:
     std::vector<bool> parts_found_;
     std::vector<Incomplete> incomplete_;
     std::vector<Outdated> outdated_;
+    std::map<std::uint64_t, LoadedTask> tasks_;  ///< By serial.
+    std::set<std::string> local_paths_;          ///< For sites to point at.
 };
 
 }  // namespace tickwork::script

@@ -64,7 +64,8 @@ SavedNames::SavedNames(const Program& program) {
             present_class_names_.emplace(InGame(former), SavedName(*type));
     }
     for (const Function& function : program.functions) {
-        if (function.kind == FunctionKind::Global && !function.is_constructor && !function.is_generated)
+        if (function.kind == FunctionKind::Global && !function.is_constructor && !function.is_generated &&
+            !function.is_resumable)
             AddFunction(function);
     }
     for (const Member& global : program.core.globals->members) globals_.emplace(global.QualifiedName(), &global);

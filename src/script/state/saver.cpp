@@ -6,17 +6,19 @@
 #include "script/bind/handles.h"
 #include "script/bind/held.h"
 #include "script/bind/scalars.h"
+#include "script/bind/tasks.h"
 #include "script/state/frozen.h"
 #include "script/state/globals.h"
 #include "script/state/importer.h"
 #include "script/state/names_by_place.h"
+#include "script/state/saved_waits.h"
 
 namespace tickwork::script {
 
 Value Saver::Finish(const StateScope& scope) {
     Value::Map state(1);
     state.front() = {"globals", scope.whole_world ? ReadGlobals() : Value(Value::Map())};
-    state.emplace_back("held", ReadHeld(scope));
+    ReadHeld(scope, state);
     if (scope.whole_world && vm().kept != 0) {
         Value::List kept;
         ForEachKept(vm(), [&](std::int64_t part, Variant handle) {
@@ -45,17 +47,36 @@ Value Saver::ReadGlobals() {
     return values;
 }
 
-Value Saver::ReadHeld(const StateScope& scope) {
+void Saver::ReadHeld(const StateScope& scope, Value::Map& state) {
     std::set<std::uint32_t> slots;
     for (const Entity entity : scope.entities) slots.insert(entity.handle().slot);
     Value::List held;
+    Value::List tasks;
     for (const detail::HeldHook& hook : detail::HeldHooks(vm().runtime())) {
         if (!scope.whole_world && !slots.contains(hook.owner.component().owner_handle().slot)) continue;
-        const Offset function = FindHeld(heap(), ObjectIn(detail::ReadObject(hook.owner)), hook.serial);
-        const DataType* type = hook.is_timer ? vm().types().callback : vm().types().listener;
-        if (function != 0) held.emplace_back(Value::List{hook.serial, Follow({type, {function}})});
+        const Offset object = FindHeld(heap(), ObjectIn(detail::ReadObject(hook.owner)), hook.serial);
+        if (object == 0) continue;
+        if (hook.kind == detail::HookKind::Task) {
+            tasks.push_back(ReadTask(hook.serial, object));
+        } else {
+            held.emplace_back(Value::List{hook.serial, Follow({&vm().types().FunctionOf(hook.kind), {object}})});
+        }
     }
-    return held;
+    state.emplace_back("held", std::move(held));
+    if (tasks.empty()) return;
+    state.emplace_back("tasks", std::move(tasks));
+    state.emplace_back("waits", std::move(waits_));
+}
+
+Value Saver::ReadTask(std::uint64_t serial, Offset outermost) {
+    Value::List calls;
+    for (const Offset frame : FramesFrom(heap(), outermost)) {
+        const ResumePoint* point = heap().TypeOf(frame).frame_at;
+        const auto [wait, is_new] = wait_indices_.try_emplace(point, waits_.size());
+        if (is_new) waits_.push_back(SaveWait(vm().program(), *point));
+        calls.emplace_back(Value::Map{{"wait", wait->second}, {"locals", ReadFields(frame, false)}});
+    }
+    return Value::Map{{"serial", serial}, {"calls", std::move(calls)}};
 }
 
 Value Saver::ReadObjects() {

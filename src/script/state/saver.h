@@ -4,6 +4,8 @@
 //
 //   globals: {name: value}
 //   held:    [[serial, link]], the functions of timers and subscriptions
+//   tasks:   [{serial, calls: [{wait, locals}]}], if any wait. The calls start with the outermost
+//   waits:   the places that those calls number, as saved_waits.h has them
 //   kept:    [[part, link]], what suspended chunks share with the world, if anything
 //   objects: what ObjectLinks stand for, in order of discovery, each one of
 //              {type, value}                          an object, array or dictionary
@@ -56,7 +58,9 @@ private:
     /// `owned.object` is still to be read, from `at`.
     Value ReadOwned(const DataType& type, Offset at, Owned owned);
     Value ReadGlobals();
-    Value ReadHeld(const StateScope& scope);
+    /// Adds `held`, and `tasks` with `waits`.
+    void ReadHeld(const StateScope& scope, Value::Map& state);
+    Value ReadTask(std::uint64_t serial, Offset outermost);
     Value ReadObjects();
     Value ReadEntry(const Referent& referent);
     Value ReadFunction(const Referent& referent);
@@ -69,6 +73,8 @@ private:
     std::unordered_map<std::uint64_t, std::size_t> links_;  ///< Indices into linked_. Never iterated.
     std::vector<Owned> owned_;
     std::unordered_map<const DataType*, std::string> names_;
+    Value::List waits_;
+    std::unordered_map<const ResumePoint*, std::size_t> wait_indices_;  ///< Into waits_. Never iterated.
 
     std::optional<SharedObjects> shared_;
     std::vector<Variant> kept_;

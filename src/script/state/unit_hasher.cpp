@@ -27,6 +27,7 @@ const UnitContents& UnitHasher::Hash(std::uint32_t unit, Offset object) {
     bytes_.Resize(0);
     contents_.functions = 0;
     contents_.has_function_field = false;
+    contents_.has_tasks = false;
     contents_.links.clear();
     contents_.entities.clear();
     contents_.components.clear();
@@ -199,10 +200,8 @@ void UnitHasher::AddFunction(Offset value) {
     if (value == 0) return Add(Form::Null);
     const std::uint32_t start = bytes_.size();
     const Function& function = vm_.program().functions[heap_.Load<std::uint32_t>(value + kFunctionId)];
-    const auto [name, is_new] = function_names_.try_emplace(function.id);
-    if (is_new) name->second = tickwork::Hash(SavedName(function));
     Add(Form::InPlace);
-    Add(name->second);
+    Add(NameOf(function));
     if (function.has_receiver()) {
         const auto receiver = heap_.Load<std::array<Slot, 2>>(value + kFunctionReceiver);
         if (function.owner->is_object()) AddHandle(FromSlot<Offset>(receiver[0]));
@@ -212,18 +211,31 @@ void UnitHasher::AddFunction(Offset value) {
 }
 
 void UnitHasher::AddHeld(Offset component) {
-    const auto array = heap_.Load<Offset>(component + kHeldFunctions);
-    if (array == 0) return;
-    const auto length = heap_.Load<std::uint32_t>(array + kArrayLength);
-    const auto buffer = heap_.Load<Offset>(array + kArrayBuffer);
-    map_.Claim(unit_, array, heap_.BytesOf(array));
-    map_.Claim(unit_, buffer, kBufferItems + (length * sizeof(Held)));
-    for (std::uint32_t i = 0; i < length; ++i) {
-        const auto held = LoadFrom<Held>(heap_.Read(buffer + kBufferItems) + (i * sizeof(Held)));
-        Add(held.serial);
-        contents_.functions += held.serial;
-        AddFunction(held.function);
+    if (heap_.Load<Offset>(component + kHeld) == 0) return;
+    ForEachHeld(heap_, component, [this](Offset node, std::uint64_t serial, Offset object) {
+        map_.Claim(unit_, node, heap_.BytesOf(node));
+        Add(serial);
+        contents_.functions += serial;
+        heap_.TypeOf(object).frame_at != nullptr ? AddFrames(object) : AddFunction(object);
+    });
+}
+
+void UnitHasher::AddFrames(Offset outermost) {
+    const std::uint32_t start = bytes_.size();
+    for (Offset frame = outermost; frame != 0; frame = heap_.Load<Offset>(frame + kFrameCallee)) {
+        const ResumePoint& point = *heap_.TypeOf(frame).frame_at;
+        Add(NameOf(*point.function));
+        Add(point.ordinal);
+        AddObject(frame);
     }
+    contents_.has_tasks = true;
+    contents_.functions = tickwork::Hash({bytes_.begin() + start, bytes_.size() - start}, contents_.functions);
+}
+
+std::uint64_t UnitHasher::NameOf(const Function& function) {
+    const auto [name, is_new] = function_names_.try_emplace(function.id);
+    if (is_new) name->second = tickwork::Hash(SavedName(function));
+    return name->second;
 }
 
 void UnitHasher::AddVariant(Variant variant) {

@@ -45,9 +45,10 @@ struct UnitContents {
     };
 
     std::uint64_t hash = 0;
-    /// Of its functions alone, which a save lists with the shared objects; or 0.
+    /// Of its functions and tasks alone, which a save lists with the shared objects; or 0.
     std::uint64_t functions = 0;
     bool has_function_field = false;
+    bool has_tasks = false;
     bool is_large = false;  ///< See UnitHasher::IsLarge.
     // In the order in which they were met.
     std::vector<Link> links;
@@ -83,6 +84,8 @@ private:
     /// A long array is a unit of its own, so that a write beside it does not have it read again.
     [[nodiscard]] bool IsLarge(Offset object) const;
     const Plan& PlanOf(const DataType& type);
+    /// Its hash.
+    std::uint64_t NameOf(const Function& function);
     void AddSteps(const DataType& type, std::uint32_t offset, Steps& steps) const;
 
     void Run(const Steps& steps, const std::byte* bytes, bool skips_injected = false);
@@ -95,6 +98,7 @@ private:
     void AddEntity(Entity entity);
     void AddFunction(Offset value);
     void AddHeld(Offset component);
+    void AddFrames(Offset outermost);
     void AddVariant(Variant variant);
     void AddText(String text);
 

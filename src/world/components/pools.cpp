@@ -16,10 +16,17 @@ struct ThroughThunk {
     }
 };
 
+/// For a type without the callback, so that the pass finds out whether the component is still of use in its list.
+const Address* Decline(const Address* entry, const Stretch& /*stretch*/, const Page& /*page*/, Address /*address*/,
+                       float /*dt*/) noexcept {
+    return entry;
+}
+
 template <std::size_t... I>
 std::array<Relay, kFrameCallbackCount> RelaysOf(const ComponentType& type, std::index_sequence<I...> /*indices*/) {
-    return {(type.relays[I] != nullptr
-                 ? type.relays[I]
+    return {(type.relays[I] != nullptr ? type.relays[I]
+             : type.thunks[I] == nullptr
+                 ? Decline
                  : RelayFor<static_cast<Callback>(I), ThroughThunk<static_cast<Callback>(I)>>)...};
 }
 
@@ -39,7 +46,7 @@ void Pools::Survey(Page& page) const {
     // From the end, where a page that keeps changing has those that are yet to start.
     for (std::uint32_t i = by_type[page.pool].CountOn(page.nth); i > 0 && (all || none); --i) {
         const Header& header = page.headers[i - 1];
-        all = all && (header.bits & (Header::kRunning | Header::kMuted | Header::kFollowed)) == Header::kRunning;
+        all = all && (header.bits & (Header::kRunning | Header::kMuted | Header::kHasFollowers)) == Header::kRunning;
         none = none && !header.Is(Header::kRunning);
     }
     page.running = Page::Running::Some;

@@ -102,7 +102,7 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
     rebuilder.AddAllRows(old_handles, Counter(document["next_id"], 1));
     rebuilder.AddWorldServices();
     rebuilder.AddComponents();
-    rebuilder.AddHooks(Duration());
+    rebuilder.AddHooks(Duration(), true);
     rebuilder.Construct();
     rebuilder.QueueDestruction();
     rebuilder.Fill(true);
@@ -175,8 +175,8 @@ std::vector<Row> ApplyPart(Runtime& runtime, Value document) {
         const Scoped random(runtime.random, runtime.random);
         rebuilder.AppendRows();
         rebuilder.AddComponents();
-        rebuilder.AddHooks(runtime.clock.time -
-                           Duration(Counter(rebuilder.document()["time"], 0, runtime.clock.time.count())));
+        rebuilder.AddHooks(
+            runtime.clock.time - Duration(Counter(rebuilder.document()["time"], 0, runtime.clock.time.count())), false);
         rebuilder.Construct();
         for (const Row row : rebuilder.rows()) runtime.entities.records.Edit(row).Set(EntityRecord::kDormant, false);
         rebuilder.Fill(false);

@@ -66,6 +66,8 @@ public:
             entities.push_back(EntityAt(row));
             AddHooks(row, hooks);
         }
+        if (std::ranges::any_of(hooks, [](const Value& hook) { return hook.Find("awaits") != nullptr; }))
+            document.insert(document.end(), {{"frame", runtime_.clock.frame}, {"tick", runtime_.clock.tick}});
         document.emplace_back("entities", std::move(entities));
         PutUnless(document, "hooks", std::move(hooks));
         PutSystems(document, {.whole_world = false, .entities = handles, .annotated = annotated_});
@@ -160,6 +162,9 @@ private:
         if (runtime_.next_scene) document.emplace_back("next_scene", *runtime_.next_scene);
         PutUnless(document, "quit", runtime_.quit);
         PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
+        Value::List suspended;
+        for (const auto [task, part] : runtime_.agenda.Suspended()) suspended.emplace_back(Value::List{task, part});
+        PutUnless(document, "suspended_tasks", std::move(suspended));
         PutInput(document);
         PutUnless(document, "services", Components(kWorldRow));
         return document;
@@ -261,11 +266,16 @@ private:
         value.emplace_back("serial", serial);
         if (hook.method != Hook::kHeld)
             value.emplace_back("method", runtime_.pools.TypeOf(runtime_.Find(hook.owner)).methods[hook.method].name);
-        if (hook.is_timer) {
-            value.emplace_back("due", hook.due.count());
-            PutUnless(value, "period", hook.period.count());
-        } else {
+        if (hook.kind == Hook::Kind::Subscription) {
             value.emplace_back("topic", runtime_.agenda.TopicOf(serial));
+            return value;
+        }
+        value.emplace_back("due", hook.due.count());
+        PutUnless(value, "period", hook.period.count());
+        if (hook.kind == Hook::Kind::Task) {
+            value.emplace_back("awaits", kAwaitedNames.at(static_cast<std::size_t>(hook.awaited)));
+            PutUnless(value, "until", hook.until);
+            value.emplace_back("turn", hook.turn);
         }
         return value;
     }

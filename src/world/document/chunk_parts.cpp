@@ -5,6 +5,7 @@
 #include "world/document/schema.h"
 #include "world/lifecycle/activation.h"
 #include "world/lifecycle/destruction.h"
+#include "world/schedule/tasks.h"
 
 namespace tickwork::detail {
 namespace {
@@ -53,7 +54,9 @@ void TakeChunkPart(World& world, const std::string& chunk, const std::function<v
         const std::vector<std::string>& overrides = runtime.LabelOf(row).overrides;
         part.overrides.emplace_back(Value::List(overrides.begin(), overrides.end()));
     }
+    const std::int64_t least_id = part.ids.front();
     keep(std::move(part));
+    for (const Row row : rows) SuspendTasks(runtime, row, least_id);
     for (const Row root : roots) Evict(runtime, root);
 }
 

@@ -33,7 +33,7 @@ public:
     void AddWorldServices();
     void AddComponents();
     /// `shift` is how long the timers stood still.
-    void AddHooks(Duration shift);
+    void AddHooks(Duration shift, bool whole_world);
     void Construct();
     void Fill(bool whole_world);
     void QueueDestruction();
@@ -45,6 +45,13 @@ public:
     void ReportDropped();
 
 private:
+    /// Throws Error if it is impossible.
+    [[nodiscard]] Hook HookFrom(const Value& saved, Duration shift) const;
+    void ReadWait(const Value& saved, Hook& task) const;
+    /// Returns false, and reports it, if the owner's type can no longer have it.
+    bool FindHookedMethod(const Value& saved, Address owner, Hook& hook);
+    void AddSuspendedTasks();
+
     struct Object {
         Address address = 0;
         const Value* saved = nullptr;  ///< Null for a service that the save predates.

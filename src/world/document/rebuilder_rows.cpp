@@ -1,4 +1,4 @@
-// The first half of a Rebuilder: rows, cells and hooks, with no object in them yet.
+// The first half of a Rebuilder: rows and cells, with no object in them yet.
 
 #include <algorithm>
 
@@ -7,7 +7,6 @@
 #include "world/document/rebuilder.h"
 #include "world/lifecycle/destruction.h"
 #include "world/schedule/dispatch.h"
-#include "world/schedule/hooks.h"
 
 namespace tickwork::detail {
 namespace {
@@ -195,42 +194,6 @@ std::optional<Address> Rebuilder::OwnerFrom(const Value& value) const {
     if (const auto service = rekeyed_.find({row, key}); service != rekeyed_.end()) return service->second;
     const std::optional<Key> symbol = runtime_.keys.Find(key);
     return symbol ? runtime_.Find(row, *symbol) : std::nullopt;
-}
-
-void Rebuilder::AddHooks(Duration shift) {
-    const Duration longest = FromSeconds(100 * 365.25 * 24 * 3600);
-    for (const Value& saved : Optional<Value::List>(document_, "hooks")) {
-        const std::optional<Address> owner = OwnerFrom(saved);
-        if (!owner) continue;  // Its component was dropped, and that is reported.
-        const auto serial = saved["serial"].As<std::uint64_t>();
-        Hook hook{.owner = runtime_.OwnerOf(*owner),
-                  .is_timer = saved.Find("topic") == nullptr,
-                  .due = Duration(Optional<std::int64_t>(saved, "due")),
-                  .period = Duration(Optional<std::int64_t>(saved, "period"))};
-        const bool sound_times = hook.due >= runtime_.clock.time - shift && hook.due - 2 * longest <= Duration() &&
-                                 hook.period >= Duration() && hook.period <= longest &&
-                                 hook.period % kDelayStep == Duration();
-        if (serial == 0 || serial >= runtime_.agenda.next_serial || runtime_.agenda.Find(serial) != nullptr ||
-            (hook.is_timer && !sound_times)) {
-            Fail("the timer or subscription {} is impossible", serial);
-        }
-        if (hook.is_timer) hook.due += shift;
-
-        const ComponentType& type = runtime_.pools.TypeOf(*owner);
-        const auto& name = Optional<std::string>(saved, "method");
-        const auto method = std::ranges::find_if(type.methods, [&](const Method& each) {
-            return (each.name == name || std::ranges::count(each.attributes.renamed_from, name) > 0) &&
-                   CanBeHooked(each, hook.is_timer);
-        });
-        if (name.empty() ? !type.backend : method == type.methods.end()) {
-            Drop(fmt::format("{}.{}", type.name, name.empty() ? "(a function)" : name),
-                 "a timer or subscription can no longer call it");
-            continue;
-        }
-        if (!name.empty()) hook.method = static_cast<std::uint32_t>(method - type.methods.begin());
-        runtime_.pools.Edit(*owner).Set(Header::kHasHooks, true);
-        runtime_.agenda.Add(serial, hook, Optional<std::string>(saved, "topic"));
-    }
 }
 
 void Rebuilder::QueueDestruction() {

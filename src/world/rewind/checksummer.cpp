@@ -270,8 +270,9 @@ void Checksummer::HashComponent(Address address, Digest& digest) {
     for (Agenda::Serial serial = 0;
          header.Is(Header::kHasHooks) && (serial = agenda.NextOf(runtime_.OwnerOf(address), serial)) != 0;) {
         const Hook& hook = *agenda.Find(serial);
-        digest.Put(serial, hook.is_timer);
-        if (hook.is_timer) digest.Put(hook.due, hook.period);
+        digest.Put(serial, hook.kind);
+        if (hook.kind == Hook::Kind::Timer) digest.Put(hook.due, hook.period);
+        if (hook.kind == Hook::Kind::Task) digest.Put(hook.awaited, hook.due, hook.until, hook.turn);
         digest.Text(hook.method == Hook::kHeld ? std::string_view() : type.methods[hook.method].name);
         digest.Text(agenda.TopicOf(serial));
     }
@@ -317,7 +318,8 @@ void Checksummer::HashTheRest() {
     const EntityTable& table = runtime_.entities;
     Digest digest(*this);
     digest.Put(runtime_.clock, runtime_.project.settings().tick_rate, runtime_.random.state, table.next_id,
-               runtime_.next_key, runtime_.agenda.next_serial, runtime_.quit, runtime_.next_scene.has_value());
+               runtime_.next_key, runtime_.agenda.next_serial, runtime_.agenda.suspended_sum(), runtime_.quit,
+               runtime_.next_scene.has_value());
     digest.Text(runtime_.scene);
     if (runtime_.next_scene) digest.Text(*runtime_.next_scene);
     digest.Length(runtime_.loaded_chunks.size());

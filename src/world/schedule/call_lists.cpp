@@ -6,7 +6,7 @@ namespace tickwork::detail {
 namespace {
 
 constexpr std::uint64_t ListedBit(std::size_t list_index) { return 1ULL << (32 + list_index); }
-static_assert(ListedBit(kListCount - 1) < Header::kPresent, "the header has no room for another call list");
+static_assert(ListedBit(kListCount - 1) < Header::kAwaitsTick, "the header has no room for another call list");
 
 /// Running order, but for the order within an entity. It holds for released components too.
 std::uint64_t CoarseRank(const Runtime& runtime, Address address) {
@@ -19,6 +19,12 @@ bool IsReleased(const Runtime& runtime, Address address) { return !runtime.pools
 
 bool Wants(const Header& header, std::size_t list_index) {
     return header.Is(Header::kActive) && !header.Is(list_index == kStartList ? Header::kStarted : 1ULL << list_index);
+}
+
+/// A bit for each list that it belongs on while it is active and not muted.
+std::uint32_t ListsOf(const Runtime& runtime, Address address) {
+    const bool has_followers = (runtime.pools[address].bits & Header::kHasFollowers) != 0;
+    return runtime.LinksOf(runtime.pools.TypeOf(address)).lists | (has_followers ? 1U << Index(Callback::Tick) : 0);
 }
 
 template <class Visit>
@@ -52,9 +58,7 @@ void EnlistNew(Runtime& runtime, Address address, bool is_last) {
 
 void Reenlist(Runtime& runtime, Address address) {
     Header& header = runtime.pools.Edit(address);
-    std::uint32_t lists = runtime.LinksOf(runtime.pools.TypeOf(address)).lists;
-    if (header.Is(Header::kFollowed)) lists |= 1U << Index(Callback::Tick);
-    ForEachBit(lists, [&](std::size_t index) {
+    ForEachBit(ListsOf(runtime, address), [&](std::size_t index) {
         if (header.Is(ListedBit(index)) || !Wants(header, index)) return;
         header.Set(ListedBit(index), true);
         runtime.lists[index].stretch.SetEnd(nullptr);
@@ -114,7 +118,7 @@ void Purge(Runtime& runtime, std::size_t list_index) {
     const std::span<Address> entries = runtime.lists[list_index].entries.EditFrom(0);
     std::uint32_t kept = 0;
     for (const Address address : entries) {
-        if (Wants(runtime.pools[address], list_index)) {
+        if (Wants(runtime.pools[address], list_index) && (ListsOf(runtime, address) >> list_index & 1U) != 0) {
             entries[kept++] = address;
         } else {
             runtime.pools.Edit(address).Set(ListedBit(list_index), false);

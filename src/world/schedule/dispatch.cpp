@@ -4,6 +4,7 @@
 #include "world/lifecycle/activation.h"
 #include "world/schedule/batched.h"
 #include "world/schedule/call_lists.h"
+#include "world/schedule/tasks.h"
 
 namespace tickwork {
 namespace detail {
@@ -44,9 +45,14 @@ void TellServices(Runtime& runtime, Callback callback, Arguments arguments) {
 }  // namespace
 
 void Tell(Runtime& runtime, Row row, Callback callback, Arguments arguments, std::uint64_t required) {
+    const Agenda::Serial first_new = runtime.agenda.next_serial;
     for (const Address address : Worklist(runtime, runtime.entities.ComponentsOf(row))) {
-        if (runtime.pools.TypeOf(address).role == Role::Component)
-            Deliver(runtime, address, callback, arguments, required);
+        // An entity's service has no such callbacks, but its tasks hear messages.
+        const bool is_told = runtime.pools.TypeOf(address).role == Role::Component
+                                 ? Deliver(runtime, address, callback, arguments, required)
+                                 : runtime.pools[address].Is(required);
+        if (is_told && callback == Callback::Message && runtime.pools[address].Is(Header::kHasHooks))
+            ResumeMessageTasks(runtime, address, *static_cast<const Message*>(arguments[0]), first_new);
     }
 }
 
@@ -60,13 +66,17 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
     if (any_batched) RunBatched(runtime, callback, arguments);
 
     const auto visit = [&, required = per_frame ? Header::kRunning : Header::kActive](Address address) {
-        return Deliver(runtime, address, callback, arguments, required);
+        if (!Deliver(runtime, address, callback, arguments, required)) return false;
+        if (callback != Callback::Tick) return true;
+        const std::uint64_t followers = runtime.pools[address].bits & Header::kHasFollowers;
+        if ((followers & Header::kAwaitsTick) != 0) runtime.tick_tasks->Resume(address);
+        return followers != 0 || runtime.pools.TypeOf(address).thunks[index] != nullptr;
     };
     if (!per_frame || runtime.options.profiler != nullptr) return Walk(runtime, index, visit);
 
     const float dt = arguments != nullptr ? *static_cast<const float*>(arguments[0]) : 0;
     runtime.lists[index].stretch = {.is_mixed = IsMixed(runtime, runtime.lists[index]),
-                                    .tested = Header::kRunning | Header::kFollowed | CallbackBit(callback),
+                                    .tested = Header::kRunning | Header::kHasFollowers | CallbackBit(callback),
                                     .pages = &runtime.pools.pages,
                                     .runtime = &runtime};
     runtime.lists[index].owes_marks = true;

@@ -8,6 +8,7 @@
 #include "world/rewind/snapshot.h"
 #include "world/schedule/dispatch.h"
 #include "world/schedule/hooks.h"
+#include "world/schedule/tasks.h"
 
 namespace tickwork {
 namespace detail {
@@ -26,13 +27,18 @@ void RunSystems(Runtime& runtime, Stage stage, std::string_view name) {
 
 float SecondsIn(std::int64_t steps, int rate) { return static_cast<float>(static_cast<double>(steps) / rate); }
 
+void RunTickPass(Runtime& runtime, float dt) {
+    const TickTasks after_their_owners(runtime);
+    RunPassWith(runtime, Callback::Tick, dt);
+}
+
 void Tick(Runtime& runtime, float dt) {
     const ProfiledSpan span(runtime, "Tick");
     const Scoped ticking(runtime.in_tick, true);
     ++runtime.clock.tick;
     runtime.input.BeginTick();
     RunSystems(runtime, Stage::TickStart, "Tick start");
-    RunPassWith(runtime, Callback::Tick, dt);
+    RunTickPass(runtime, dt);
     RunSystems(runtime, Stage::Movement, "Movement");
     RunSystems(runtime, Stage::Physics, "Physics");
     RunPassWith(runtime, Callback::PostTick, dt);
@@ -56,6 +62,7 @@ void Frame(Runtime& runtime, Duration length) {
     RunStartPass(runtime);
     clock.time += length;
     RunDueTimers(runtime);
+    ResumeFrameTasks(runtime);
     RunPassWith(runtime, Callback::Update, dt);
     if (runtime.options.diagnostics) RunPassWith(runtime, Callback::Diag, dt);
     if (fixed_steps > 0) RunPassWith(runtime, Callback::FixedFrame, fixed_dt);

@@ -5,6 +5,7 @@
 #include "base/fail.h"
 #include "world/backend.h"
 #include "world/schedule/dispatch.h"
+#include "world/schedule/tasks.h"
 
 namespace tickwork {
 namespace detail {
@@ -23,7 +24,7 @@ Serial AddHook(Self owner, Hook hook, std::string_view topic = {}) {
     if (runtime.agenda.size() >=
         kMostHooks + (kHooksEach * (runtime.entities.records.size() - runtime.entities.released_rows))) {
         Fail(
-            "there are too many timers and subscriptions: the limit is {}, and {} more for each entity. Does a "
+            "there are too many timers, tasks and subscriptions: the limit is {}, and {} more for each entity. Does a "
             "repeating timer start itself again?",
             kMostHooks, kHooksEach);
     }
@@ -44,7 +45,7 @@ Timer AddTimer(Self owner, std::uint32_t method, double seconds, bool repeat) {
 }
 
 Serial AddSubscription(Self owner, std::uint32_t method, std::string_view topic) {
-    return AddHook(owner, {.method = method, .is_timer = false}, topic);
+    return AddHook(owner, {.method = method, .kind = Hook::Kind::Subscription}, topic);
 }
 
 std::uint32_t FindMethod(Self owner, const std::string& identity, bool for_timer) {
@@ -82,13 +83,31 @@ void Cancel(Runtime& runtime, Serial serial) {
     const Address owner = runtime.Find(hook.owner);
     const Backend* holder = hook.method == Hook::kHeld ? runtime.pools.TypeOf(owner).backend.get() : nullptr;
     runtime.pools.MarkCell(owner);  // The checksum counts a hook as part of its owner.
+    const bool ends_task = hook.kind == Hook::Kind::Task && !runtime.agenda.IsSuspended(serial);
     runtime.agenda.Erase(serial);
+    if (ends_task) ReleaseWaiters(runtime, serial);
     if (holder != nullptr) holder->DropHeld(Self(&runtime, owner), runtime.pools.CellOf(owner), serial);
 }
 
 const Hook* FindTimer(const TimerHandle& handle) {
     const Hook* hook = handle.runtime == nullptr ? nullptr : handle.runtime->agenda.Find(handle.serial);
-    return hook != nullptr && hook->is_timer ? hook : nullptr;
+    return hook != nullptr && hook->kind == Hook::Kind::Timer ? hook : nullptr;
+}
+
+void Fire(Runtime& runtime, Serial serial) {
+    Hook timer = *runtime.agenda.Find(serial);
+    const Address address = runtime.Find(timer.owner);
+    const bool repeats = timer.period != Duration();
+    runtime.pools.MarkCell(address);
+    if (repeats) {
+        timer.due += timer.period;
+        runtime.agenda.Change(serial, timer);
+    } else {
+        runtime.agenda.Erase(serial);
+    }
+    Invoke(runtime, address, timer.method, serial, nullptr);
+    if (repeats || timer.method != Hook::kHeld) return;
+    runtime.pools.TypeOf(address).backend->DropHeld(Self(&runtime, address), runtime.pools.CellOf(address), serial);
 }
 
 }  // namespace
@@ -103,21 +122,12 @@ void RunDueTimers(Runtime& runtime) {
     Agenda& agenda = runtime.agenda;
     // One that a timer makes is due no sooner than now, so it sorts after all that are to fire.
     const Serial first_new = agenda.next_serial;
-    for (Serial serial = agenda.FirstDue(runtime.clock.time); serial != 0 && serial < first_new;
-         serial = agenda.FirstDue(runtime.clock.time)) {
-        const Hook& hook = *agenda.Find(serial);
-        const Address address = runtime.Find(hook.owner);
-        const std::uint32_t method = hook.method;
-        const bool repeats = hook.period != Duration();
-        runtime.pools.MarkCell(address);
-        if (repeats) {
-            agenda.Repeat(serial);
+    for (Agenda::Turn due; (due = agenda.FirstDue(runtime.clock.time)).serial != 0 && due.number < first_new;) {
+        if (agenda.Find(due.serial)->kind == Hook::Kind::Task) {
+            ResumeTask(runtime, due.serial);
         } else {
-            agenda.Erase(serial);
+            Fire(runtime, due.serial);
         }
-        Invoke(runtime, address, method, serial, nullptr);
-        if (repeats || method != Hook::kHeld) continue;
-        runtime.pools.TypeOf(address).backend->DropHeld(Self(&runtime, address), runtime.pools.CellOf(address), serial);
     }
 }
 
@@ -130,12 +140,13 @@ Timer StartHeldTimer(Self owner, double seconds, bool repeat) { return AddTimer(
 
 std::uint64_t SubscribeHeld(Self owner, std::string_view topic) { return AddSubscription(owner, Hook::kHeld, topic); }
 
+std::uint64_t AddTask(Self owner) { return AddHook(owner, {.kind = Hook::Kind::Task}); }
+
 std::vector<HeldHook> HeldHooks(Runtime& runtime) {
     std::vector<HeldHook> held;
     for (Serial serial = 0; (serial = runtime.agenda.Next(serial)) != 0;) {
         const Hook& hook = *runtime.agenda.Find(serial);
-        if (hook.method == Hook::kHeld)
-            held.push_back({serial, Self(&runtime, runtime.Find(hook.owner)), hook.is_timer});
+        if (hook.method == Hook::kHeld) held.push_back({serial, Self(&runtime, runtime.Find(hook.owner)), hook.kind});
     }
     return held;
 }

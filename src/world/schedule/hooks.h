@@ -1,6 +1,6 @@
 #pragma once
 
-// Timers and subscriptions.
+// Timers and subscriptions, and what tasks have in common with them.
 
 #include "world/runtime.h"
 
@@ -12,6 +12,7 @@ inline constexpr Duration kDelayStep(Duration::period::den / 144'000);
 /// Whether it has the signature for a timer, or else for a topic.
 bool CanBeHooked(const Method& method, bool for_timer);
 
+/// And the tasks whose time has come.
 void RunDueTimers(Runtime& runtime);
 
 /// Ends all that a component owns.
