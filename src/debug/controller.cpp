@@ -1,7 +1,6 @@
 #include "debug/controller.h"
 
 #include <algorithm>
-#include <cassert>
 #include <ranges>
 
 #include <fmt/core.h>
@@ -34,11 +33,14 @@ public:
             controller_.client_.BeforeFrame(world_);
             controller_.timeline_.BeforeFrame(world_, length, controller_.pass_.progress);
         }
-        ++controller_.pass_.progress.now;
-        controller_.Arrive({Event::Kind::Frame});
+        controller_.Check();
+        controller_.pass_.calls_below_frame = controller_.pass_.stack.calls().size();
+        controller_.Announce({Event::Kind::Frame});
     }
 
     void AfterFrame() override {
+        controller_.Check();
+        controller_.pass_.calls_below_frame = 0;
         if (!is_real_ || controller_.is_over()) return;
         controller_.timeline_.AfterFrame(world_);
         controller_.client_.AfterFrame(world_);
@@ -90,8 +92,8 @@ void Controller::Play(Game& game) {
     }
     const bool is_real = present_ == 0;
     if (is_real) timeline_.BeforeEnd(world, pass_.progress);
-    ++pass_.progress.now;
-    Arrive({Event::Kind::End});
+    Check();
+    Announce({Event::Kind::End});
     if (is_over()) return;
     if (is_real) client_.OnOutput(Channel::Debugger, fmt::format("hash {:016x}", StateHash(world)));
     world.End();
@@ -125,11 +127,12 @@ void Controller::OnProbe(script::Machine& machine, const script::Probe& probe, c
     CallStack& stack = pass_.stack;
     if (!Follows(machine)) return stack.Unwind(frame);
     stack.Unwind(probe.kind == Entry ? frame : frame + 1);
-    assert(probe.kind == Entry || stack.top()->frame == frame);
-    ++pass_.progress.now;
-    Arrive({Event::Kind::Check});
-    if (probe.kind == Entry) return stack.Enter(probe, frame, values, 0, machine.root_depth(), pass_.progress);
-    if (probe.kind == Exit) return stack.Unwind(frame);
+    Check();
+    // A call can also be unknown because a callback that could not even start has passed for an error of the call's.
+    if (stack.top() == nullptr || stack.top()->frame != frame)
+        stack.Enter(probe, frame, values, 0, machine.root_depth(), pass_.progress);
+    if (probe.kind == Exit) stack.Unwind(frame);
+    if (probe.kind == Entry || probe.kind == Exit) return;
 
     const script::Probe* previous = stack.top()->probe;
     ++pass_.progress.now;
@@ -140,12 +143,15 @@ void Controller::OnProbe(script::Machine& machine, const script::Probe& probe, c
 
 void Controller::OnError(script::Machine& machine, const script::RaisedError& error) {
     if (Follows(machine)) {
-        ++pass_.progress.now;
-        Arrive({Event::Kind::Check});
-        ++pass_.progress.now;
-        Arrive({.kind = Event::Kind::Error, .error = &error});
+        Check();
+        Announce({.kind = Event::Kind::Error, .error = &error});
     }
     pass_.stack.Unwind(error.first_lost_frame);
+}
+
+void Controller::Announce(const Event& event) {
+    ++pass_.progress.now;
+    Arrive(event);
 }
 
 void Controller::Arrive(const Event& event) {
@@ -185,10 +191,12 @@ std::optional<Stop> Controller::Judge(const Event& event) {
         return stop;
     }
     std::optional<Stop> hit = FindHit(event, true);
-    const Call* call = pass_.stack.top();
-    const bool is_seen = hit && hit->reason == Stop::Reason::DataBreakpoint && call != nullptr &&
-                         call->statement == seen_statement_ && seen_statement_ != 0;
+    const bool is_seen = event.kind == Event::Kind::Check && seen_statement_ != 0 && Culprit() == seen_statement_;
     return hit && !is_seen ? hit : FindGoal(event);
+}
+
+Moment Controller::Culprit() const {
+    return pass_.stack.calls().size() > pass_.calls_below_frame ? pass_.stack.top()->statement : 0;
 }
 
 std::optional<Stop> Controller::FindHit(const Event& event, bool logs) {
@@ -196,7 +204,8 @@ std::optional<Stop> Controller::FindHit(const Event& event, bool logs) {
         if (!stops_on_errors || event.error->is_caught) return std::nullopt;
         return Stop{Stop::Reason::Error, std::string(event.error->message)};
     }
-    if (event.kind != Event::Kind::Statement) return watchpoints.Check(*pass_.world);
+    if (event.kind == Event::Kind::Check) return watchpoints.Check(*pass_.world);
+    if (event.kind != Event::Kind::Statement) return std::nullopt;
     Breakpoints::Log log;
     if (logs) log = [this](std::string_view line) { client_.OnOutput(Channel::Debugger, line); };
     std::vector<int> hits = breakpoints.Test(*VmOf(*pass_.world), *pass_.stack.top(), event.previous, log);
@@ -231,9 +240,8 @@ bool Controller::EndsStep(const Step& step) const {
 void Controller::Note(Search& search, const Event& event) {
     const Moment now = pass_.progress.now;
     if (std::optional<Stop> hit = FindHit(event, false); hit && now < search.origin) {
-        const Call* call = pass_.stack.top();
-        const bool has_culprit = hit->reason == Stop::Reason::DataBreakpoint && call != nullptr && call->statement != 0;
-        search.found = {has_culprit ? call->statement : now, *std::move(hit)};
+        const Moment culprit = event.kind == Event::Kind::Check ? Culprit() : 0;
+        search.found = {culprit != 0 ? culprit : now, *std::move(hit)};
     }
     pass_.is_dropped = search.is_stretch_done = now == search.end;
 }

@@ -44,8 +44,8 @@ private:
     /// What happens at a moment.
     struct Event {
         enum class Kind : std::uint8_t {
-            Check,      ///< The innermost call is about to change. What it has done so far is looked at.
-            Statement,  ///< It has come to one.
+            Check,  ///< Something has run, so the watched fields are looked at. One comes before each of the others.
+            Statement,  ///< The innermost call has come to one.
             Error,
             Frame,  ///< One is about to start.
             End,    ///< The world is about to.
@@ -62,7 +62,8 @@ private:
         World* world = nullptr;  ///< Null until it shows itself.
         CallStack stack;
         Progress progress;
-        bool is_dropped = false;  ///< A twin that is of no more use, and is on its way out.
+        std::size_t calls_below_frame = 0;  ///< Those of a test, while it runs a frame.
+        bool is_dropped = false;            ///< A twin that is of no more use, and is on its way out.
     };
 
     // Following a world.
@@ -77,10 +78,15 @@ private:
     [[nodiscard]] bool is_over() const { return is_quitting_ || pass_.is_dropped; }
     void HaltWorld() const;
 
-    // A moment. The clock has been advanced to it.
+    // A moment.
+    void Check() { Announce({Event::Kind::Check}); }
+    void Announce(const Event& event);
+    /// The same, once the moment has been counted.
     void Arrive(const Event& event);
     void PollClient(const Event& event);
     [[nodiscard]] std::optional<Stop> Judge(const Event& event);
+    /// When the statement began that is to blame for what a Check finds, or 0 if the engine is.
+    [[nodiscard]] Moment Culprit() const;
     [[nodiscard]] std::optional<Stop> FindHit(const Event& event, bool logs);
     [[nodiscard]] std::optional<Stop> FindGoal(const Event& event);
     [[nodiscard]] bool EndsStep(const Step& step) const;

@@ -45,6 +45,23 @@ test('breakpoints move to code, and have conditions and messages', async t => {
     assert.deepEqual([session.output.stdout, session.exitCode], ['-3\n'.repeat(4), 0]);
 });
 
+test('probes and conditions take no step of the budget', async t => {
+    const project = new Project(t, { 'tickwork.yaml': 'script_step_budget: 300', 'scripts/main.as': `
+        int Next(int n) { return n + 1; }
+        class Main : Component {
+            int turns = 0;
+            void OnUpdate(float dt) override {
+                while (true) turns = Next(turns);
+            }
+            void OnDestroy() override { Print(turns); }
+        }` });
+    const session = await project.debug({ frames: 1 }, { at: 'while', condition: 'Next(turns) == 100' });
+    assert.equal((await session.begin()).reason, 'breakpoint');
+    assert.match((await session.go('continue')).text, /exceeded its step budget of 300/);
+    await session.go('continue');
+    assert.equal(session.output.stdout, project.run('run', '--frames', '1').stdout);
+});
+
 test('an error stops where it is raised, unless it will be caught', async t => {
     const project = new Project(t, { 'scripts/main.as': `
         int Item(const array<int> &in items, int index) {

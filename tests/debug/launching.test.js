@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import process from 'node:process';
 import { test } from 'node:test';
 
 import { Project } from './session.js';
@@ -48,6 +49,25 @@ test('a run resumes from a save, and from a recording with its input', async t =
     assert.equal((await replayed.go('continue')).reason, 'terminated');
     const hash = plain.stderr.match(/hash \w+\n/)[0];
     assert.deepEqual(replayed.output, { stdout: plain.stdout, stderr: '', console: hash });
+});
+
+test('what physics changes is blamed on no statement', { skip: process.env.TICKWORK_PHYSICS === '0' }, async t => {
+    const project = new Project(t, {
+        'scenes/main.yaml': 'entities: [{name: Crate, components: {RigidBody: {}}}]',
+        'tests/crate.as': `
+            [Test] void Floats() {
+                world.LoadScene("main");
+                Entity crate = world.Find("Crate");
+                RunFrames(5);
+                ExpectEqual(crate.position.y, 0);
+            }` });
+    const session = await project.debug({ test: 'Floats' });
+    await session.begin();
+    await session.watch('crate.position');
+    for (const frame of ['5', '4']) {
+        assert.equal((await session.go('reverseContinue')).reason, 'data breakpoint');
+        assert.equal(await session.value('world.frame'), frame);
+    }
 });
 
 test('a failed test is followed backwards, and so is its recording', async t => {

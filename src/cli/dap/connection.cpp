@@ -34,7 +34,7 @@ std::size_t ContentLength(const std::string& header) {
 
 }  // namespace
 
-Connection::Connection() : broken_pipe_(SIGPIPE, SIG_IGN), output_(dup(STDOUT_FILENO)) {
+Connection::Connection() : output_(dup(STDOUT_FILENO)) {
     if (output_ < 0) Fail("cannot write to standard output");
     std::fflush(stdout);
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -70,8 +70,10 @@ std::optional<std::string> Connection::TakeMessage() {
 }
 
 bool Connection::ReceiveBytes(bool waits) {
+    constexpr int kNap = 200;  // Milliseconds. A signal that comes just before the wait does not end it.
+    is_closed_ = Interrupt::requested();
     pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, waits ? -1 : 0) <= 0) return false;
+    if (is_closed_ || poll(&input, 1, waits ? kNap : 0) <= 0) return false;
     std::array<char, std::size_t{1} << 16U> bytes;  // NOLINT(cppcoreguidelines-pro-type-member-init): `read` fills it
     const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
     if (count > 0) received_.append(bytes.data(), static_cast<std::size_t>(count));

@@ -22,7 +22,7 @@ public:
     /// has come. Throws Error for a bad header, and goes on at the next good one.
     std::optional<std::string> Read(bool waits);
     void Write(std::string_view content);
-    /// Whether the client has gone, and all that it sent has been read.
+    /// Whether the client has gone, or a signal has asked for the end.
     [[nodiscard]] bool is_closed() const { return is_closed_; }
 
 private:
@@ -30,7 +30,7 @@ private:
     /// Returns whether it got any.
     bool ReceiveBytes(bool waits);
 
-    SignalAction broken_pipe_;
+    Interrupt interrupt_;
     int output_;
     std::string received_;
     std::optional<std::size_t> length_;  ///< Of the content whose header has been taken.

@@ -16,7 +16,7 @@ namespace {
 /// Whether a native of the embedding changes nothing but the heap. Whatever is in doubt counts as a change.
 bool OnlyReads(const Function& native) {
     const DataType* owner = native.owner;
-    if (owner == nullptr) return false;
+    if (owner == nullptr) return native.is_leaf;  // Arithmetic, but not Print or a wait.
     const bool is_in_heap =
         owner->kind == TypeKind::Array || (owner->kind == TypeKind::Class && owner->described != nullptr);
     if (is_in_heap || native.is_constructor || native.name.starts_with("get_")) return true;
