@@ -5,6 +5,7 @@
 #include "support/temp_folder.h"
 #include "tickwork/content/load.h"
 #include "tickwork/script/script.h"
+#include "tickwork/state/state.h"
 
 namespace tickwork::test {
 
@@ -23,6 +24,12 @@ Project LoadScript(const std::string& script, Files files, const Registry& types
     return LoadProject(folder.path(), types, {.with_tests = files.contains("tests/main.as")});
 }
 
+Project LoadWithState(const std::string& script, Files files) {
+    Registry types = ScriptTypes();
+    AddState(types);
+    return LoadScript(script, std::move(files), types);
+}
+
 Game::Game(Project project, Start start) {
     WorldOptions options{.start = start, .check_writes = true};
     options.interpret_scripts = std::getenv("TICKWORK_TEST_INTERPRETER") != nullptr;
@@ -34,6 +41,10 @@ Game::Game(Project project, Start start) {
 std::string Game::Run(int frames) {
     for (int i = 0; i < frames; ++i) world_->RunFrame(1.0 / 60);
     return std::exchange(output_, "");
+}
+
+Resumed::Resumed(Game& game, const Project& project) : Game(project, Start::Nothing) {
+    LoadFromBytes(world(), SaveToBytes(game.world()));
 }
 
 std::string Evaluate(const std::string& statements, const std::string& declarations, const Registry& types) {

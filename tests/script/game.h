@@ -16,6 +16,8 @@ Registry ScriptTypes();
 
 /// Loads `script` as scripts/main.as. Unless `files` has a scene, there is one entity, Thing, with a `Main`.
 Project LoadScript(const std::string& script, Files files = {}, const Registry& types = ScriptTypes());
+/// The same with saves and chunks.
+Project LoadWithState(const std::string& script, Files files = {});
 
 /// A world that keeps what it prints and reports. With TICKWORK_TEST_INTERPRETER in the environment, it interprets.
 class Game {
@@ -31,6 +33,12 @@ public:
 private:
     std::string output_;
     std::unique_ptr<World> world_;
+};
+
+/// A new world that has come to the state of another through a save.
+class Resumed : public Game {
+public:
+    Resumed(Game& game, const Project& project);
 };
 
 /// What the statements print, or the error that they raise, as the body of a callback.

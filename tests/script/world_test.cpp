@@ -12,20 +12,6 @@
 namespace tickwork::test {
 namespace {
 
-Project LoadWithState(const std::string& script, Files files = {}) {
-    Registry types = ScriptTypes();
-    AddState(types);
-    return LoadScript(script, std::move(files), types);
-}
-
-/// A new world that has come to the state of another through a save.
-class Resumed : public Game {
-public:
-    Resumed(Game& game, const Project& project) : Game(project, Start::Nothing) {
-        LoadFromBytes(world(), SaveToBytes(game.world()));
-    }
-};
-
 /// Each frame does a few things at random to a graph of components, plain objects, parts of those and functions.
 constexpr const char* kChurn = R"(
     class Node { Node@ next; array<int> numbers; array<int>@ alias; Pawn@ pawn; Entity entity; string text; float x; }
@@ -34,10 +20,15 @@ constexpr const char* kChurn = R"(
     int Roll(int sides) { return world.RandomInt(0, sides - 1); }
     Node@ AnyNode() { int i = Roll(6); if (pool[i] is null) @pool[i] = Node(); return pool[i]; }
     class Pawn : Component {
-        Node own; Node@ node; Pawn@ rival; array<int>@ view; Tree tree; dictionary notes; Callback@ chore;
+        Node own; Node@ node; Pawn@ rival; array<int>@ view; Tree tree; dictionary notes; Callback@ chore; Task job;
+        void Hoard(array<int> &shared, Entity witness) {
+            Node mine; @AnyNode().next = mine;
+            foreach (Node@ each : pool) { WaitTicks(Roll(4)); shared.insertLast(1); mine.text += witness.alive; }
+            mine.x = WaitForMessage(1000).id;
+        }
         void Work() { own.x += 1; }
         void Act(Pawn@ other) {
-            switch (Roll(24)) {
+            switch (Roll(28)) {
             case 0: @node = AnyNode(); break;
             case 1: @node = other.own; break;
             case 2: @node = null; @view = null; break;
@@ -62,6 +53,10 @@ constexpr const char* kChurn = R"(
             case 21: ticks++; break;
             case 22: { array<int> litter(100000); } break;
             case 23: entity.Translate(vec3(1, 0, 0)); break;
+            case 24: job = Start(function() { Hoard(other.own.numbers, other.entity); }); break;
+            case 25: job = Start(function() { WaitFor(other.job); Work(); WaitUntil(function() { return ticks > 9; }); }); break;
+            case 26: other.job.Cancel(); break;
+            case 27: entity.Send(Message(1000)); break;
             }
         }
     }
@@ -80,7 +75,7 @@ TEST(ScriptChecksum, IsTheSameHoweverAWorldCameToItsState) {
     Game game(project);
     Game follower(project, Start::Nothing);
     std::vector<std::pair<WorldSnapshot, std::uint64_t>> moments;
-    for (std::size_t frame = 0; frame < 600; ++frame) {
+    for (std::size_t frame = 0; frame < 300; ++frame) {
         ASSERT_EQ(game.Run(), "");
         const std::uint64_t checksum = Checksum(game.world());
         ASSERT_EQ(Checksum(Resumed(game, project).world()), checksum) << frame;

@@ -1,3 +1,3 @@
 tickwork_tests(script_oracle
-    SOURCES generator.cpp oracle_test.cpp
-    LINK tickwork::script tickwork_angelscript_addons)
+    SOURCES generator.cpp oracle_test.cpp tasks_test.cpp ../game.cpp
+    LINK tickwork::script tickwork::content tickwork::state tickwork_angelscript_addons)
