@@ -11,51 +11,37 @@ class Autopilot : Component {
     array<Cue> plan;
     [Inject] Heist@ heist;
 
-    private uint next;
-    private float wait;   // Counted in ticks, not by a timer, so that the round is the same at any frame rate.
-
     void OnStart() override {
-        Subscribe("over", Listener(TakeABow));
-        Proceed();
+        Task round = Start(Callback(FollowPlan));
+        Subscribe("over", function(message) {
+            round.Cancel();
+            PathFinder::Of(entity).Stop();
+            CallLater(function() { world.Quit(); }, 3);
+        });
     }
 
-    void OnTick(float dt) override {
-        if (wait > 0 && (wait -= dt) <= 0) Proceed();
+    private void FollowPlan() {
+        foreach (Cue cue : plan) Follow(cue);
+        heist.End(Lost, "The thief has run out of ideas.");
     }
 
-    void OnMessage(const Message &in message) override {
-        if (message.id == Msg::EndOfPath || message.id == Msg::TurningDone) Proceed();
-    }
-
-    private void Proceed() {
-        if (heist.outcome != Open) return;
-        if (next == plan.length()) {
-            heist.End(Lost, "The thief has run out of ideas.");
-            return;
-        }
-        Cue cue = plan[next++];
+    private void Follow(const Cue &in cue) {
         switch (cue.act) {
         case Sneak:
         case Run:
             CharMover::Of(entity).SetGait(cue.act == Run ? "run" : "sneak");
             PathFinder::Of(entity).MoveTo(cue.to);
+            WaitForMessage(Msg::EndOfPath);
             break;
         case Face:
             CharMover::Of(entity).TurnTo(cue.to);
+            WaitForMessage(Msg::TurningDone);
             break;
         case Use:
             Thief::Of(entity).Use();
-            Proceed();
             break;
         case Wait:
-            wait = max(cue.seconds, 0.001);
+            WaitTicks(int(cue.seconds * 60) + 1);   // In ticks, so that the round is the same at any frame rate.
         }
     }
-
-    private void TakeABow(const Message &in message) {
-        PathFinder::Of(entity).Stop();
-        CallLater(Callback(Leave), 3);
-    }
-
-    private void Leave() { world.Quit(); }
 }
