@@ -130,6 +130,42 @@ Step LoadsOfClasses(int count) {
     return [folder, types = StandardTypes()] { const World world(LoadProject(folder->path(), types)); };
 }
 
+/// 100 entities that move in each frame, and that many others whose tasks sleep in each of the ways that there are.
+Timing FramesAmongSleepers(int count) {
+    const TempFolder folder;
+    folder.Write("prefabs/mover.yaml", "components: {Mover: }");
+    folder.Write("prefabs/sleeper.yaml", "components: {Sleeper: }");
+    folder.Write("scenes/main.yaml", fmt::format("entities: [{{components: {{Crowd: {{count: {}}}}}}}]", count));
+    folder.Write("scripts/crowd.as", R"(
+        class Crowd : Component {
+            int count;
+            void OnStart() override {
+                for (int i = 0; i < 100; i++) world.Spawn("mover");
+                for (int i = 0; i < count; i++) world.Spawn("sleeper");
+            }
+        }
+        class Mover : Component {
+            void OnStart() override { Start(function() { while (true) { entity.Translate(vec3::One); WaitFrames(1); } }); }
+        }
+        class Sleeper : Component {
+            void OnStart() override { Start(Callback(Sleep)); }
+            void Sleep() {
+                WaitTicks(1);
+                switch (entity.id % 5) {
+                case 0: Wait(1000000);
+                case 1: WaitFrames(1000000000);
+                case 2: WaitTicks(1000000000);
+                case 3: WaitFor(Start(function() { Wait(1000000); }));
+                case 4: WaitForMessage(Msg::Game);
+                }
+            }
+        })");
+    constexpr int kFrames = 300;
+    return [match = std::make_shared<Match>(folder.path().c_str(), "main")] {
+        return SecondsFor([&] { match->Frames(kFrames); }) / kFrames;
+    };
+}
+
 void AddQuietRow(const std::string& work, Timing (*of)(const std::string& scene)) {
     Measure(work + ": 100 busy scripts among 100,000 idle / 1,000", AtMost(3), "x",
             [of] { return RatioOf(of("quiet"), of("small")); });
@@ -147,6 +183,8 @@ void AddScriptWorldRows() {
             [] { return RollbackOverFrames(kStealth, "demo", 600); });
     Measure("a recorded frame of scripts / unrecorded: skirmish", AtMost(2), "x",
             [] { return RatioOf(ScriptFramesOf("skirmish", true), ScriptFramesOf("skirmish", false)); });
+    Measure("a frame of 100 busy tasks among 100,000 that sleep / among 1,000", AtMost(2), "x",
+            [] { return RatioOf(FramesAmongSleepers(100'000), FramesAmongSleepers(1000)); });
     Measure("a new world with scripts, before its scene", AtMost(300), "us", MicrosecondsForNewWorld);
     Compare("loading 2,000 script classes / 200", AtMost(12), {[] { return LoadsOfClasses(2000); }},
             {[] { return LoadsOfClasses(200); }});
