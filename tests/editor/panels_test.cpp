@@ -29,7 +29,7 @@ public:
             ImGui::SetNextWindowPos({400.F * static_cast<float>(i), 0});
             ImGui::SetNextWindowSize({400, 600});
             ImGui::Begin(std::to_string(i).c_str(), nullptr, ImGuiWindowFlags_NoDecoration);
-            i == 0 ? panels.ShowHierarchy() : i == 1 ? panels.ShowInspector() : panels.ShowTimeline(timeline);
+            i == 0 ? std::invoke(left, panels) : i == 1 ? panels.ShowInspector() : panels.ShowTimeline(timeline);
             ImGui::End();
         }
         ImGui::Render();
@@ -50,6 +50,7 @@ private:
 public:
     Timeline timeline;
     Panels panels;
+    void (Panels::*left)() = &Panels::ShowHierarchy;
 };
 
 TEST(Panels, AHostSelectsChangesReparentsAndRewinds) {
@@ -69,6 +70,33 @@ TEST(Panels, AHostSelectsChangesReparentsAndRewinds) {
     EXPECT_TRUE(host.timeline.paused());
     EXPECT_EQ(game->frame(), 0);
     EXPECT_EQ(b.position().x, 0);
+    EXPECT_EQ(game.reported, "");
+}
+
+TEST(Panels, AClickOnAnEntityInAServiceAGlobalOrATaskSelectsIt) {
+    Game game(DeskTypes(),
+              {MainScene("{name: Kept}, {name: Noted}, {name: Sleeper, components: {Nap: }}"), {"scripts/a.as", R"(
+        Entity noted;
+        class Keeper : Service { Entity kept; }
+        class Nap : Component {
+            void OnStart() override {
+                noted = world.Find("Noted");
+                Keeper::Get().kept = world.Find("Kept");
+                Start(Callback(Sleep));
+            }
+            void Sleep() { Wait(100); }
+        })"}});
+    Host host(*game);
+    host.Frame();
+    const auto clicked = [&](void (Panels::*panel)(), ImVec2 spot) {
+        host.left = panel;
+        host.Frame();
+        host.Drag(spot, spot);
+        return host.panels.Selection();
+    };
+    EXPECT_EQ(clicked(&Panels::ShowServices, {140, 50}), std::vector{game->Find("Kept")});
+    EXPECT_EQ(clicked(&Panels::ShowGlobals, {140, 33}), std::vector{game->Find("Noted")});
+    EXPECT_EQ(clicked(&Panels::ShowTasks, {300, 33}), std::vector{game->Find("Sleeper")});
     EXPECT_EQ(game.reported, "");
 }
 

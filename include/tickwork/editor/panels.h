@@ -26,6 +26,7 @@ public:
     // Trees of values, which cannot be changed there.
     void ShowServices();
     void ShowGlobals();
+    void ShowTasks();
 
     [[nodiscard]] std::vector<Entity> Selection() const;
     void Select(std::span<const Entity> entities);

@@ -28,6 +28,7 @@ void Panels::ShowTimeline(Timeline& timeline) {
 
 void Panels::ShowServices() { editor::ShowServices(*parts_->subject); }
 void Panels::ShowGlobals() { editor::ShowGlobals(*parts_->subject); }
+void Panels::ShowTasks() { editor::ShowTasks(*parts_->subject); }
 
 std::vector<Entity> Panels::Selection() const {
     std::vector<Entity> entities;

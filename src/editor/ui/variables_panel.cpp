@@ -7,6 +7,7 @@
 #include "editor/ui/widgets.h"
 #include "editor/variables.h"
 #include "reflect/encoding.h"
+#include "tickwork/script/tasks.h"
 #include "world/modules.h"
 
 namespace tickwork::editor {
@@ -97,6 +98,29 @@ void ShowVariable(Subject& subject, const std::string& name, std::string_view ty
     ImGui::TreePop();
 }
 
+void ShowTaskCall(Subject& subject, const WaitingTask::Call& call, std::size_t depth) {
+    const bool open = BeginTreeRow(std::to_string(depth), call.function, !call.locals.empty(), true);
+    Dimmed(fmt::format("{}:{}", call.place.file, call.place.line));
+    if (!open) return;
+    for (const auto& [name, value] : call.locals) ShowVariable(subject, name, "", value);
+    ImGui::TreePop();
+}
+
+void ShowTask(Subject& subject, const WaitingTask& task) {
+    const std::string id = std::to_string(task.task.id());
+    const bool open =
+        BeginTreeRow(id, task.calls.empty() ? "Task " + id : task.calls.back().function, !task.calls.empty());
+    Label(task.waits_for);
+    ImGui::TableNextColumn();
+    const Entity entity = task.owner.entity();
+    entity == Entity() ? Label(task.owner.type().name) : ShowEntity(subject, entity, task.owner.type().name);
+    if (!open) return;
+    for (std::size_t depth = 0; depth < std::min(task.calls.size(), kMostItemsRead); ++depth)
+        ShowTaskCall(subject, task.calls[depth], depth);
+    if (task.calls.size() > kMostItemsRead) ShowLeftOut(task.calls.size() - kMostItemsRead);
+    ImGui::TreePop();
+}
+
 }  // namespace
 
 void ShowServices(Subject& subject) {
@@ -117,6 +141,17 @@ void ShowGlobals(Subject& subject) {
     if (globals.empty()) return Hint("The scripts have no global variable.");
     if (!BeginList({{"Global", 3}, {"Value", 5}, {"Type", 2}})) return;
     for (const auto& [name, type, value] : globals) ShowVariable(subject, name, type, value);
+    ImGui::EndTable();
+}
+
+void ShowTasks(Subject& subject) {
+    std::vector<WaitingTask> tasks = WaitingTasks(subject.world());
+    if (tasks.empty()) return Hint("No task is waiting.");
+    std::ranges::stable_partition(
+        tasks, [&](const WaitingTask& task) { return subject.IsSelected(subject.IdOf(task.owner.entity())); });
+    if (!BeginList({{"Task", 4}, {"Waits for", 3}, {"Owner", 3}})) return;
+    for (std::size_t i = 0; i < std::min(tasks.size(), kMostItemsRead); ++i) ShowTask(subject, tasks[i]);
+    if (tasks.size() > kMostItemsRead) ShowLeftOut(tasks.size() - kMostItemsRead);
     ImGui::EndTable();
 }
 

@@ -279,6 +279,7 @@ void Workbench::ShowBottomTabs() {
     if (playing_) {
         tab("Services", 0, [&] { ShowServices(*playing_); });
         tab("Globals", 0, [&] { ShowGlobals(*playing_); });
+        tab("Tasks", 0, [&] { ShowTasks(*playing_); });
     }
     ImGui::EndTabBar();
 }
