@@ -41,14 +41,18 @@ void ShowEntity(Subject& subject, Entity entity, std::string_view component = ""
     if (ImGui::IsItemClicked()) subject.Select({subject.IdOf(entity)});
 }
 
+/// As values, the two have the same form.
+void ShowTimerOrTask(Timer timer) {
+    if (Task(timer).running()) return Label(fmt::format("task {}, running", Task(timer).id()));
+    if (timer.pending()) return Label(fmt::format("due in {:.2f} s", timer.remaining()));
+    Dimmed(timer.handle().serial == 0 ? "none" : "over");
+}
+
 void ShowValue(Subject& subject, const Value& value) {
     if (const auto* entity = value.If<detail::EntityHandle>()) return ShowEntity(subject, Entity(*entity));
     if (const auto* remark = value.If<Value::Bytes>()) return Dimmed(detail::ToText(*remark));
     if (const auto* items = value.If<Value::List>()) return Dimmed(CountOf(items->size(), "item"));
-    if (const auto* handle = value.If<detail::TimerHandle>()) {
-        const Timer timer(*handle);
-        return timer.pending() ? Label(fmt::format("due in {:.2f} s", timer.remaining())) : Dimmed("not pending");
-    }
+    if (const auto* timer = value.If<detail::TimerHandle>()) return ShowTimerOrTask(Timer(*timer));
     if (value.If<Value::Map>() == nullptr) return Label(value.ToString());
     if (!IsReference(value)) return Dimmed(CountOf(PartsIn(value), "value"));
     if (const Value* service = value.Find("service")) return Label("the service " + service->As<std::string>());
@@ -108,8 +112,8 @@ void ShowTaskCall(Subject& subject, const WaitingTask::Call& call, std::size_t d
 
 void ShowTask(Subject& subject, const WaitingTask& task) {
     const std::string id = std::to_string(task.task.id());
-    const bool open =
-        BeginTreeRow(id, task.calls.empty() ? "Task " + id : task.calls.back().function, !task.calls.empty());
+    const std::string label = task.calls.empty() ? id : fmt::format("{}   {}", id, task.calls.back().function);
+    const bool open = BeginTreeRow(id, label, !task.calls.empty());
     Label(task.waits_for);
     ImGui::TableNextColumn();
     const Entity entity = task.owner.entity();

@@ -30,7 +30,10 @@ void Viewport::Show(Subject& subject, Editor& editor, const std::function<void()
         eyes_[std::exchange(file_, editor.file())] = eye_;
         const auto [known, is_new] = eyes_.try_emplace(file_);
         eye_ = known->second;
+        // A recording that is opened at the start is still to be seen through its own camera.
+        const bool keeps_camera = through_camera && subject.editor() == nullptr;
         if (is_new) Frame(subject);
+        through_camera = through_camera || keeps_camera;
     }
     ImGui::InvisibleButton(
         "picture", ToIm(picture_.size),
