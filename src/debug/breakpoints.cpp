@@ -107,7 +107,8 @@ bool Breakpoints::IsSetOn(const Probe* probe, int id) const {
 std::vector<int> Breakpoints::Test(script::Vm& vm, const Call& call, const Probe* previous, const Log& log) {
     std::vector<int> hits;
     const auto found = triggers_.find(call.probe);
-    if (found == triggers_.end()) return hits;
+    // After a wait, the line has had its visit.
+    if (found == triggers_.end() || (previous != nullptr && previous->kind == Probe::Kind::Resume)) return hits;
     for (const Trigger& trigger : found->second) {
         if (!IsSetOn(previous, trigger.id) && Fire(vm, call, trigger, log)) hits.push_back(trigger.id);
     }

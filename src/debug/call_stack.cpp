@@ -6,7 +6,7 @@
 
 namespace tickwork::debug {
 
-std::size_t CallStack::DepthIn(std::int64_t task) const {
+std::size_t CallStack::DepthIn(std::uint64_t task) const {
     const auto inward = calls() | std::views::reverse;
     return static_cast<std::size_t>(
         std::ranges::find_if(inward, [task](const Call& call) { return call.task != task; }) - inward.begin());
@@ -17,7 +17,7 @@ void CallStack::Unwind(const script::Slot* frame) {
 }
 
 void CallStack::Enter(const script::Probe& probe, const script::Slot* frame, std::span<const script::Slot> values,
-                      std::int64_t task, std::size_t level, const Progress& progress) {
+                      std::uint64_t task, std::size_t level, const Progress& progress) {
     assert(top() == nullptr || top()->frame < frame);
     const bool is_outermost = top() == nullptr || top()->level != level;
     const Moment line = is_outermost ? progress.last_outermost_line : top()->line;
@@ -25,6 +25,13 @@ void CallStack::Enter(const script::Probe& probe, const script::Slot* frame, std
     Call& call = calls_[size_++];
     call = {frame, &probe, std::move(call.values), task, level, is_outermost, progress.now, 0, line, line};
     call.values.assign(values.begin(), values.end());
+}
+
+void CallStack::Resume(const Progress& progress) {
+    assert(size_ > 0);
+    Call& call = calls_[size_ - 1];
+    call.statement = progress.now;
+    call.line = call.previous_line = 0;
 }
 
 bool CallStack::Advance(const script::Probe& probe, std::span<const script::Slot> values, Progress& progress) {

@@ -126,16 +126,20 @@ void Controller::OnProbe(script::Machine& machine, const script::Probe& probe, c
     using enum script::Probe::Kind;
     CallStack& stack = pass_.stack;
     if (!Follows(machine)) return stack.Unwind(frame);
-    stack.Unwind(probe.kind == Entry ? frame : frame + 1);
+    stack.Unwind(probe.kind == Entry || probe.kind == Resume ? frame : frame + 1);
     Check();
     // A call can also be unknown because a callback that could not even start has passed for an error of the call's.
     if (stack.top() == nullptr || stack.top()->frame != frame)
-        stack.Enter(probe, frame, values, 0, machine.root_depth(), pass_.progress);
+        stack.Enter(probe, frame, values, script::Vm::Of(machine).task.serial, machine.root_depth(), pass_.progress);
     if (probe.kind == Exit) stack.Unwind(frame);
     if (probe.kind == Entry || probe.kind == Exit) return;
 
     const script::Probe* previous = stack.top()->probe;
     ++pass_.progress.now;
+    if (probe.kind == Resume) {
+        stack.Resume(pass_.progress);
+        return Arrive({Event::Kind::Resume});
+    }
     const bool starts_line = stack.Advance(probe, values, pass_.progress);
     if (first_statement_ == 0) first_statement_ = pass_.progress.now;
     Arrive({Event::Kind::Statement, starts_line ? nullptr : previous});
@@ -228,18 +232,35 @@ std::optional<Stop> Controller::FindGoal(const Event& event) {
 }
 
 bool Controller::EndsStep(const Step& step) const {
+    if (step.task != 0) return EndsStepInTask(step);
     if (step.kind == Motion::Kind::StepIn) return true;
     const std::span<const Call> calls = pass_.stack.calls();
-    if (calls.back().entered <= step.start) return step.kind == Motion::Kind::StepOver || calls.size() < step.depth;
+    if (calls.back().entered <= step.start)
+        return calls.size() < step.depth || (calls.size() == step.depth && step.kind == Motion::Kind::StepOver);
     // Once the callback has ended, the step ends in whichever comes next.
     const Call& outermost = *std::ranges::find_if(calls | std::views::reverse, &Call::is_outermost);
     return outermost.entered > step.start && outermost.level <= step.level;
 }
 
+/// It stays with the task through any wait, and ends anywhere once the task has.
+bool Controller::EndsStepInTask(const Step& step) const {
+    if (std::ranges::count(pass_.stack.calls(), step.task, &Call::task) == 0)
+        return !detail::IsTaskRunning(pass_.world->runtime(), step.task);
+    if (step.kind == Motion::Kind::StepIn) return true;
+    const std::size_t depth = pass_.stack.DepthIn(step.task);
+    if (depth != step.depth) return depth != 0 && depth < step.depth;
+    return step.kind == Motion::Kind::StepOver && pass_.stack.top()->probe->function->position == step.function;
+}
+
 /// A change is seen after it is made, but the search ends before the statement that made it.
 void Controller::Note(Search& search, const Event& event) {
     const Moment now = pass_.progress.now;
-    if (std::optional<Stop> hit = FindHit(event, false); hit && now < search.origin) {
+    if (search.step) {
+        const std::size_t depth = pass_.stack.DepthIn(search.step->task);
+        const bool starts_line = event.kind == Event::Kind::Statement && event.previous == nullptr;
+        if (starts_line && depth != 0 && depth <= search.step->depth && now < search.origin)
+            search.found = {now, {Stop::Reason::Step}};
+    } else if (std::optional<Stop> hit = FindHit(event, false); hit && now < search.origin) {
         const Moment culprit = event.kind == Event::Kind::Check ? Culprit() : 0;
         search.found = {culprit != 0 ? culprit : now, *std::move(hit)};
     }
@@ -249,7 +270,7 @@ void Controller::Note(Search& search, const Event& event) {
 void Controller::Wait(Stop stop, const Event& event) {
     for (std::optional<Stop> next = std::move(stop); next;) {
         const Call* call = pass_.stack.top();
-        next->thread = kGameThread + (call != nullptr ? call->task : 0);
+        next->thread = kGameThread + (call != nullptr ? static_cast<std::int64_t>(call->task) : 0);
         inspector.Open(
             {pass_.world, &pass_.stack, event.error != nullptr ? event.error->position : script::Position()});
         const Motion motion = client_.OnStop(*next);
@@ -258,7 +279,7 @@ void Controller::Wait(Stop stop, const Event& event) {
 
         const bool knows_changes =
             next->reason == Stop::Reason::DataBreakpoint || motion.kind != Motion::Kind::Continue;
-        seen_statement_ = knows_changes && event.kind == Event::Kind::Statement ? pass_.progress.now : 0;
+        seen_statement_ = knows_changes && Culprit() == pass_.progress.now ? pass_.progress.now : 0;
         goal_ = GoalFor(motion, event);
         if (!IsBackwards(goal_)) return;
         if (const auto* seek = std::get_if<Seek>(&goal_); seek != nullptr && seek->target == pass_.progress.now) {
@@ -280,24 +301,37 @@ Goal Controller::GoalFor(Motion motion, const Event& event) {
     if (motion.kind == Motion::Kind::Continue) return RunOn();
     if (motion.kind == Motion::Kind::ReverseContinue)
         return now > SeekStart().target ? Goal(Search{now, now}) : SeekStart();
-
-    const Call* call = pass_.stack.top();
-    if (call == nullptr) return Step{Motion::Kind::StepIn};
-    // A call that starts at this very moment is not on the stack yet.
-    const Moment start = event.kind == Event::Kind::Check ? now - 1 : now;
-    return Step{motion.kind, start, call->task, pass_.stack.calls().size(), call->level};
+    return StepForward(motion, event);
 }
 
-Seek Controller::StepBack() {
+Step Controller::StepForward(Motion motion, const Event& event) const {
+    const auto task = static_cast<std::uint64_t>(motion.thread - kGameThread);
+    if (task != 0) {
+        const std::vector<Frame> frames = FramesOf(standpoint(), motion.thread);
+        if (frames.empty()) return {};
+        return {.kind = motion.kind, .task = task, .depth = frames.size(), .function = frames[0].function->position};
+    }
+    std::span<const Call> calls = pass_.stack.calls();
+    while (!calls.empty() && calls.back().task != 0) calls = calls.first(calls.size() - 1);
+    if (calls.empty()) return {};
+    // A call that starts at this very moment is not on the stack yet.
+    const Moment start = pass_.progress.now - (event.kind == Event::Kind::Check ? 1 : 0);
+    return {motion.kind, start, 0, calls.size(), calls.back().level};
+}
+
+Goal Controller::StepBack() {
     if (!trail_.empty()) {
         const Moment undone = trail_.back();
         trail_.pop_back();
-        return {undone, {Stop::Reason::Step}};
+        return Seek{undone, {Stop::Reason::Step}};
     }
+    const Moment now = pass_.progress.now;
     const Call* call = pass_.stack.top();
     Moment target = pass_.progress.last_outermost_line;
-    if (call != nullptr) target = call->line < pass_.progress.now ? call->line : call->previous_line;
-    return {target != 0 ? target : SeekStart().target, {Stop::Reason::Step}};
+    if (call != nullptr) target = call->line < now ? call->line : call->previous_line;
+    if (target == 0 && call != nullptr && call->task != 0 && now > SeekStart().target)
+        return Search{now, now, Step{.task = call->task, .depth = pass_.stack.DepthIn(call->task)}};
+    return Seek{target != 0 ? target : SeekStart().target, {Stop::Reason::Step}};
 }
 
 Seek Controller::SeekStart() const {

@@ -46,6 +46,7 @@ private:
         enum class Kind : std::uint8_t {
             Check,  ///< Something has run, so the watched fields are looked at. One comes before each of the others.
             Statement,  ///< The innermost call has come to one.
+            Resume,     ///< It goes on from a wait.
             Error,
             Frame,  ///< One is about to start.
             End,    ///< The world is about to.
@@ -90,12 +91,14 @@ private:
     [[nodiscard]] std::optional<Stop> FindHit(const Event& event, bool logs);
     [[nodiscard]] std::optional<Stop> FindGoal(const Event& event);
     [[nodiscard]] bool EndsStep(const Step& step) const;
+    [[nodiscard]] bool EndsStepInTask(const Step& step) const;
     void Note(Search& search, const Event& event);
 
     // A stop.
     void Wait(Stop stop, const Event& event);
     [[nodiscard]] Goal GoalFor(Motion motion, const Event& event);
-    [[nodiscard]] Seek StepBack();
+    [[nodiscard]] Step StepForward(Motion motion, const Event& event) const;
+    [[nodiscard]] Goal StepBack();
     [[nodiscard]] Seek SeekStart() const;
 
     // The past.

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "debug/moment.h"
+#include "script/syntax/source.h"
 #include "tickwork/debug/debugger.h"
 
 namespace tickwork::debug {
@@ -23,9 +24,11 @@ struct Interrupt {
 struct Step {
     Motion::Kind kind = Motion::Kind::StepIn;
     Moment start = 0;
-    std::int64_t task = 0;
+    std::uint64_t task = 0;
     std::size_t depth = 0;  ///< Of the call within its task, or without one on the whole stack.
     std::size_t level = 0;
+    /// Where the call's function is declared. A call that has waited is entered anew, so it is known by this.
+    script::Position function;
 };
 
 /// A moment of the past. Breakpoints on the way do not count.
@@ -38,6 +41,8 @@ struct Seek {
 struct Search {
     Moment origin = 0;
     Moment end = 0;  ///< Of the stretch under way.
+    /// With one, it looks for the last line at which that step could have begun, and not for a breakpoint.
+    std::optional<Step> step;
     bool is_stretch_done = false;
     std::optional<Seek> found;
 };

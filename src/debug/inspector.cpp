@@ -1,20 +1,12 @@
 #include "debug/inspector.h"
 
 #include <charconv>
-#include <ranges>
 
 #include "base/fail.h"
 #include "script/debug/trial.h"
 
 namespace tickwork::debug {
 namespace {
-
-std::string NameOfFunction(const script::Function& function) {
-    if (function.is_anonymous())
-        return function.enclosing != nullptr ? "function in " + NameOfFunction(*function.enclosing) : "function";
-    return function.owner != nullptr ? function.owner->QualifiedName() + "::" + function.name
-                                     : function.QualifiedName();
-}
 
 /// The number in `[12]`.
 std::optional<std::size_t> IndexIn(std::string_view name) {
@@ -32,8 +24,6 @@ Watchable WatchableIn(const Item& item) {
 
 }  // namespace
 
-std::vector<Thread> ThreadsAt(const Standpoint& /*standpoint*/) { return {{kGameThread, "Game"}}; }
-
 void Inspector::Close() {
     at_ = {};
     frames_.clear();
@@ -46,29 +36,19 @@ World& Inspector::world() const {
     return *at_.world;
 }
 
-std::vector<Inspector::Frame> Inspector::FramesOf(std::int64_t thread) const {
-    std::vector<Frame> frames;
-    for (const Call& call : at_.stack->calls() | std::views::reverse) {
-        if (call.task + kGameThread != thread) continue;
-        const bool has_failed = &call == at_.stack->top() && call.statement == 0 && !at_.error.is_built_in();
-        frames.push_back(
-            {call.probe->function, has_failed ? at_.error : call.probe->position, call.probe->variables, call.values});
-    }
-    if (frames.empty() && thread != kGameThread) Fail("there is no thread {}", thread);
-    if (frames.empty()) frames.emplace_back();
-    return frames;
-}
-
 std::vector<StackFrame> Inspector::StackTrace(std::int64_t thread) {
     const World& stopped = world();
     if (const auto known = traces_.find(thread); known != traces_.end()) return known->second;
+    std::vector<Frame> frames = FramesOf(at_, thread);
+    if (frames.empty() && thread != kGameThread) Fail("there is no thread {}", thread);
+    if (frames.empty()) frames.emplace_back();
     std::vector<StackFrame> trace;
-    for (Frame& frame : FramesOf(thread)) {
+    for (Frame& frame : frames) {
         StackFrame& shown = trace.emplace_back(StackFrame{next_id_++});
         if (frame.function == nullptr) {
             shown.name = fmt::format("the engine, in frame {}", stopped.frame());
         } else {
-            shown.name = NameOfFunction(*frame.function);
+            shown.name = NameOf(*frame.function);
             shown.place = VmOf(stopped)->program().sources.PlaceOf(frame.position);
         }
         frames_[shown.id] = std::move(frame);
@@ -76,7 +56,7 @@ std::vector<StackFrame> Inspector::StackTrace(std::int64_t thread) {
     return traces_[thread] = trace;
 }
 
-const Inspector::Frame& Inspector::FrameOf(int id) const {
+const Frame& Inspector::FrameOf(int id) const {
     static_cast<void>(world());
     const auto found = frames_.find(id);
     if (found == frames_.end()) Fail("there is no stack frame {} at this stop", id);

@@ -6,21 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "debug/call_stack.h"
 #include "debug/items.h"
+#include "debug/threads.h"
 #include "script/debug/debug_info.h"
 
 namespace tickwork::debug {
-
-/// Where a run stands.
-struct Standpoint {
-    World* world = nullptr;  ///< Null before the run has one.
-    const CallStack* stack = nullptr;
-    /// Of the error that the run has stopped at, which may lie outside any statement. Otherwise it is built in.
-    script::Position error;
-};
-
-[[nodiscard]] std::vector<Thread> ThreadsAt(const Standpoint& standpoint);
 
 /// Answers questions at a stop, and keeps the stack frames and items that it has given ids to.
 class Inspector {
@@ -39,13 +29,6 @@ public:
     Watchable FindField(std::string_view expression, int frame);
 
 private:
-    struct Frame {
-        const script::Function* function = nullptr;  ///< Null where no script is running.
-        script::Position position;
-        std::vector<script::Param> variables;
-        std::vector<script::Slot> values;
-    };
-
     /// What an expression makes lasts only for its Trial, so it is made again whenever somebody looks inside.
     struct Recipe {
         const script::Expression* expression = nullptr;
@@ -58,7 +41,6 @@ private:
     };
 
     [[nodiscard]] World& world() const;
-    [[nodiscard]] std::vector<Frame> FramesOf(std::int64_t thread) const;
     [[nodiscard]] const Frame& FrameOf(int id) const;
     [[nodiscard]] const Node& NodeOf(int reference) const;
     Variable Publish(Node node);

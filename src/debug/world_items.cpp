@@ -66,7 +66,7 @@ ValueReader ReaderOfPart(ValueReader read_whole, std::string name) {
 Item ValueItem(const Described& shown, const ValueReader& read) {
     const auto& [name, value, type] = shown;
     Item item{name, SummaryOf(value, type), type != nullptr ? type->name : ""};
-    item.watchable = {read, [read, type = shown.type](World& world) { return SummaryOf(*read(world), type); }};
+    item.watchable = {read, [read, described = type](World& world) { return SummaryOf(*read(world), described); }};
     if (IsReference(type)) {
         item.children = ComponentItem("", Component::FromValue(value)).children;
     } else if (const auto* entity = value.If<detail::EntityHandle>()) {

@@ -5,7 +5,7 @@ if(NOT TICKWORK_NODE OR NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/node_modules")
     return()
 endif()
 
-foreach(name IN ITEMS backwards breakpoints launching manual protocol stepping values)
+foreach(name IN ITEMS backwards breakpoints launching manual protocol stepping tasks values)
     add_test(NAME debug.${name} COMMAND ${TICKWORK_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
     set_tests_properties(debug.${name} PROPERTIES
         ENVIRONMENT "TICKWORK=$<TARGET_FILE:tickwork_command>;TICKWORK_PHYSICS=$<BOOL:${TICKWORK_PHYSICS}>")

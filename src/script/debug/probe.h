@@ -11,7 +11,12 @@
 namespace tickwork::script {
 
 struct Probe {
-    enum class Kind : std::uint8_t { Entry, Statement, Exit };
+    enum class Kind : std::uint8_t {
+        Entry,
+        Resume,  ///< In place of Entry, for a function that goes on in the middle of the statement that waited.
+        Statement,
+        Exit,  ///< Also when the function waits.
+    };
 
     Kind kind = Kind::Statement;
     const Function* function = nullptr;  ///< The one that it is in.

@@ -80,6 +80,7 @@ ir::Registers Lowering::CallAndWait(const Node& call, const Registers& arguments
         builder_.Bind(returned);
         Merge(results, given, end);
         builder_.Bind(waits);
+        CallProbe(Probe::Kind::Exit, call.position);
         return callee;
     };
 
@@ -100,6 +101,7 @@ ir::Registers Lowering::CallAndWait(const Node& call, const Registers& arguments
         const Member& member = point.locals[i].member;
         Write(variables_.at(in_scope_[i]), ir::LoadValue(builder_, *member.type, {frame, member.offset}));
     }
+    CallProbe(Probe::Kind::Resume, call.position);
     // A function that is resumed never looks at its other arguments.
     const Register callee = builder_.Load(Storage::Ref, {frame, kFrameCallee});
     const Register id = builder_.Load(Storage::I32, {callee, kFrameFunction});
