@@ -155,7 +155,7 @@ TEST(Loading, NamesEachMistakeAndItsPlace) {
         {"void F() { print('x'); }", "did you mean 'Print'?"},
         {"void F(Entity e) { vec3 p = e.Position; }", "did you mean 'position'?"},
         {"void F(Entity e) { e.active = false; }", "entity.SetActive(on)"},
-        {"class Main : Component { void F() { CallLater(F, 1); } }", "Callback(Method)"},
+        {"class Main : Component { void F() { CallLater(F, 1); } }", "`Callback(F)`"},
         {"void F() { Print(\u201Cx\u201D); }", "curly quote"},
         {"\xFF\xFEv", "not UTF-8"},
         {"class Main : Component { void OnTriggerEnter(Entity e) {} }", "the callback is 'void OnTouch(Entity other)'"},

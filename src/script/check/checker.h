@@ -176,7 +176,9 @@ private:
     Node* CheckByKind(const Expression& expression, bool is_called);
     /// It calls getters, and refuses what has no value of its own.
     Node* Value(Node* node);
-    /// The same, and it follows a handle.
+    /// The same, but the name of a function means a handle to it, as if it had an `@`.
+    Node* ValueOrFunction(Node* node);
+    /// As Value, and it follows a handle.
     Node* Object(Node* node);
     /// Of which a member is taken. It leaves a Property whose getter gives a copy, which may have to be put back.
     Node* Whole(Node* node);

@@ -43,8 +43,7 @@ Checker::MaybeConversion Checker::FindConversion(const Node& from, Typed to, Mod
         return Conversion{0, [this](Node* node) { return Discard(node); }};
     if (target.kind == TypeKind::Any) {
         return Conversion{cost::kAny, [this](Node* node) {
-                              node->is_explicit_handle |= node->kind == Kind::Overloads;
-                              Node* value = Value(node);
+                              Node* value = ValueOrFunction(node);
                               if (value->type->kind == TypeKind::Void)
                                   return Fail(value->position, "this gives no value");
                               return value->is_error() ? value : Make(Kind::Box, *core_.any, {value});
@@ -192,8 +191,7 @@ Checker::MaybeConversion Checker::FindByConstructor(const Node& from, const Data
 }
 
 Node* Checker::ToVariant(Node* value, bool keeps_handles) {
-    value->is_explicit_handle |= value->kind == Kind::Overloads;
-    value = Value(value);
+    value = ValueOrFunction(value);
     const DataType& type = value->type->target();
     if (value->is_error()) return value;
     if (type.kind == TypeKind::Variant) return Own(value);

@@ -86,6 +86,11 @@ Node* Checker::CheckByKind(const Expression& expression, bool is_called) {
     return CompoundAssign(expression.text.substr(0, expression.text.size() - 1), left, right);
 }
 
+Node* Checker::ValueOrFunction(Node* node) {
+    node->is_explicit_handle |= node->kind == Kind::Overloads;
+    return Value(node);
+}
+
 Node* Checker::Value(Node* node) {
     if (node->kind == Kind::Overloads && node->receiver == nullptr && node->pending->functions.size() == 1) {
         const Function& function = *node->pending->functions.front();

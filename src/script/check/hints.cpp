@@ -84,8 +84,6 @@ std::string ConversionHint(const Node& from, const DataType& to) {
     return "";
 }
 
-constexpr std::string_view kDelegateHint = "wrap the method, as in `Callback(Method)` or `Listener(Method)`";
-
 }  // namespace
 
 Node* Checker::RefuseName(const syntax::Name& name) {
@@ -172,7 +170,7 @@ Node* Checker::RefuseConversion(Node* from, const DataType& to) {
     const bool wants_function = to.target().kind == TypeKind::Funcdef;
     if (from->kind == Kind::Overloads && wants_function && from->receiver != nullptr)
         return Fail(at, fmt::format("'{}' is a method, where '{}' is needed", Describe(*from), to.target().name),
-                    std::string(kDelegateHint));
+                    fmt::format("wrap it, as in `{}({})`", to.target().name, Describe(*from)));
     if ((from->kind == Kind::Overloads || from->kind == Kind::Lambda) && wants_function) {
         Discard(from);
         return Fail(at, fmt::format("this function does not fit '{}'",

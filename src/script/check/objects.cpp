@@ -102,8 +102,7 @@ Node* Checker::InitialValue(const syntax::Variable& variable, Typed& typed) {
     if (variable.value == nullptr) return DefaultValue(*typed.type);
     Node* value = Check(*variable.value);
     if (typed.type == nullptr) {
-        value->is_explicit_handle |= value->kind == Kind::Overloads;
-        value = Value(value);
+        value = ValueOrFunction(value);
         typed = Deduce(*variable.type, *value);
     }
     return InitialValueFrom(value, *typed.type);

@@ -118,12 +118,8 @@ Node* Checker::Logical(std::string_view symbol, Node* left, Node* right) {
 }
 
 Node* Checker::Identity(Node* left, Node* right, std::string_view symbol) {
-    const auto as_handle = [&](Node* node) {
-        node->is_explicit_handle |= node->kind == Kind::Overloads;
-        return Value(node);
-    };
-    left = as_handle(left);
-    right = as_handle(right);
+    left = ValueOrFunction(left);
+    right = ValueOrFunction(right);
     if (left->is_error() || right->is_error()) return Failed();
     if (left->type->kind == TypeKind::Variant && right->type->kind == TypeKind::Null)
         return Support(program_.support.is_null_variant, *core_.boolean, {left});

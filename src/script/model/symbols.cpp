@@ -117,7 +117,7 @@ std::string Function::Declaration(Style style) const {
     std::string text;
     if (!is_constructor && !name.starts_with('~'))
         text = Spell(*result, result_is_const, style.game_prefix) + (returns_reference ? "& " : " ");
-    if (style.with_owner && owner != nullptr) {
+    if (style.with_owner && owner != nullptr && !is_anonymous()) {
         text += owner->Spelling(style.game_prefix) + "::";
     } else if (style.with_owner) {
         text += fmt::format("{}{}{}", is_built_in() ? "" : style.game_prefix, scope, scope.empty() ? "" : "::");
