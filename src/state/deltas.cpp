@@ -32,6 +32,7 @@ void RecordedState::Apply(detail::Delta delta) {
     }
     std::ranges::sort(systems, {}, &Value::Map::value_type::first);
     if (!systems.empty()) rest_.emplace_back("systems", std::move(systems));
+    TakeEntry<Value::List>(rest_, "suspended_tasks");  // A delta leaves these to the checksum, since they can be many.
     checksums_ = TakeEntry<Value::Map>(rest_, "checksums");
     for (const Value& id : TakeEntry<Value::List>(rest_, "removed")) {
         entities_.erase(id.AsInteger());

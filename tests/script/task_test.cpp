@@ -3,7 +3,9 @@
 #include <set>
 
 #include "script/game.h"
+#include "support/temp_folder.h"
 #include "tickwork/script/tasks.h"
+#include "tickwork/state/replay.h"
 #include "tickwork/state/state.h"
 
 namespace tickwork::test {
@@ -285,7 +287,8 @@ TEST_F(SuspendedTasks, CanBeCancelledOrUnloaded) {
 
 TEST(TasksFromCpp, AreStartedListedAndCancelled) {
     Game game(R"(class Main : Component { void Walk() { int laps = 2; Callback@ again = Callback(Walk); Rest(1.5); }
-                 void Rest(float seconds) { Wait(seconds); } void Rest() {} int Count() { return 1; } })");
+                 void Rest(float seconds) { Wait(seconds); } void Rest() {}
+                 void Stroll() { int pause = 3; Start(function() { Rest(pause); }); } int Count() { return 1; } })");
     const Component main = game.world().Find("Thing").Components().at(0);
     EXPECT_FALSE(StartTask(main, "Rest").running());
     EXPECT_ERROR(StartTask(main, "Count"), "no method 'void Count()'");
@@ -304,6 +307,32 @@ TEST(TasksFromCpp, AreStartedListedAndCancelled) {
     EXPECT_TRUE(task.Cancel());
     EXPECT_FALSE(task.running());
     EXPECT_TRUE(WaitingTasks(game.world()).empty());
+    StartTask(main, "Stroll");
+    EXPECT_EQ(Value(WaitingTasks(game.world()).at(0).calls.back().locals), Value(Fields{{"pause", 3}}));
+}
+
+TEST(TaskReplay, NamesTheLocalThatDiffers) {
+    const auto script = [](const std::string& gain) {
+        return InTask("int gold; while (true) { WaitFrames(2); gold += Gain(); }",
+                      "int Gain() { return " + gain + "; }");
+    };
+    const TempFolder folder;
+    Game game(LoadWithState(script("1")));
+    {
+        const Recorder recorder(game.world(), folder.path() / "run.replay");
+        game.Run(8);
+    }
+    const auto replayed = [&](const std::string& gain) {
+        Replay replay(folder.path() / "run.replay");
+        replay.Begin(LoadWithState(script(gain)));
+        while (replay.Step()) continue;
+        return replay.divergence();
+    };
+    EXPECT_FALSE(replayed("1"));
+    const std::optional<Divergence> divergence = replayed("world.frame < 4 ? 1 : 2");
+    ASSERT_TRUE(divergence);
+    EXPECT_EQ(divergence->frame, 4);
+    EXPECT_TRUE(Contains(divergence->ToDiagnostic().ToString(), "locals.gold"));
 }
 
 TEST(TaskChecksum, SeesLocalsAndPlaces) {

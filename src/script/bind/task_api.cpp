@@ -13,8 +13,8 @@ namespace tickwork {
 namespace script {
 namespace {
 
-Value ValueOfLocal(Vm& vm, Offset frame, const Member& local) {
-    Scalars value(vm.heap(), *local.type, frame + local.offset);
+Value ValueOfLocal(Vm& vm, Offset holder, const Member& local) {
+    Scalars value(vm.heap(), *local.type, holder + local.offset);
     try {
         return Export(vm, *local.type, value.data());
     } catch (const Error&) {
@@ -25,8 +25,17 @@ Value ValueOfLocal(Vm& vm, Offset frame, const Member& local) {
 WaitingTask::Call CallOf(Vm& vm, Offset frame) {
     const ResumePoint& point = *vm.heap().TypeOf(frame).frame_at;
     WaitingTask::Call call{point.function->Declaration({}), vm.program().sources.PlaceOf(point.position)};
+    const auto add = [&](Offset holder, const Member& variable) {
+        call.locals.emplace_back(variable.name, ValueOfLocal(vm, holder, variable));
+    };
     for (const ResumePoint::Local& local : point.locals) {
-        if (!local.is_essential) call.locals.emplace_back(local.member.name, ValueOfLocal(vm, frame, local.member));
+        const DataType& type = local.member.type->target();
+        if (!local.is_essential) add(frame, local.member);
+        // What an anonymous function has captured are locals to its author.
+        for (const Member& captured :
+             type.closure_of != nullptr ? std::span(type.members) : std::span<const Member>()) {
+            if (captured.name != "this") add(vm.heap().Load<Offset>(frame + local.member.offset), captured);
+        }
     }
     return call;
 }

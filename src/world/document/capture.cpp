@@ -162,9 +162,6 @@ private:
         if (runtime_.next_scene) document.emplace_back("next_scene", *runtime_.next_scene);
         PutUnless(document, "quit", runtime_.quit);
         PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
-        Value::List suspended;
-        for (const auto [task, part] : runtime_.agenda.Suspended()) suspended.emplace_back(Value::List{task, part});
-        PutUnless(document, "suspended_tasks", std::move(suspended));
         PutInput(document);
         PutUnless(document, "services", Components(kWorldRow));
         return document;
@@ -177,6 +174,9 @@ private:
         for (std::uint64_t serial = 0; (serial = runtime_.agenda.Next(serial)) != 0;)
             hooks.push_back(HookValue(serial, *runtime_.agenda.Find(serial)));
         PutUnless(document, "hooks", std::move(hooks));
+        Value::List suspended;
+        for (const auto [task, part] : runtime_.agenda.Suspended()) suspended.emplace_back(Value::List{task, part});
+        PutUnless(document, "suspended_tasks", std::move(suspended));
         PutUnless(document, "destroyed", PendingDestruction());
         PutSystems(document, {.annotated = annotated_});
         return document;

@@ -84,6 +84,7 @@ void Agenda::FindWaiting(Event first, Event last, std::vector<Turn>& found) cons
 void Agenda::Suspend(Serial serial, std::int64_t part) {
     assert(!IsSuspended(serial));
     suspended_.Set(serial, part);
+    by_part_.Set({part, serial});
     suspended_sum_ += MixWords(serial, static_cast<std::uint64_t>(part));
 }
 
@@ -91,6 +92,7 @@ bool Agenda::Unsuspend(Serial serial) {
     const std::int64_t* part = suspended_.Find(serial);
     if (part == nullptr) return false;
     suspended_sum_ -= MixWords(serial, static_cast<std::uint64_t>(*part));
+    by_part_.Erase({*part, serial});
     suspended_.Erase(serial);
     return true;
 }
@@ -147,6 +149,8 @@ Agenda::Serial Agenda::FirstSubscription(Owner owner, std::string_view topic) co
 }
 
 Agenda::Serial Agenda::NextOf(Owner owner, Serial after) const { return NextIn(by_owner_, owner, after); }
+
+Agenda::Serial Agenda::FirstSuspendedIn(std::int64_t part) const { return NextIn(by_part_, part, 0); }
 
 void Agenda::Commit(Version& into) {
     auto* version = into.maps.begin();

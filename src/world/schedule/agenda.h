@@ -66,7 +66,7 @@ public:
     };
 
     struct Version {
-        std::array<store::MapVersion, 7> maps;
+        std::array<store::MapVersion, 8> maps;
         Serial next_serial = 1;
         std::uint64_t suspended_sum = 0;
     };
@@ -103,7 +103,9 @@ public:
     bool Unsuspend(Serial serial);
     [[nodiscard]] bool IsSuspended(Serial serial) const { return suspended_.Find(serial) != nullptr; }
     [[nodiscard]] std::vector<SuspendedTask> Suspended() const;
-    /// A checksum of those.
+    /// Or 0.
+    [[nodiscard]] Serial FirstSuspendedIn(std::int64_t part) const;
+    /// A checksum of them all.
     [[nodiscard]] std::uint64_t suspended_sum() const { return suspended_sum_; }
 
     [[nodiscard]] std::size_t size() const { return hooks_.size(); }
@@ -157,9 +159,12 @@ private:
     store::Map<Indexed<std::uint64_t>> by_topic_hash_;
     store::Map<Indexed<OwnTopic>> by_own_topic_;
     store::Map<Serial, std::int64_t> suspended_;
+    store::Map<Indexed<std::int64_t>> by_part_;
     std::uint64_t suspended_sum_ = 0;
 
-    auto maps() { return std::tie(hooks_, by_due_, by_event_, by_owner_, by_topic_hash_, by_own_topic_, suspended_); }
+    auto maps() {
+        return std::tie(hooks_, by_due_, by_event_, by_owner_, by_topic_hash_, by_own_topic_, suspended_, by_part_);
+    }
 };
 
 }  // namespace tickwork::detail

@@ -146,8 +146,7 @@ bool CancelTask(Runtime& runtime, std::uint64_t task) {
 }
 
 void CancelSuspendedTasks(Runtime& runtime, std::int64_t part) {
-    for (const auto [task, its_part] : runtime.agenda.Suspended()) {
-        if (its_part != part) continue;
+    while (const Agenda::Serial task = runtime.agenda.FirstSuspendedIn(part)) {
         runtime.agenda.Unsuspend(task);
         ReleaseWaiters(runtime, task);
     }
