@@ -3,8 +3,9 @@
 #include <cmath>
 
 #include "base/fail.h"
-#include "net/handshake.h"
+#include "net/fingerprint.h"
 #include "net/line.h"
+#include "net/secure_transport.h"
 #include "net/simulated_network.h"
 #include "rows.h"
 #include "scenery.h"
@@ -34,18 +35,18 @@ struct Racer {
 class Spectator {
 public:
     Spectator(std::unique_ptr<Transport> transport, net::Fingerprint fingerprint)
-        : transport_(std::move(transport)), fingerprint_(std::move(fingerprint)) {}
+        : transport_(std::make_unique<net::SecureTransport>(std::move(transport), net::Role::Client, "")),
+          fingerprint_(std::move(fingerprint)) {}
 
     void Answer() {
         net::Report report{.scenes = 1};
         bool heard = false;
         while (const std::optional<Transport::Event> event = transport_->Receive()) {
             line_ = {transport_.get(), event->peer};
-            if (event->kind == Transport::Event::Kind::Opened) line_.Send(net::Hello());
+            if (event->kind == Transport::Event::Kind::Opened) line_.Send(net::Request{fingerprint_});
             if (event->kind == Transport::Event::Kind::Closed) Fail("a spectator was dropped");
             if (event->kind != Transport::Event::Kind::Received) continue;
             const net::Packet packet = net::DecodePacket(event->bytes);
-            if (std::holds_alternative<net::Challenge>(packet)) line_.Send(net::Answer{.fingerprint = fingerprint_});
             if (const auto* update = std::get_if<net::Update>(&packet)) report.acks.push_back(update->datagram);
             heard = heard || std::holds_alternative<net::SceneChange>(packet) || !report.acks.empty();
         }
@@ -137,8 +138,8 @@ double CostOfWhatIsOutOfRange() {
 void AddNetRows() {
     Measure("an update of 1,000 moving entities to 32 clients, 100 ms round trip", AtMost(12), " bytes each",
             [] { return Arena(true, 0).BytesAnUpdate() / kInView; });
-    Measure("the same at rest, beyond a 12-byte sign of life", AtMost(0), " bytes each",
-            [] { return std::max(0.0, Arena(false, 0).BytesAnUpdate() - 12) / kInView; });
+    Measure("the same at rest, beyond a 12-byte sign of life and its seal", AtMost(0), " bytes each",
+            [] { return std::max(0.0, Arena(false, 0).BytesAnUpdate() - 12 - net::Cipher::kOverhead) / kInView; });
     Measure("server time with 100,000 more entities out of range / without", AtMost(1.5), "x", CostOfWhatIsOutOfRange);
 }
 

@@ -4,11 +4,12 @@
 #include <set>
 
 #include "base/fail.h"
-#include "net/handshake.h"
+#include "net/fingerprint.h"
 #include "net/hub.h"
 #include "net/line.h"
 #include "net/predictor.h"
 #include "net/receiver.h"
+#include "net/secure_transport.h"
 #include "tickwork/net/session.h"
 #include "world/modules.h"
 
@@ -25,13 +26,11 @@ WorldOptions WithoutScene(WorldOptions options) {
 class Client::Impl final : public net::Side {
 public:
     Impl(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)
-        : transport_(std::move(transport)),
-          key_(options.key),
+        : transport_(std::move(transport), net::Role::Client, options.key),
           fingerprint_(net::FingerprintOf(project)),
           world_(net::ForClient(project), WithoutScene(std::move(options.world))),
           receiver_(world_, project),
           predictor_(world_, receiver_.replicas()) {
-        if (!transport_) Fail("a client needs a transport");
         net::Hub::Of(world_).side = this;
     }
     Impl(const Impl&) = delete;
@@ -88,7 +87,7 @@ public:
     [[nodiscard]] std::int64_t corrections() const { return predictor_.corrections(); }
 
 private:
-    enum class Phase : std::uint8_t { Opening, Greeted, Answered, Welcomed };
+    enum class Phase : std::uint8_t { Opening, Greeted, Welcomed };
 
     /// The first cause counts.
     void End(const std::string& why, ClientState outcome) {
@@ -108,7 +107,7 @@ private:
     }
 
     void Conclude() {
-        transport_->Flush();
+        transport_.Flush();
         if (!ending_ || std::exchange(state_, *ending_) != ClientState::Connected || detail::HasEnded(world_)) return;
         const detail::ScopedMode busy(world_, detail::ScopedMode::kBusy);
         const void* argument = &reason_;
@@ -119,7 +118,7 @@ private:
         patience_ -= seconds;
         std::size_t bytes = 0;
         for (std::size_t i = 0; i < net::kMostEventsAFrame && bytes < net::kMostAFrame && !ending_; ++i) {
-            const std::optional<Transport::Event> event = transport_->Receive();
+            const std::optional<Transport::Event> event = transport_.Receive();
             if (!event) break;
             bytes += event->bytes.size();
             try {
@@ -133,11 +132,13 @@ private:
     }
 
     void Handle(const Transport::Event& event) {
-        if (event.kind == Transport::Event::Kind::Closed)
-            return End(line_ ? "the connection was lost" : "no server answers", ClientState::Failed);
+        if (event.kind == Transport::Event::Kind::Closed) {
+            const char* const unexplained = line_ ? "the connection was lost" : "no server answers";
+            return End(event.bytes.empty() ? unexplained : event.bytes, ClientState::Failed);
+        }
         if (event.kind == Transport::Event::Kind::Opened && !line_) {
-            line_ = {transport_.get(), event.peer};
-            line_->Send(net::Hello());
+            line_ = {&transport_, event.peer};
+            line_->Send(net::Request{fingerprint_});
             phase_ = Phase::Greeted;
         }
         if (event.kind != Transport::Event::Kind::Received || !line_) return;
@@ -151,29 +152,15 @@ private:
     }
 
     void Take(net::Farewell& farewell) {
-        transport_->Close(line_->peer);
+        transport_.Close(line_->peer);
         settling_ = farewell.orderly;
         End(net::Printable(farewell.reason),
             farewell.orderly && phase_ == Phase::Welcomed ? ClientState::Closed : ClientState::Failed);
     }
 
-    void Take(net::Challenge& challenge) {
-        Expect(Phase::Greeted);
-        if (challenge.keyed != key_.exists())
-            return HangUp(
-                challenge.keyed ? "the server asks for a key" : "the server has no key, so it cannot prove who it is",
-                ClientState::Failed);
-        const std::string nonce = net::Nonce();
-        nonces_ = challenge.nonce + nonce;
-        line_->Send(net::Answer{nonce, key_.Proof(net::SharedKey::Prover::Client, nonces_), fingerprint_});
-        phase_ = Phase::Answered;
-    }
-
     void Take(net::Welcome& welcome) {
-        Expect(Phase::Answered);
+        Expect(Phase::Greeted);
         if (welcome.client == 0 || welcome.update_ticks == 0) Fail("its welcome is impossible");
-        if (!key_.Accepts(net::SharedKey::Prover::Server, nonces_, welcome.proof))
-            return HangUp("the server does not have the key", ClientState::Failed);
         receiver_.Begin(welcome);
         phase_ = Phase::Welcomed;
     }
@@ -219,8 +206,7 @@ private:
         if (acks_.size() > net::kMostAcks) acks_.erase(acks_.begin());
     }
 
-    std::unique_ptr<Transport> transport_;
-    net::SharedKey key_;
+    net::SecureTransport transport_;
     net::Fingerprint fingerprint_;
     World world_;
     net::Receiver receiver_;
@@ -230,7 +216,6 @@ private:
     std::string reason_;
     std::optional<net::Line> line_;
     Phase phase_ = Phase::Opening;
-    std::string nonces_;
     double patience_ = net::kHandshakeSeconds;
     std::optional<ClientState> ending_;  ///< It becomes the state when the frame is over.
     bool settling_ = false;              ///< The server has sent its last state.

@@ -7,7 +7,7 @@
 
 namespace tickwork::net {
 
-inline constexpr std::uint32_t kProtocolVersion = 1;
+inline constexpr std::uint32_t kProtocolVersion = 2;
 
 // Bytes.
 inline constexpr std::size_t kLargestFromClient = std::size_t{32} << 10U;
@@ -25,6 +25,10 @@ inline constexpr std::size_t kMostAFrame = std::size_t{16} << 20U;  ///< The res
 inline constexpr double kMostBytes = 128 << 10;
 inline constexpr double kMostCalls = 250;
 inline constexpr double kBurstSeconds = 5;
+
+// Packets of one peer that do not open, or that have opened before: so many, and so many more for each that does open.
+inline constexpr std::uint64_t kSpareForgeries = 1000;
+inline constexpr std::uint64_t kForgeriesEach = 4;
 
 inline constexpr std::size_t kSpareHandshakes = 16;  ///< Beyond max_clients, since all of those may come at once.
 inline constexpr double kHandshakeSeconds = 5;

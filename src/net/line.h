@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "net/cipher.h"
 #include "net/packets.h"
 #include "tickwork/net/transport.h"
 
@@ -16,14 +17,14 @@ inline std::string Printable(std::string_view text) {
     return clean;
 }
 
-/// One connection of a transport.
+/// One connection of a SecureTransport.
 struct Line {
-    /// Returns its size.
+    /// Returns the most that it takes once it is sealed.
     std::size_t Send(const Packet& packet) const {  // NOLINT(modernize-use-nodiscard): only budgets want the size
         const bool repeats = std::holds_alternative<Update>(packet) || std::holds_alternative<Report>(packet);
         const std::string bytes = Encode(packet);
         transport->Send(peer, bytes, repeats ? Transport::Delivery::Unreliable : Transport::Delivery::Reliable);
-        return bytes.size();
+        return bytes.size() + Cipher::kOverhead;
     }
 
     void HangUp(std::string_view reason, bool orderly) const {

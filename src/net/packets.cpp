@@ -12,7 +12,7 @@ namespace tickwork::net {
 namespace {
 
 constexpr std::uint64_t kMagic = 0x4B57'4B54;  // "TKWK"
-constexpr std::size_t kLongestSecret = 64;
+constexpr std::size_t kLongestPublicKey = 64;
 constexpr std::size_t kMostMembers = 10'000;
 constexpr std::size_t kMostActions = 1024;
 
@@ -87,23 +87,20 @@ void Layout(Stream& stream, Farewell& farewell) {
 }
 
 template <class Stream>
-void Layout(Stream& stream, Challenge& challenge) {
-    stream.Flag(challenge.keyed);
-    stream.Text(challenge.nonce, kLongestSecret);
+void Layout(Stream& stream, Offer& offer) {
+    stream.Flag(offer.keyed);
+    stream.Text(offer.public_key, kLongestPublicKey);
 }
 
 template <class Stream>
-void Layout(Stream& stream, Answer& answer) {
-    stream.Text(answer.nonce, kLongestSecret);
-    stream.Text(answer.proof, kLongestSecret);
-    stream.List(answer.fingerprint, 16, [&](std::uint64_t& hash) { stream.Bits(hash, 64); });
+void Layout(Stream& stream, Request& request) {
+    stream.List(request.fingerprint, 16, [&](std::uint64_t& hash) { stream.Bits(hash, 64); });
 }
 
 template <class Stream>
 void Layout(Stream& stream, Welcome& welcome) {
     stream.Number(welcome.client);
     stream.Number(welcome.update_ticks);
-    stream.Text(welcome.proof, kLongestSecret);
 }
 
 template <class Stream>

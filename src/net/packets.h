@@ -24,21 +24,19 @@ struct Hello {
     std::uint32_t version = kProtocolVersion;
 };
 
-struct Challenge {
-    std::string nonce;
-    bool keyed = false;
+/// Each end sends one. All that follows is sealed, as secure_transport.h says.
+struct Offer {
+    std::string public_key;
+    bool keyed = false;  ///< Whether it has a shared key.
 };
 
-struct Answer {
-    std::string nonce;
-    std::string proof;
+struct Request {
     std::vector<std::uint64_t> fingerprint;
 };
 
 struct Welcome {
     int client = 0;
     int update_ticks = 1;
-    std::string proof;
 };
 
 struct Farewell {
@@ -167,8 +165,8 @@ struct RemoteCall {
     std::string arguments;
 };
 
-using Packet = std::variant<Hello, Farewell, Challenge, Answer, Welcome, SceneChange, ChunkChange, Descriptions,
-                            Removals, Update, Report, RemoteCall>;
+using Packet = std::variant<Hello, Farewell, Offer, Request, Welcome, SceneChange, ChunkChange, Descriptions, Removals,
+                            Update, Report, RemoteCall>;
 
 /// Throws Error for what breaks a limit.
 std::string Encode(const Packet& packet);

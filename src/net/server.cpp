@@ -3,8 +3,9 @@
 #include "base/fail.h"
 #include "net/calls.h"
 #include "net/feed.h"
-#include "net/handshake.h"
+#include "net/fingerprint.h"
 #include "net/hub.h"
+#include "net/secure_transport.h"
 #include "tickwork/net/session.h"
 
 namespace tickwork {
@@ -29,7 +30,7 @@ private:
 };
 
 struct Connection {
-    enum class Phase : std::uint8_t { Greeting, Answering, Loading, Joined };
+    enum class Phase : std::uint8_t { Greeting, Loading, Joined };
 
     Line line;
     Allowance packets;
@@ -38,7 +39,6 @@ struct Connection {
     double patience = kHandshakeSeconds;  ///< Until it is dropped.
     bool loading = true;                  ///< A scene, for which it has been given more patience.
     Phase phase = Phase::Greeting;
-    std::string nonce;
     int client = 0;
     Serial input_received = 0;
     std::unique_ptr<Feed> feed;  ///< From Loading on.
@@ -53,8 +53,9 @@ using Phase = Connection::Phase;
 class Server::Impl final : public net::Side {
 public:
     Impl(World& world, std::unique_ptr<Transport> transport, ServerOptions options)
-        : world_(world), transport_(std::move(transport)), key_(options.key), log_(std::move(options.log)) {
-        if (!transport_) Fail("a server needs a transport");
+        : world_(world),
+          transport_(std::move(transport), net::Role::Server, options.key),
+          log_(std::move(options.log)) {
         detail::RequireBetweenFrames(world, "Starting a server");
         if (detail::IsClient(world) || hub().side != nullptr) Fail("this world has a server or is a client already");
         TakeUpProject();
@@ -75,7 +76,7 @@ public:
                 std::ranges::find(connections_, client, [](const auto& each) { return each.second.client; });
             if (found != connections_.end()) Drop(found->first, reason);
         }
-        transport_->Flush();
+        transport_.Flush();
     }
 
     void Close(const std::string& reason) {
@@ -85,7 +86,7 @@ public:
             SendUpdate(true);
         }
         while (!connections_.empty()) Drop(connections_.begin()->first, reason, true);
-        transport_->Flush();
+        transport_.Flush();
     }
 
     void Touched(Entity entity) override {
@@ -154,7 +155,7 @@ private:
                 allowance->Pass(seconds);
         }
         for (std::size_t i = 0; i < net::kMostEventsAFrame; ++i) {
-            const std::optional<Transport::Event> event = transport_->Receive();
+            const std::optional<Transport::Event> event = transport_.Receive();
             if (!event) break;
             Handle(*event);
         }
@@ -172,7 +173,8 @@ private:
             if (event.kind == Transport::Event::Kind::Opened) Open(event.peer);
             return;
         }
-        if (event.kind == Transport::Event::Kind::Closed) return Forget(event.peer, "the connection was lost");
+        if (event.kind == Transport::Event::Kind::Closed)
+            return Forget(event.peer, event.bytes.empty() ? "the connection was lost" : event.bytes);
         if (event.kind != Transport::Event::Kind::Received) return;
         Connection& connection = found->second;
         try {
@@ -195,7 +197,7 @@ private:
         if (unfinished.size() >= static_cast<std::size_t>(settings().max_clients) + net::kSpareHandshakes)
             Drop(std::ranges::min(unfinished).second, "too many are connecting at once");
         const double most_packets = (2.0 * project_->settings().tick_rate) + (2 * net::kMostCalls);
-        connections_.emplace(peer, Connection{{transport_.get(), peer}, {most_packets, "packets"}});
+        connections_.emplace(peer, Connection{{&transport_, peer}, {most_packets, "packets"}});
     }
 
     static void Expect(const Connection& connection, Phase first, Phase last) {
@@ -209,40 +211,26 @@ private:
 
     void Take(Connection& connection, const net::Farewell& farewell) {
         const Transport::Peer peer = connection.line.peer;
-        transport_->Close(peer);
+        transport_.Close(peer);
         Forget(peer, net::Printable(farewell.reason));
     }
 
-    void Take(Connection& connection, const net::Hello& hello) {
-        Expect(connection, Phase::Greeting, Phase::Greeting);
-        if (hello.version != net::kProtocolVersion) {
-            return Drop(connection.line.peer, fmt::format("the server has protocol version {}, and the client {}",
-                                                          net::kProtocolVersion, hello.version));
-        }
-        connection.phase = Phase::Answering;
-        connection.nonce = net::Nonce();
-        connection.line.Send(net::Challenge{connection.nonce, key_.exists()});
-    }
-
-    [[nodiscard]] std::optional<std::string> Objection(const std::string& nonces, const net::Answer& answer) const {
-        if (!key_.Accepts(net::SharedKey::Prover::Client, nonces, answer.proof)) return "the key is not the server's";
-        if (std::optional<std::string> mismatch = net::Mismatch(fingerprint_, answer.fingerprint)) return mismatch;
+    [[nodiscard]] std::optional<std::string> Objection(const net::Request& request) const {
+        if (std::optional<std::string> mismatch = net::Mismatch(fingerprint_, request.fingerprint)) return mismatch;
         const auto admitted =
             std::ranges::count_if(connections_, [](const auto& each) { return each.second.client != 0; });
         if (admitted >= settings().max_clients || last_client_ == INT32_MAX) return "the server is full";
         return std::nullopt;
     }
 
-    void Take(Connection& connection, const net::Answer& answer) {
-        Expect(connection, Phase::Answering, Phase::Answering);
-        const std::string nonces = connection.nonce + answer.nonce;
-        if (const std::optional<std::string> objection = Objection(nonces, answer))
+    void Take(Connection& connection, const net::Request& request) {
+        Expect(connection, Phase::Greeting, Phase::Greeting);
+        if (const std::optional<std::string> objection = Objection(request))
             return Drop(connection.line.peer, *objection);
         connection.phase = Phase::Loading;
         connection.client = ++last_client_;
         connection.patience = net::kLoadingSeconds;
-        connection.line.Send(
-            net::Welcome{connection.client, update_ticks_, key_.Proof(net::SharedKey::Prover::Server, nonces)});
+        connection.line.Send(net::Welcome{connection.client, update_ticks_});
         connection.feed = std::make_unique<net::Feed>(world_, *sources_, connection.line, connection.client);
         connection.feed->FollowScene(*interest_);
     }
@@ -322,8 +310,7 @@ private:
     }
 
     World& world_;
-    std::unique_ptr<Transport> transport_;
-    net::SharedKey key_;
+    net::SecureTransport transport_;
     std::function<void(std::string_view)> log_;
 
     std::optional<Project> project_;

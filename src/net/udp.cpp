@@ -9,6 +9,7 @@
 #include <enet/enet.h>
 
 #include "base/fail.h"
+#include "net/cipher.h"
 #include "net/limits.h"
 #include "tickwork/net/transport.h"
 
@@ -20,6 +21,8 @@ namespace {
 constexpr enet_uint8 kReliableChannel = 0;
 constexpr enet_uint8 kUnreliableChannel = 1;
 constexpr std::size_t kChannels = 2;
+
+constexpr std::size_t kLargestSent = kLargestFromServer + Cipher::kOverhead;
 
 // Milliseconds without an acknowledgement. Silence is judged above the transport, where a slow load is known of.
 constexpr auto kOpenTimeout = static_cast<enet_uint32>(kLoadingSeconds * 1000);
@@ -41,9 +44,9 @@ public:
         static const bool started = enet_initialize() == 0;
         host_ = started ? enet_host_create(&address, peers, kChannels, 0, 0) : nullptr;
         if (host_ == nullptr) Fail("cannot open UDP port {}: {}", address.port, std::generic_category().message(errno));
-        host_->maximumPacketSize = kLargestFromServer;
-        host_->maximumWaitingData = 8 * largest;
-        largest_ = largest;
+        largest_ = largest + Cipher::kOverhead;
+        host_->maximumPacketSize = kLargestSent;
+        host_->maximumWaitingData = 8 * largest_;
     }
     UdpTransport(const UdpTransport&) = delete;
     UdpTransport& operator=(const UdpTransport&) = delete;
@@ -69,7 +72,7 @@ public:
         // ENet has one limit for both directions, and enforces it on what arrives while it is being serviced.
         host_->maximumPacketSize = largest_;
         std::optional<Event> event = Next();
-        host_->maximumPacketSize = kLargestFromServer;
+        host_->maximumPacketSize = kLargestSent;
         return event;
     }
 

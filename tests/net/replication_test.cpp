@@ -1,5 +1,6 @@
 #include <set>
 
+#include "net/cipher.h"
 #include "net/lan.h"
 #include "support/rig.h"
 #include "tickwork/model/model.h"
@@ -353,7 +354,7 @@ TEST_F(Replication, AnimationFollowsAndCostsNothingWhileItPlays) {
     EXPECT_NEAR(replica->time(), own->time(), 0.04);
     network.bytes_to_clients = 0;
     Step(120);
-    EXPECT_LE(network.bytes_to_clients, 40 * 12);
+    EXPECT_LE(network.bytes_to_clients, 40 * (12 + net::Cipher::kOverhead));
 
     own->loop = false;
     for (int time = 0; time < 2; ++time) {
@@ -462,7 +463,7 @@ TEST_F(Crowded, AMoveTakesAtMostTwelveBytesAndRestNone) {
     Step(30);
     network.bytes_to_clients = 0;
     Step(30);
-    EXPECT_LE(network.bytes_to_clients, 10 * 12);
+    EXPECT_LE(network.bytes_to_clients, 10 * (12 + net::Cipher::kOverhead));
     EXPECT_EQ(SharedState(guest.client->world()), SharedState(*world));
 }
 

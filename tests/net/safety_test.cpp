@@ -1,50 +1,48 @@
 // Bad input, from mock peers on the simulated network.
 
-#include "net/handshake.h"
 #include "net/lan.h"
-#include "net/line.h"
+#include "net/secure_transport.h"
+#include "net/tap.h"
 #include "world/modules.h"
 
 namespace tickwork::test {
 namespace {
 
-constexpr const char* kKey = "correct horse battery staple";
-
-/// Passes everything on, and lets a test look at it and add to it.
-class Tap final : public Transport {
+/// Stands between a client and a server that have no key, and is to each the other. So its Tap sees packets unsealed.
+class Relay final : public Transport {
 public:
-    explicit Tap(std::unique_ptr<Transport> inner) : inner_(std::move(inner)) {}
+    explicit Relay(std::unique_ptr<Transport> to_server)
+        : tap(std::make_unique<net::SecureTransport>(std::move(to_server), net::Role::Client, "")) {}
 
     std::optional<Event> Receive() override {
-        if (!planted.empty()) return Event{Event::Kind::Received, peer, std::exchange(planted, "")};
-        std::optional<Event> event = inner_->Receive();
-        if (event) peer = event->peer;
-        if (event && event->kind == Event::Kind::Received) {
-            traffic += event->bytes;
-            if (alter) alter(event->bytes);
-        }
-        return event;
+        Flush();
+        return client_end_->Receive();
     }
-    void Send(Peer to, std::string_view bytes, Delivery delivery) override {
-        traffic += bytes;
-        inner_->Send(to, bytes, delivery);
+    void Send(Peer peer, std::string_view bytes, Delivery delivery) override {
+        client_end_->Send(peer, bytes, delivery);
     }
-    void Close(Peer to) override { inner_->Close(to); }
+    void Close(Peer peer) override { client_end_->Close(peer); }
+    void Flush() override {
+        while (const std::optional<Event> event = tap.Receive()) Pass(*event, to_client_, 1);
+        while (const std::optional<Event> event = to_client_.Receive()) Pass(*event, tap, tap.peer);
+    }
 
-    void Say(std::string_view bytes) { Send(peer, bytes, Delivery::Reliable); }
-
-    Peer peer = 0;
-    std::string traffic;
-    std::string planted;  ///< Is received next.
-    std::function<void(std::string&)> alter;
+    Tap tap;
 
 private:
-    std::unique_ptr<Transport> inner_;
+    static void Pass(const Event& event, Transport& to, Peer peer) {
+        if (event.kind == Event::Kind::Received) to.Send(peer, event.bytes, Delivery::Reliable);
+        if (event.kind == Event::Kind::Closed) to.Close(peer);
+    }
+
+    net::SimulatedNetwork near_;
+    net::SecureTransport to_client_{near_.Listen(), net::Role::Server, ""};
+    std::unique_ptr<Transport> client_end_ = near_.Connect();
 };
 
 class Safety : public Lan {
 protected:
-    void HostGame(const std::string& settings = "", const std::string& key = "") {
+    void HostGame(const std::string& settings = "") {
         folder.Write("tickwork.yaml", "input: {go: [w]}\n" + settings);
         Script(R"(class Gun : Component {
             [Replicated] float heat;
@@ -56,15 +54,14 @@ protected:
         })");
         Host(
             "- {name: A, components: {Replicated: {owner: 2}, Gun: {targets: [A]}, Character: }, children: [{name: "
-            "B}]}",
-            {.key = key});
+            "B}]}");
     }
 
-    Tap& DialTapped(const std::string& key = "") {
-        auto tap = std::make_unique<Tap>(network.Connect());
-        Tap& result = *tap;
-        Dial(world->project(), std::move(tap), key);
-        return result;
+    Tap& DialTapped() {
+        auto relay = std::make_unique<Relay>(network.Connect());
+        Tap& tap = relay->tap;
+        Dial(world->project(), std::move(relay));
+        return tap;
     }
 
     net::RemoteCall CallOf(std::string_view method, std::string arguments) {
@@ -74,35 +71,6 @@ protected:
         return {1, {gun.id, *project.keys.Find("Gun")}, static_cast<std::uint32_t>(index), std::move(arguments)};
     }
 };
-
-TEST_F(Safety, BothEndsMustHaveTheKeyAndItNeverTravels) {
-    HostGame("", kKey);
-    EXPECT_EQ(Join().client->reason(), "the server asks for a key");
-    EXPECT_EQ(Join("another key of some length").client->reason(), "the key is not the server's");
-    EXPECT_EQ(guests.back().client->state(), ClientState::Failed);
-    EXPECT_EQ(guests.back()->frame(), 0);
-    const Tap& tap = DialTapped(kKey);
-    Step(12);
-    EXPECT_EQ(guests.back().client->state(), ClientState::Connected);
-    EXPECT_EQ(tap.traffic.find("horse"), std::string::npos);
-
-    DialTapped(kKey).alter = [](std::string& bytes) {
-        if (std::holds_alternative<net::Welcome>(net::DecodePacket(bytes))) bytes.back() ^= 1;
-    };
-    Step(12);
-    EXPECT_EQ(guests.back().client->reason(), "the server does not have the key");
-    EXPECT_ERROR(Dial("short").printed, "at least 16 bytes");
-}
-
-TEST_F(Safety, AProofIsGoodForOneHandshakeInOneDirection) {
-    const net::SharedKey key(kKey);
-    const std::string nonces = net::Nonce() + net::Nonce();
-    const std::string proof = key.Proof(net::SharedKey::Prover::Client, nonces);
-    EXPECT_TRUE(key.Accepts(net::SharedKey::Prover::Client, nonces, proof));
-    EXPECT_FALSE(key.Accepts(net::SharedKey::Prover::Server, nonces, proof));
-    EXPECT_FALSE(key.Accepts(net::SharedKey::Prover::Client, net::Nonce() + net::Nonce(), proof));
-    EXPECT_FALSE(key.Accepts(net::SharedKey::Prover::Client, nonces, ""));
-}
 
 TEST_F(Safety, AnotherVersionProjectOrOneTooManyIsToldWhy) {
     HostGame("net: {max_clients: 1}");
@@ -122,7 +90,7 @@ TEST_F(Safety, AnotherVersionProjectOrOneTooManyIsToldWhy) {
     mock.Say(Encode(net::Hello{99}));
     Step(2);
     while (mock.Receive()) continue;
-    EXPECT_TRUE(Contains(mock.traffic, "the server has protocol version 1, and the client 99"));
+    EXPECT_TRUE(Contains(mock.traffic, "the server has protocol version 2, and the client 99"));
 }
 
 TEST_F(Safety, UnfinishedHandshakesAreFewAndShortAndLockNobodyOut) {
@@ -150,7 +118,7 @@ TEST_F(Safety, BadDataDropsThatClientAndNothingElse) {
         {"\xFF\xFF", 1, "is unknown"},
         {"", 1, "cut short"},
         {std::string(40'000, '\x0A'), 1, "larger than"},
-        {Encode(net::Hello()), 1, "out of turn"},
+        {Encode(net::Request()), 1, "out of turn"},
         {Encode(net::Removals{{1}}), 1, "only a server may send that"},
         {Encode(net::Report{1, {}, {900, {{{}, {}}}}}), 1, "does not match the project's actions"},
         {Encode(CallOf("Cheat", "")), 1, "no RPC for it to call"},

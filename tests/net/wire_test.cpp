@@ -23,9 +23,9 @@ std::vector<Packet> OneOfEach() {
                                      {9, Entry::Form::Resting, 0, {}, pose, {{1, 0, "z"}}}};
     return {Hello(),
             Farewell{"bye", true},
-            Challenge{"nonce", true},
-            Answer{"n", "p", {1, ~0ULL}},
-            Welcome{3, 2, "p"},
+            Offer{"key", true},
+            Request{{1, ~0ULL}},
+            Welcome{3, 2},
             SceneChange{"main", {1, 5}},
             ChunkChange{"hall", true},
             Descriptions{{1, 2, 3}, {description}},

@@ -1,28 +1,18 @@
-#include "net/handshake.h"
+#include "net/fingerprint.h"
 
 #include <array>
 
-#include <sodium.h>
+#include <fmt/core.h>
 
-#include "base/fail.h"
 #include "base/files.h"
 #include "base/hash.h"
-#include "net/limits.h"
 #include "world/modules.h"
 
 namespace tickwork::net {
 namespace {
 
-constexpr std::size_t kNonceBytes = 24;
 constexpr auto kFingerprinted =
     std::to_array<std::string_view>({"settings", "scripts", "prefabs", "scenes", "models", "component types"});
-
-void StartSodium() {
-    if (sodium_init() < 0) Fail("libsodium cannot start");
-}
-
-unsigned char* Raw(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
-const unsigned char* Raw(const std::string& bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 
 /// Line ends do not count, since checkouts differ in them.
 std::uint64_t HashOfTexts(const Project& project, const std::vector<std::string>& files) {
@@ -73,35 +63,6 @@ std::uint64_t HashOfTypes(const Project& project) {
 }
 
 }  // namespace
-
-std::string Nonce() {
-    StartSodium();
-    std::string nonce(kNonceBytes, '\0');
-    randombytes_buf(nonce.data(), nonce.size());
-    return nonce;
-}
-
-SharedKey::SharedKey(const std::string& secret) {
-    if (secret.empty()) return;
-    if (secret.size() < kShortestKey) Fail("a key must have at least {} bytes, not {}", kShortestKey, secret.size());
-    StartSodium();
-    key_.resize(crypto_auth_KEYBYTES);
-    crypto_generichash(Raw(key_), key_.size(), Raw(secret), secret.size(), nullptr, 0);
-}
-
-std::string SharedKey::Proof(Prover prover, const std::string& nonces) const {
-    if (!exists()) return "";
-    const std::string text = (prover == Prover::Client ? "tickwork client" : "tickwork server") + nonces;
-    std::string proof(crypto_auth_BYTES, '\0');
-    crypto_auth(Raw(proof), Raw(text), text.size(), Raw(key_));
-    return proof;
-}
-
-bool SharedKey::Accepts(Prover prover, const std::string& nonces, const std::string& proof) const {
-    if (!exists()) return true;
-    const std::string right = Proof(prover, nonces);
-    return proof.size() == right.size() && sodium_memcmp(proof.data(), right.data(), right.size()) == 0;
-}
 
 Fingerprint FingerprintOf(const Project& project) {
     const auto content = [&](std::string_view folder) {
