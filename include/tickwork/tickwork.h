@@ -12,6 +12,7 @@
 #include "tickwork/base/tween.h"
 #include "tickwork/cli/cli.h"
 #include "tickwork/content/load.h"
+#include "tickwork/debug/debugger.h"
 #include "tickwork/editor/editor.h"
 #include "tickwork/editor/panels.h"
 #include "tickwork/model/model.h"

@@ -1,8 +1,5 @@
 #include "debug/controller.h"
 
-#include <algorithm>
-#include <ranges>
-
 #include <fmt/core.h>
 
 #include "state/observer.h"
@@ -15,10 +12,6 @@ namespace {
 const script::Program* ProgramOf(const Project& project) {
     const script::Bindings* bindings = script::Bindings::Of(project.data());
     return bindings != nullptr ? &bindings->program : nullptr;
-}
-
-bool IsBackwards(const Goal& goal) {
-    return std::holds_alternative<Seek>(goal) || std::holds_alternative<Search>(goal);
 }
 
 }  // namespace
@@ -79,6 +72,7 @@ bool Controller::Run() {
 }
 
 void Controller::Pause() {
+    if (IsBackwards(goal_)) watchpoints.Rebase(*pass_.world);  // The way here may not have looked at them.
     if (!std::holds_alternative<Interrupt>(goal_) || std::get<Interrupt>(goal_).frames_left < 0)
         goal_ = Interrupt{Stop::Reason::Pause, 1};
 }
@@ -128,7 +122,7 @@ void Controller::OnProbe(script::Machine& machine, const script::Probe& probe, c
     if (!Follows(machine)) return stack.Unwind(frame);
     stack.Unwind(probe.kind == Entry || probe.kind == Resume ? frame : frame + 1);
     Check();
-    // A call can also be unknown because a callback that could not even start has passed for an error of the call's.
+    // This also finds a call again that was taken for lost, when a callback nested too deep to start on top of it.
     if (stack.top() == nullptr || stack.top()->frame != frame)
         stack.Enter(probe, frame, values, script::Vm::Of(machine).task.serial, machine.root_depth(), pass_.progress);
     if (probe.kind == Exit) stack.Unwind(frame);
@@ -180,202 +174,6 @@ void Controller::PollClient(const Event& event) {
     if (now < next_poll_) return;
     next_poll_ = now + kInterval;
     client_.Poll();
-}
-
-std::optional<Stop> Controller::Judge(const Event& event) {
-    if (auto* search = std::get_if<Search>(&goal_)) {
-        Note(*search, event);
-        return std::nullopt;
-    }
-    if (auto* seek = std::get_if<Seek>(&goal_)) {
-        if (pass_.progress.now != seek->target) return std::nullopt;
-        Stop stop = std::move(seek->stop);
-        goal_ = RunOn();
-        watchpoints.Rebase(*pass_.world);
-        return stop;
-    }
-    std::optional<Stop> hit = FindHit(event, true);
-    const bool is_seen = event.kind == Event::Kind::Check && seen_statement_ != 0 && Culprit() == seen_statement_;
-    return hit && !is_seen ? hit : FindGoal(event);
-}
-
-Moment Controller::Culprit() const {
-    return pass_.stack.calls().size() > pass_.calls_below_frame ? pass_.stack.top()->statement : 0;
-}
-
-std::optional<Stop> Controller::FindHit(const Event& event, bool logs) {
-    if (event.kind == Event::Kind::Error) {
-        if (!stops_on_errors || event.error->is_caught) return std::nullopt;
-        return Stop{Stop::Reason::Error, std::string(event.error->message)};
-    }
-    if (event.kind == Event::Kind::Check) return watchpoints.Check(*pass_.world);
-    if (event.kind != Event::Kind::Statement) return std::nullopt;
-    Breakpoints::Log log;
-    if (logs) log = [this](std::string_view line) { client_.OnOutput(Channel::Debugger, line); };
-    std::vector<int> hits = breakpoints.Test(*VmOf(*pass_.world), *pass_.stack.top(), event.previous, log);
-    if (hits.empty()) return std::nullopt;
-    return Stop{Stop::Reason::Breakpoint, "", std::move(hits)};
-}
-
-std::optional<Stop> Controller::FindGoal(const Event& event) {
-    if (event.kind == Event::Kind::End && launcher_.launch().stop_on_exit)
-        return Stop{Stop::Reason::Pause, "the run is at its end"};
-    if (auto* interrupt = std::get_if<Interrupt>(&goal_)) {
-        const bool is_out_of_frames =
-            event.kind == Event::Kind::Frame && interrupt->frames_left >= 0 && interrupt->frames_left-- == 0;
-        if (event.kind == Event::Kind::Statement || is_out_of_frames) return Stop{interrupt->reason};
-    }
-    const auto* step = std::get_if<Step>(&goal_);
-    if (step != nullptr && event.kind == Event::Kind::Statement && event.previous == nullptr && EndsStep(*step))
-        return Stop{Stop::Reason::Step};
-    return std::nullopt;
-}
-
-bool Controller::EndsStep(const Step& step) const {
-    if (step.task != 0) return EndsStepInTask(step);
-    if (step.kind == Motion::Kind::StepIn) return true;
-    const std::span<const Call> calls = pass_.stack.calls();
-    if (calls.back().entered <= step.start)
-        return calls.size() < step.depth || (calls.size() == step.depth && step.kind == Motion::Kind::StepOver);
-    // Once the callback has ended, the step ends in whichever comes next.
-    const Call& outermost = *std::ranges::find_if(calls | std::views::reverse, &Call::is_outermost);
-    return outermost.entered > step.start && outermost.level <= step.level;
-}
-
-/// It stays with the task through any wait, and ends anywhere once the task has.
-bool Controller::EndsStepInTask(const Step& step) const {
-    if (std::ranges::count(pass_.stack.calls(), step.task, &Call::task) == 0)
-        return !detail::IsTaskRunning(pass_.world->runtime(), step.task);
-    if (step.kind == Motion::Kind::StepIn) return true;
-    const std::size_t depth = pass_.stack.DepthIn(step.task);
-    if (depth != step.depth) return depth != 0 && depth < step.depth;
-    return step.kind == Motion::Kind::StepOver && pass_.stack.top()->probe->function->position == step.function;
-}
-
-/// A change is seen after it is made, but the search ends before the statement that made it.
-void Controller::Note(Search& search, const Event& event) {
-    const Moment now = pass_.progress.now;
-    if (search.step) {
-        const std::size_t depth = pass_.stack.DepthIn(search.step->task);
-        const bool starts_line = event.kind == Event::Kind::Statement && event.previous == nullptr;
-        if (starts_line && depth != 0 && depth <= search.step->depth && now < search.origin)
-            search.found = {now, {Stop::Reason::Step}};
-    } else if (std::optional<Stop> hit = FindHit(event, false); hit && now < search.origin) {
-        const Moment culprit = event.kind == Event::Kind::Check ? Culprit() : 0;
-        search.found = {culprit != 0 ? culprit : now, *std::move(hit)};
-    }
-    pass_.is_dropped = search.is_stretch_done = now == search.end;
-}
-
-void Controller::Wait(Stop stop, const Event& event) {
-    for (std::optional<Stop> next = std::move(stop); next;) {
-        const Call* call = pass_.stack.top();
-        next->thread = kGameThread + (call != nullptr ? static_cast<std::int64_t>(call->task) : 0);
-        inspector.Open(
-            {pass_.world, &pass_.stack, event.error != nullptr ? event.error->position : script::Position()});
-        const Motion motion = client_.OnStop(*next);
-        inspector.Close();
-        if (is_quitting_) return;
-
-        const bool knows_changes =
-            next->reason == Stop::Reason::DataBreakpoint || motion.kind != Motion::Kind::Continue;
-        seen_statement_ = knows_changes && Culprit() == pass_.progress.now ? pass_.progress.now : 0;
-        goal_ = GoalFor(motion, event);
-        if (!IsBackwards(goal_)) return;
-        if (const auto* seek = std::get_if<Seek>(&goal_); seek != nullptr && seek->target == pass_.progress.now) {
-            next = seek->stop;
-        } else if (present_ == 0) {
-            next = VisitPast();
-        } else {
-            pass_.is_dropped = true;
-            return;
-        }
-    }
-}
-
-Goal Controller::GoalFor(Motion motion, const Event& event) {
-    const Moment now = pass_.progress.now;
-    if (motion.kind == Motion::Kind::StepBack) return StepBack();
-    const bool is_step = motion.kind != Motion::Kind::Continue && motion.kind != Motion::Kind::ReverseContinue;
-    is_step&& event.kind == Event::Kind::Statement ? trail_.push_back(now) : trail_.clear();
-    if (motion.kind == Motion::Kind::Continue) return RunOn();
-    if (motion.kind == Motion::Kind::ReverseContinue)
-        return now > SeekStart().target ? Goal(Search{now, now}) : SeekStart();
-    return StepForward(motion, event);
-}
-
-Step Controller::StepForward(Motion motion, const Event& event) const {
-    const auto task = static_cast<std::uint64_t>(motion.thread - kGameThread);
-    if (task != 0) {
-        const std::vector<Frame> frames = FramesOf(standpoint(), motion.thread);
-        if (frames.empty()) return {};
-        return {.kind = motion.kind, .task = task, .depth = frames.size(), .function = frames[0].function->position};
-    }
-    std::span<const Call> calls = pass_.stack.calls();
-    while (!calls.empty() && calls.back().task != 0) calls = calls.first(calls.size() - 1);
-    if (calls.empty()) return {};
-    // A call that starts at this very moment is not on the stack yet.
-    const Moment start = pass_.progress.now - (event.kind == Event::Kind::Check ? 1 : 0);
-    return {motion.kind, start, 0, calls.size(), calls.back().level};
-}
-
-Goal Controller::StepBack() {
-    if (!trail_.empty()) {
-        const Moment undone = trail_.back();
-        trail_.pop_back();
-        return Seek{undone, {Stop::Reason::Step}};
-    }
-    const Moment now = pass_.progress.now;
-    const Call* call = pass_.stack.top();
-    Moment target = pass_.progress.last_outermost_line;
-    if (call != nullptr) target = call->line < now ? call->line : call->previous_line;
-    if (target == 0 && call != nullptr && call->task != 0 && now > SeekStart().target)
-        return Search{now, now, Step{.task = call->task, .depth = pass_.stack.DepthIn(call->task)}};
-    return Seek{target != 0 ? target : SeekStart().target, {Stop::Reason::Step}};
-}
-
-Seek Controller::SeekStart() const {
-    const Moment start = std::min(std::max(first_statement_, Moment{1}), pass_.progress.now);
-    return {start, {Stop::Reason::Entry, "the run is at its start"}};
-}
-
-std::optional<Stop> Controller::VisitPast() {
-    timeline_.AfterFrame(*pass_.world);
-    const Seek start = SeekStart();
-    {
-        const detail::Scoped waiting(present_, pass_.progress.now);
-        const detail::Scoped real(pass_, Pass());
-        for (has_caught_up_ = false; !has_caught_up_ && !is_quitting_;) {
-            const auto* searching = std::get_if<Search>(&goal_);
-            const Moment first = RunTwinUpTo(searching != nullptr ? searching->end : std::get<Seek>(goal_).target);
-            if (!pass_.is_dropped && !is_quitting_) {
-                stop_at_present_ = {Stop::Reason::Pause, "the past did not run the same again, so this is the present"};
-                break;
-            }
-            // The stretch may have ended early, with a pause from which the user has started another search.
-            auto* search = std::get_if<Search>(&goal_);
-            if (search == nullptr || !std::exchange(search->is_stretch_done, false)) continue;
-            search->end = first + 1;
-            if (search->found || first == 0) goal_ = Seek(search->found.value_or(start));
-        }
-    }
-    watchpoints.Rebase(*pass_.world);
-    return is_quitting_ ? std::nullopt : std::move(stop_at_present_);
-}
-
-Moment Controller::RunTwinUpTo(Moment moment) {
-    pass_ = {};
-    Moment first = 0;
-    try {
-        const Timeline::Rerun rerun = timeline_.RerunUpTo(moment);
-        pass_.progress = rerun.start;
-        first = rerun.start.now;
-        Play(*rerun.game);
-    } catch (const Error& error) {
-        // Halting the scripts can make the start fail.
-        if (!is_over()) client_.OnOutput(Channel::Diagnostics, error.what());
-    }
-    return first;
 }
 
 }  // namespace tickwork::debug

@@ -67,7 +67,7 @@ private:
         bool is_dropped = false;            ///< A twin that is of no more use, and is on its way out.
     };
 
-    // Following a world.
+    // controller.cpp: following a world from moment to moment.
     void Play(Game& game);
     void OnProbe(script::Machine& machine, const script::Probe& probe, const script::Slot* frame,
                  std::span<const script::Slot> values) override;
@@ -78,13 +78,13 @@ private:
     void Meet(World& world);
     [[nodiscard]] bool is_over() const { return is_quitting_ || pass_.is_dropped; }
     void HaltWorld() const;
-
-    // A moment.
     void Check() { Announce({Event::Kind::Check}); }
     void Announce(const Event& event);
     /// The same, once the moment has been counted.
     void Arrive(const Event& event);
     void PollClient(const Event& event);
+
+    // judging.cpp
     [[nodiscard]] std::optional<Stop> Judge(const Event& event);
     /// When the statement began that is to blame for what a Check finds, or 0 if the engine is.
     [[nodiscard]] Moment Culprit() const;
@@ -94,14 +94,12 @@ private:
     [[nodiscard]] bool EndsStepInTask(const Step& step) const;
     void Note(Search& search, const Event& event);
 
-    // A stop.
+    // moving.cpp
     void Wait(Stop stop, const Event& event);
     [[nodiscard]] Goal GoalFor(Motion motion, const Event& event);
     [[nodiscard]] Step StepForward(Motion motion, const Event& event) const;
     [[nodiscard]] Goal StepBack();
     [[nodiscard]] Seek SeekStart() const;
-
-    // The past.
     /// Runs twins until one reaches the present. Returns the stop that is due there, if any.
     std::optional<Stop> VisitPast();
     /// Returns where the twin started.

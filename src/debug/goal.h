@@ -49,4 +49,8 @@ struct Search {
 
 using Goal = std::variant<RunOn, Interrupt, Step, Seek, Search>;
 
+[[nodiscard]] inline bool IsBackwards(const Goal& goal) {
+    return std::holds_alternative<Seek>(goal) || std::holds_alternative<Search>(goal);
+}
+
 }  // namespace tickwork::debug

@@ -70,6 +70,23 @@ test('going back and forth repeats nothing and changes nothing', async t => {
     assert.deepEqual(session.output, { stdout: plain.stdout, stderr: '', console: hash });
 });
 
+test('the distant past is reached after its keyframes have been thinned out', async t => {
+    const project = new Project(t, { 'scripts/main.as': `
+        class Main : Component {
+            int64 rung = 0;
+            void OnStart() override { CallLater(Callback(Ring), 2); }
+            void Ring() {
+                rung = world.frame;
+            }
+        }` });
+    const session = await project.debug({ frames: 4000, stopOnExit: true });
+    await session.begin();
+    const rung = await session.value('Main::Of(world.Find("Hero")).rung');
+    await session.breakAt('rung = world');
+    assert.equal((await session.go('reverseContinue')).reason, 'breakpoint');
+    assert.deepEqual([await session.value('world.frame'), await session.value('rung')], [rung, '0']);
+});
+
 test('a data breakpoint stops at the statement that made the change, either way', async t => {
     const project = new Project(t, {
         'prefabs/imp.yaml': 'components: {Imp: {}}',
