@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "base/fail.h"
-#include "net/fingerprint.h"
-#include "net/line.h"
-#include "net/secure_transport.h"
-#include "net/simulated_network.h"
+#include "net/common/fingerprint.h"
+#include "net/replication/line.h"
+#include "net/common/secure_transport.h"
+#include "net/common/simulated_network.h"
 #include "rows.h"
 #include "scenery.h"
 #include "tickwork/net/session.h"

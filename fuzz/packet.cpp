@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <optional>
 
-#include "net/secure_transport.h"
-#include "net/simulated_network.h"
+#include "net/common/secure_transport.h"
+#include "net/common/simulated_network.h"
 #include "tickwork/base/error.h"
 
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/fail.h"
 #include "base/files.h"
-#include "net/limits.h"
+#include "net/common/limits.h"
 #include "tickwork/net/net.h"
 #include "tickwork/net/session.h"
 

@@ -1,6 +1,11 @@
 tickwork_module(net
-    SOURCES bits.cpp builder.cpp calls.cpp cipher.cpp client.cpp describe.cpp feed.cpp fingerprint.cpp interest.cpp
-        locator.cpp receiver.cpp net.cpp packets.cpp players.cpp pose.cpp predictor.cpp replica.cpp secure_transport.cpp
-        server.cpp shadow.cpp sharing.cpp sources.cpp udp.cpp unshared.cpp values.cpp
+    SOURCES
+        common/bits.cpp common/cipher.cpp common/fingerprint.cpp common/secure_transport.cpp common/udp.cpp
+
+        replication/builder.cpp replication/calls.cpp replication/client.cpp replication/describe.cpp
+        replication/feed.cpp replication/interest.cpp replication/locator.cpp replication/net.cpp
+        replication/packets.cpp replication/players.cpp replication/pose.cpp replication/predictor.cpp
+        replication/receiver.cpp replication/replica.cpp replication/server.cpp replication/shadow.cpp
+        replication/sharing.cpp replication/sources.cpp replication/unshared.cpp replication/values.cpp
     PUBLIC tickwork::model tickwork::physics tickwork::state
     PRIVATE PkgConfig::tickwork_enet PkgConfig::tickwork_sodium)

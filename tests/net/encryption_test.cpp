@@ -1,7 +1,7 @@
 // What someone on the path of the simulated network can and cannot do.
 
 #include "net/lan.h"
-#include "net/secure_transport.h"
+#include "net/common/secure_transport.h"
 #include "net/tap.h"
 
 namespace tickwork::test {

@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "net/simulated_network.h"
+#include "net/common/simulated_network.h"
 #include "support/stage.h"
 #include "tickwork/net/net.h"
 #include "tickwork/net/session.h"

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "net/cipher.h"
+#include "net/common/cipher.h"
 #include "net/lan.h"
 #include "support/rig.h"
 #include "tickwork/model/model.h"

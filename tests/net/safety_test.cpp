@@ -1,7 +1,7 @@
 // Bad input, from mock peers on the simulated network.
 
 #include "net/lan.h"
-#include "net/secure_transport.h"
+#include "net/common/secure_transport.h"
 #include "net/tap.h"
 #include "world/modules.h"
 

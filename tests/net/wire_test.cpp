@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "net/bits.h"
-#include "net/packets.h"
+#include "net/common/bits.h"
+#include "net/replication/packets.h"
 #include "support/errors.h"
 #include "tickwork/base/random.h"
 

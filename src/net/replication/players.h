@@ -1,0 +1,64 @@
+#pragma once
+
+// What a server's world knows of its clients. It is state like any other, so saves and recordings hold it, and it
+// changes only through the arrivals that a frame takes in.
+
+#include <deque>
+#include <map>
+
+#include "net/replication/access.h"
+#include "net/replication/packets.h"
+
+namespace tickwork::net {
+
+struct Player {
+    Entity viewpoint;
+    detail::InputState input;
+
+    // A tick takes one from the queue, once enough have gathered to ride out jitter.
+    std::deque<TickInput> queue;
+    Serial received = 0;        ///< The client's number for the last in the queue.
+    std::int64_t starved = 1;   ///< Ticks since one was taken.
+    std::int64_t shortest = 0;  ///< The queue's least length of late.
+
+    [[nodiscard]] Serial input_used() const { return received - std::ssize(queue); }
+};
+
+class Players {
+public:
+    explicit Players(World& world);
+
+    /// Step 1 of a frame, with its callbacks.
+    void TakeArrivals();
+    void BeginTick();
+
+    // These run their callbacks at once.
+    /// Returns the number of one that sends nothing, and whose input is never let go.
+    int AddUnconnected();
+    void Remove(int client);
+
+    [[nodiscard]] const std::map<int, Player>& all() const { return players_; }
+    /// Throws Error if there is no such client.
+    Player& Require(int client);
+    /// The highest number that a client has had.
+    [[nodiscard]] int last_number() const { return last_number_; }
+    /// Every action at rest.
+    [[nodiscard]] const detail::InputState& idle() const { return idle_; }
+
+    [[nodiscard]] Value Save() const;
+    void Load(const Value& state);
+
+private:
+    void Take(int client, const Joined& joined);
+    void Take(int client, const Left& left);
+    void Take(int client, const Inputs& inputs);
+    void Take(int client, const RemoteCall& call);
+    void FeedTick(Player& player) const;
+
+    World& world_;
+    detail::InputState idle_;
+    std::map<int, Player> players_;
+    int last_number_ = 0;
+};
+
+}  // namespace tickwork::net
