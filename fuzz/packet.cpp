@@ -8,6 +8,7 @@
 
 #include "net/common/secure_transport.h"
 #include "net/common/simulated_network.h"
+#include "net/replication/packets.h"
 #include "tickwork/base/error.h"
 
 namespace {

@@ -1,7 +1,8 @@
 // What someone on the path of the simulated network can and cannot do.
 
-#include "net/lan.h"
 #include "net/common/secure_transport.h"
+#include "net/lan.h"
+#include "net/replication/packets.h"
 #include "net/tap.h"
 
 namespace tickwork::test {
@@ -169,7 +170,7 @@ TEST_F(Encryption, LetsNothingButTheHandshakeThroughInTheClear) {
         mock.Say(Encode(packet));
     }
     Step(2);
-    EXPECT_EQ(logged, "a client did not get in: a packet came out of turn\n");
+    EXPECT_EQ(logged, "a client did not get in: the client sent bad data: its kind, 3, is unknown\n");
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 // Bad input, from mock peers on the simulated network.
 
-#include "net/lan.h"
 #include "net/common/secure_transport.h"
+#include "net/lan.h"
+#include "net/replication/packets.h"
 #include "net/tap.h"
 #include "world/modules.h"
 
