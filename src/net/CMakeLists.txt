@@ -1,6 +1,7 @@
 tickwork_module(net
     SOURCES
         common/bits.cpp common/cipher.cpp common/fingerprint.cpp common/secure_transport.cpp common/udp.cpp
+        common/smoothing.cpp
 
         replication/builder.cpp replication/calls.cpp replication/client.cpp replication/describe.cpp
         replication/feed.cpp replication/interest.cpp replication/locator.cpp replication/net.cpp

@@ -14,6 +14,7 @@
 #include "physics/rewind.h"
 #include "physics/state.h"
 #include "physics/step.h"
+#include "tickwork/world/system_roles.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -170,6 +171,11 @@ void Physics::set_gravity(vec3 gravity) {
 
 Transform Physics::InterpolatedTransform(Entity entity) const {
     Transform now = entity.world_transform();
+    // Only a client's game may see this, since no other machine has to come to the same result.
+    if (detail::IsClient(world_)) {
+        detail::ForEachInRole<detail::PoseSmoother>(
+            detail::SystemsOf(world_), [&](const auto& smoother) { now = smoother.Smoothed(entity, now); });
+    }
     if (!simulation_) return now;
     for (Entity above = entity; above != Entity(); above = above.parent()) {
         const physics::Slot slot = simulation_->NodeOf(above).solid;

@@ -21,7 +21,7 @@ Transform Interpolation::PoseOf(Entity entity) {
     while (const detail::Row parent = detail::ParentAt(world_, row)) below.push_back(std::exchange(row, parent));
     Transform pose = LocalPoseOf(row);
     for (; !below.empty(); below.pop_back()) pose = pose.ToParent(LocalPoseOf(below.back()));
-    return pose;
+    return smoother_ != nullptr ? smoother_->Smoothed(entity, pose) : pose;
 }
 
 Viewpoint Interpolation::ViewpointOf(const Camera& camera) {
@@ -33,6 +33,11 @@ Viewpoint Interpolation::ViewpointOf(const Camera& camera) {
     if (camera.follows.alive() && !lags_already)
         viewpoint.position += PoseOf(camera.follows).position - camera.follows.position();
     return viewpoint;
+}
+
+void Interpolation::Start() {
+    detail::ForEachInRole<detail::PoseSmoother>(detail::SystemsOf(world_),
+                                                [&](const auto& smoother) { smoother_ = &smoother; });
 }
 
 void Interpolation::Run(Stage stage) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tickwork/world/registry.h"
+#include "tickwork/world/system_roles.h"
 
 namespace tickwork {
 
@@ -18,13 +19,15 @@ class Hub;
 
 enum class WhenOwnerLeaves : std::uint8_t { Destroy, Release };
 
-/// The `net` section of tickwork.yaml. A client goes by its own `interpolation_delay` and `timeout`.
+/// The `net` section of tickwork.yaml. A client goes by its own `interpolation_delay`, smoothing and `timeout`.
 struct NetSettings {
     int max_clients = 32;
     int update_rate = 20;               ///< Per second, at most; an update follows a whole number of ticks.
     int bandwidth = 262'144;            ///< Bytes a second to each client.
     float interest_radius = 200;        ///< Metres.
     double interpolation_delay = 0.12;  ///< Seconds by which a client shows poses behind the latest that it has.
+    double smoothing_time = 0.15;       ///< Seconds over which a correction is shown; 0 shows it at once.
+    float smoothing_distance = 3;       ///< Metres beyond which a correction is shown at once.
     double input_buffer = 0.05;         ///< Seconds of each client's input that the server holds against jitter.
     double timeout = 10;                ///< Seconds of silence that end a connection.
     WhenOwnerLeaves when_owner_leaves = WhenOwnerLeaves::Destroy;
@@ -55,7 +58,7 @@ public:
 };
 
 /// `world.System<Net>()`, and `net` in scripts. A game that runs alone is a server with no clients.
-class Net final : public System {
+class Net final : public System, public detail::PoseSmoother {
 public:
     explicit Net(World& world);
     ~Net() override;
@@ -102,6 +105,7 @@ private:
     void Deactivating(Entity entity) override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;
+    [[nodiscard]] Transform Smoothed(Entity entity, const Transform& drawn) const override;
 
     std::unique_ptr<net::Hub> hub_;
 };

@@ -6,6 +6,7 @@
 #include "tickwork/view/camera.h"
 #include "tickwork/view/draw.h"
 #include "tickwork/world/registry.h"
+#include "tickwork/world/system_roles.h"
 
 namespace tickwork {
 
@@ -16,7 +17,7 @@ public:
     explicit Interpolation(World& world) : world_(world) {}
 
     /// In the world, `tick_fraction` of the way through what the last tick did to it. A move made outside a tick, or
-    /// by a teleport, counts in full.
+    /// by a teleport, counts in full. In a multiplayer game, a correction is shown little by little.
     [[nodiscard]] Transform PoseOf(Entity entity);
     [[nodiscard]] Viewpoint ViewpointOf(const Camera& camera);
 
@@ -30,6 +31,7 @@ private:
         Transform after;
     };
 
+    void Start() override;
     void Run(Stage stage) override;
     void Teleported(Entity entity) override;
     void Load(const Value& state, const StateScope& scope) override;
@@ -38,6 +40,7 @@ private:
     [[nodiscard]] Transform LocalPoseOf(std::uint32_t row) const;
 
     World& world_;
+    const detail::PoseSmoother* smoother_ = nullptr;  ///< Another system, if the project has multiplayer.
     bool wanted_ = false;
     // By row, from the start of the tick under way.
     std::vector<Transform> transforms_;

@@ -5,11 +5,11 @@
 
 #include "base/fail.h"
 #include "net/common/fingerprint.h"
+#include "net/common/secure_transport.h"
 #include "net/replication/hub.h"
 #include "net/replication/line.h"
 #include "net/replication/predictor.h"
 #include "net/replication/receiver.h"
-#include "net/common/secure_transport.h"
 #include "tickwork/net/session.h"
 #include "world/modules.h"
 
@@ -40,6 +40,7 @@ public:
     void RunFrame(Duration length) {
         detail::RequireBetweenFrames(world_, "RunFrame");
         if (!ending_) Listen(std::min(ToSeconds(length), world_.project().settings().max_frame_time));
+        net::Hub::Of(world_).smoothing.Fade(ToSeconds(length));
         const std::int64_t tick = world_.tick();
         if (scenes_ > 0 || !inbox_.empty()) world_.RunFrame(length);
         if (std::exchange(settling_, false)) receiver_.Settle();
@@ -75,6 +76,7 @@ public:
         }
     }
 
+    void Teleported(Entity entity) override { net::Hub::Of(world_).smoothing.Jump(entity); }
     void Replaced() override { HangUp("the client has loaded a state of its own", ClientState::Failed); }
 
     void Send(Entity /*target*/, net::RemoteCall call, std::vector<Entity> /*mentioned*/) override {

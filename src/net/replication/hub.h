@@ -2,6 +2,7 @@
 
 // The inside of Net: where a world meets the Server or Client that runs it, if one does.
 
+#include "net/common/smoothing.h"
 #include "net/replication/players.h"
 #include "net/replication/unshared.h"
 
@@ -47,6 +48,7 @@ public:
     World& world;
     Players players;
     UnsharedWatch unshared;
+    Smoothing smoothing;  ///< Whoever corrects the world feeds it, and fades it.
     Side* side = nullptr;
 
     // On a client.

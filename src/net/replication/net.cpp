@@ -9,7 +9,7 @@
 namespace tickwork {
 namespace net {
 
-Hub::Hub(World& owner) : world(owner), players(owner), unshared(owner) {
+Hub::Hub(World& owner) : world(owner), players(owner), unshared(owner), smoothing(owner) {
     const bool is_client = world.project().data().attachments.contains(detail::KeyOf<ClientMark>());
     detail::AttachNetwork(
         world, *this, is_client ? std::optional(detail::LocalNumbers{kFirstLocalId, kFirstLocalKey}) : std::nullopt);
@@ -175,6 +175,8 @@ void Net::Teleported(Entity entity) {
 
 // It may be on its way into a suspended chunk, of which there is no other sign.
 void Net::Deactivating(Entity entity) { Moved(entity); }
+
+Transform Net::Smoothed(Entity entity, const Transform& drawn) const { return hub_->smoothing.Apply(entity, drawn); }
 
 Value Net::Save(const StateScope& scope) { return scope.whole_world ? hub_->players.Save() : Value(); }
 

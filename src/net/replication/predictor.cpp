@@ -1,5 +1,6 @@
 #include "net/replication/predictor.h"
 
+#include "net/replication/hub.h"
 #include "physics/for_modules.h"
 #include "world/modules.h"
 
@@ -145,6 +146,7 @@ void Predictor::Reconcile() {
 
 void Predictor::Reconcile(Replica& replica) {
     Forecast& forecast = *replica.forecast;
+    const bool was_shown = !forecast.entities.empty();
     KeepUp(forecast, replica.entity);
     const Serial first = replica.stamp.input_used + 1;
     while (!forecast.moments.empty() && forecast.moments.front().tick < first) forecast.moments.pop_front();
@@ -155,7 +157,15 @@ void Predictor::Reconcile(Replica& replica) {
         if (comparable && in_place && SharesAgree(replica, then)) return;
         if (comparable && !in_place) ++corrections_;
     }
+    Smoothing& smoothing = Hub::Of(world_).smoothing;
+    // One that has just arrived has been shown nowhere yet.
+    if (was_shown) {
+        for (const Entity entity : forecast.entities) {
+            if (entity.alive()) smoothing.Note(entity);
+        }
+    }
     Repeat(replica, std::max(first, first_kept()));
+    smoothing.Absorb();
 }
 
 void Predictor::Repeat(Replica& replica, Serial first) {
