@@ -131,6 +131,11 @@ void MachineSystem::Follow(Self self, Callback callback, detail::Arguments argum
     }
 }
 
+void MachineSystem::ImposeState(const Component& machine, const std::string& state, const std::string& sub_state) {
+    StateMachine& imposed = *machine.As<StateMachine>();
+    if (imposed.owner().alive()) imposed.Impose(detail::Require(imposed.owner()), state, sub_state);
+}
+
 void MachineSystem::DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const {
     constexpr vec3 kOverhead{0, 2.2F, 0};
     if (!kinds.states) return;

@@ -6,6 +6,7 @@
 #include "ai/siblings.h"
 #include "ai/state_table.h"
 #include "tickwork/world/registry.h"
+#include "tickwork/world/system_roles.h"
 #include "tickwork/world/world.h"
 
 namespace tickwork::ai {
@@ -18,7 +19,7 @@ std::int64_t TickTime(const World& world, int ticks_ago = 0);
 /// A table that came from a save may be out of date, and the OnCreate that would say so does not run again. So the
 /// class is asked again in a scratch world: at the table's first use, whether it numbers its states as it did, and at
 /// any other sign of a difference, what its states are now.
-class MachineSystem final : public System {
+class MachineSystem final : public System, public role::TickRepeater {
 public:
     explicit MachineSystem(World& world) : world_(world), machines_(world) {}
 
@@ -27,6 +28,7 @@ public:
 
     void Run(Stage stage) override;
     void Follow(Self self, Callback callback, detail::Arguments arguments) override;
+    void ImposeState(const Component& machine, const std::string& state, const std::string& sub_state) override;
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override;
     Value Save(const StateScope& scope) override;
     void Load(const Value& state, const StateScope& scope) override;

@@ -11,6 +11,7 @@
 #include "tickwork/base/drawing.h"
 #include "tickwork/model/model.h"
 #include "tickwork/physics/components.h"
+#include "tickwork/world/system_roles.h"
 #include "world/modules.h"
 
 namespace tickwork::ai {
@@ -43,24 +44,27 @@ bool MovesHere(Self self) {
 
 }  // namespace
 
-class MovementSystem final : public System {
+class MovementSystem final : public System, public role::TickRepeater {
 public:
     explicit MovementSystem(World& world) : world_(world), movers_(world), animators_(world) {}
 
     void Run(Stage stage) override {
         if (stage != Stage::Movement) return;
         const float dt = TickLength(world_);
-        ForEachActive<const PathFinder>(world_, [&](Self self, const PathFinder& finder) {
-            if ((finder.moving_ || finder.patrolling_) && MovesHere(self))
-                Writable(self, finder).Step(self.entity(), movers_.Of(self), dt);
-        });
+        ForEachActive<const PathFinder>(world_, [&](Self self, const PathFinder& finder) { Step(self, finder, dt); });
         ForEachActive<const CharMover>(world_, [&](Self self, const CharMover& mover) {
-            if (!MovesHere(self)) return;
-            Animator* animator = animators_.Of(self);
-            const bool is_idle = !mover.moving_ && !mover.turning_ && animator == nullptr;
-            if (!is_idle || physics::PeekCharacter(self.entity()) == nullptr)
-                Writable(self, mover).Step(self.entity(), animator, dt);
+            if (MovesHere(self)) Step(self, mover, animators_.Of(self), dt);
         });
+    }
+
+    void MoveAlone(Entity entity) override {
+        const float dt = TickLength(world_);
+        for (const Ref<PathFinder>& finder : AllOf<PathFinder>(entity)) {
+            if (finder.active()) Step(detail::Require(finder), *finder, dt);
+        }
+        for (const Ref<CharMover>& mover : AllOf<CharMover>(entity)) {
+            if (mover.active() && MovesHere(detail::Require(mover))) Step(detail::Require(mover), *mover, nullptr, dt);
+        }
     }
 
     void DrawOverlay(const OverlayKinds& kinds, Drawing& drawing) const override {
@@ -85,6 +89,17 @@ public:
     static void DescribeFinder(Registry& types);
 
 private:
+    void Step(Self self, const PathFinder& finder, float dt) const {
+        if ((finder.moving_ || finder.patrolling_) && MovesHere(self))
+            Writable(self, finder).Step(self.entity(), movers_.Of(self), dt);
+    }
+
+    static void Step(Self self, const CharMover& mover, Animator* animator, float dt) {
+        const bool is_idle = !mover.moving_ && !mover.turning_ && animator == nullptr;
+        if (!is_idle || physics::PeekCharacter(self.entity()) == nullptr)
+            Writable(self, mover).Step(self.entity(), animator, dt);
+    }
+
     World& world_;
     Siblings<CharMover> movers_;
     Siblings<Animator> animators_;

@@ -22,7 +22,7 @@ constexpr std::string_view kSameStates = "all instances of a class must add the 
 }  // namespace
 
 void StateMachine::Step(Self owner, float dt) {
-    stepped_ = true;
+    stepped_ = !detail::IsRepeating(owner.world());
     if (!begun_) Begin(owner);
     SwitchState(owner);
     Update(owner, Level::State, dt);
@@ -45,6 +45,14 @@ void StateMachine::Hear(Self owner, const Message& message) {
         if (Invoke(owner, level, table().Own(level, Current(level), Action::Message), &heard.id)) continue;
         if (owner.active()) Invoke(owner, level, table().Default(level, Action::Message), &heard.id);
     }
+}
+
+void StateMachine::Impose(Self owner, const std::string& state, const std::string& sub_state) {
+    next_state_ = state;
+    SwitchState(owner);
+    next_sub_state_ = sub_state;
+    sub_state_requested_ = true;
+    SwitchSubState(owner);
 }
 
 void StateMachine::ChangeState(int id) {

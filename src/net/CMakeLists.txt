@@ -4,7 +4,8 @@ tickwork_module(net
         common/smoothing.cpp
 
         replication/builder.cpp replication/calls.cpp replication/client.cpp replication/describe.cpp
-        replication/feed.cpp replication/interest.cpp replication/locator.cpp replication/net.cpp
+        replication/feed.cpp replication/interest.cpp replication/locator.cpp replication/machines.cpp
+        replication/net.cpp
         replication/packets.cpp replication/players.cpp replication/pose.cpp replication/predictor.cpp
         replication/receiver.cpp replication/replica.cpp replication/server.cpp replication/shadow.cpp
         replication/sharing.cpp replication/sources.cpp replication/unshared.cpp replication/values.cpp

@@ -173,8 +173,8 @@ Transform Physics::InterpolatedTransform(Entity entity) const {
     Transform now = entity.world_transform();
     // Only a client's game may see this, since no other machine has to come to the same result.
     if (detail::IsClient(world_)) {
-        detail::ForEachInRole<detail::PoseSmoother>(
-            detail::SystemsOf(world_), [&](const auto& smoother) { now = smoother.Smoothed(entity, now); });
+        role::ForEach<role::PoseSmoother>(detail::SystemsOf(world_),
+                                          [&](const auto& smoother) { now = smoother.Smoothed(entity, now); });
     }
     if (!simulation_) return now;
     for (Entity above = entity; above != Entity(); above = above.parent()) {

@@ -36,8 +36,7 @@ Viewpoint Interpolation::ViewpointOf(const Camera& camera) {
 }
 
 void Interpolation::Start() {
-    detail::ForEachInRole<detail::PoseSmoother>(detail::SystemsOf(world_),
-                                                [&](const auto& smoother) { smoother_ = &smoother; });
+    role::ForEach<role::PoseSmoother>(detail::SystemsOf(world_), [&](const auto& smoother) { smoother_ = &smoother; });
 }
 
 void Interpolation::Run(Stage stage) {

@@ -181,7 +181,8 @@ struct Runtime : State {
     const TickTasks* tick_tasks = nullptr;  ///< During the OnTick pass.
     bool muted = false;                     ///< Whether Print is.
     bool repeating = false;  ///< A client is running ticks again, so nothing is printed, sent, played or scheduled.
-    bool is_client = false;  ///< Then a server decides on scenes and on the grid's chunks.
+    std::span<const Component> repeated;  ///< The components whose tick is being run again just now.
+    bool is_client = false;               ///< Then a server decides on scenes and on the grid's chunks.
     bool ended = false;
     bool shares_slots = false;  ///< It is a clone, and must not write to the save slots of its original.
     std::uint64_t scenes_entered = 0;

@@ -3,4 +3,7 @@ tickwork_tests(net
         safety_test.cpp smoothing_test.cpp wire_test.cpp ${PROJECT_SOURCE_DIR}/fuzz/packet.cpp
     LINK tickwork::standard
     REPETITIVE Seeds/Convergence.*/2)
+if(TICKWORK_AI)
+    target_sources(net_tests PRIVATE agents_test.cpp)
+endif()
 tickwork_test_runs(net_tests COMMAND tickwork_command)

@@ -65,6 +65,8 @@ private:
     /// Moves its times on by a pause, in the units of Duration, so that the pause does not count.
     void Postpone(std::int64_t pause);
     void Hear(Self owner, const Message& message);
+    /// Goes to a state and a sub state at once, through their handlers. It replaces any request.
+    void Impose(Self owner, const std::string& state, const std::string& sub_state);
 
     void Add(ai::Level level, std::string_view name, int id);
     void Begin(Self owner);

@@ -58,7 +58,7 @@ public:
 };
 
 /// `world.System<Net>()`, and `net` in scripts. A game that runs alone is a server with no clients.
-class Net final : public System, public detail::PoseSmoother {
+class Net final : public System, public role::PoseSmoother {
 public:
     explicit Net(World& world);
     ~Net() override;

@@ -40,7 +40,7 @@ private:
     [[nodiscard]] Transform LocalPoseOf(std::uint32_t row) const;
 
     World& world_;
-    const detail::PoseSmoother* smoother_ = nullptr;  ///< Another system, if the project has multiplayer.
+    const role::PoseSmoother* smoother_ = nullptr;  ///< Another system, if the project has multiplayer.
     bool wanted_ = false;
     // By row, from the start of the tick under way.
     std::vector<Transform> transforms_;

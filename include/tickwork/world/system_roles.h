@@ -6,7 +6,7 @@
 
 #include "tickwork/world/component.h"
 
-namespace tickwork::detail {
+namespace tickwork::role {
 
 /// Hides the corrections of a multiplayer game from whatever draws.
 class PoseSmoother {
@@ -33,10 +33,10 @@ protected:
 
 /// Calls `visit(Role&)` on each of the systems that has the role.
 template <class Role, class Systems, class Visit>
-void ForEachInRole(const Systems& systems, Visit visit) {
+void ForEach(const Systems& systems, Visit visit) {
     for (const auto& system : systems) {
         if (auto* role = dynamic_cast<Role*>(system.get())) visit(*role);
     }
 }
 
-}  // namespace tickwork::detail
+}  // namespace tickwork::role

@@ -2,6 +2,8 @@
 
 #include "net/replication/hub.h"
 #include "physics/for_modules.h"
+#include "tickwork/model/model.h"
+#include "tickwork/world/system_roles.h"
 #include "world/modules.h"
 
 namespace tickwork::net {
@@ -59,11 +61,16 @@ void NoteChanges(Forecast& forecast) {
 }
 
 /// Events are not repeated, so what they left in the fields that are not shared must outlast the ticks being run again:
-/// a timer, an entity that was spawned, and whatever only a message had changed.
-void KeepEffects(const Replica& replica, const Forecast::Moment& present) {
+/// a timer, a task, an entity that was spawned, and whatever only a message had changed. The components of `unmoved`
+/// end as they were altogether.
+void KeepEffects(const Replica& replica, const Forecast::Moment& present, const std::vector<Component>& unmoved) {
     const Forecast& forecast = *replica.forecast;
     for (std::size_t i = 0; i < forecast.fields.size(); ++i) {
         const FieldOf& field = forecast.fields[i];
+        if (std::ranges::count(unmoved, field.component) > 0) {
+            field.Set(present.values[i]);
+            continue;
+        }
         if (std::ranges::count(replica.shares, field, &Replica::Share::field) > 0) continue;
         const Value value = field.Get();
         const auto* entity = value.If<detail::EntityHandle>();
@@ -71,6 +78,18 @@ void KeepEffects(const Replica& replica, const Forecast::Moment& present) {
         if (forecast.field_ticked[i] == 0 || was_spawned || value.If<detail::TimerHandle>() != nullptr)
             field.Set(present.values[i]);
     }
+}
+
+/// What must come out of a correction as it went in. An Animator would start its clip over. A machine that does not
+/// follow the server's would forget the messages that it has had, for good.
+std::vector<Component> UnmovedOf(const Replica& replica) {
+    const ComponentType& animator = TypeFor<Animator>(replica.entity.world().project().data());
+    std::vector<Component> unmoved = replica.forecast->components;
+    std::erase_if(unmoved, [&](const Component& component) {
+        if (IsMachine(component)) return FollowsServer(replica, component);
+        return !component.alive() || !IsA(detail::TypeOf(detail::Require(component)), animator);
+    });
+    return unmoved;
 }
 
 void TakeBack(const Forecast& forecast, const Forecast::Moment& moment) {
@@ -88,18 +107,30 @@ bool IsNear(const Transform& a, const Transform& b) {
            std::min(glm::length(a.rotation - b.rotation), glm::length(a.rotation + b.rotation)) <= kRotationSlack;
 }
 
-bool SharesAgree(const Replica& replica, const Forecast::Moment& moment) {
+bool SharesAgree(const Replica& replica, const Forecast::Moment& moment, TickPair ticks) {
     const std::vector<FieldOf>& fields = replica.forecast->fields;
     return std::ranges::all_of(replica.shares, [&](const Replica::Share& share) {
         const auto field = std::ranges::find(fields, share.field);
         if (share.sharing == Sharing::Cue || field == fields.end()) return true;
+        if (IsMachine(field->component) && !FollowsServer(replica, field->component)) return true;
         const Value& mine = moment.values[static_cast<std::size_t>(field - fields.begin())];
-        if (share.sharing != Sharing::Motion || mine.If<vec3>() == nullptr) return mine == share.value;
+        if (share.sharing != Sharing::Motion || mine.If<vec3>() == nullptr) return mine == OnOwnClock(share, ticks);
         return glm::distance(mine.As<vec3>(), share.value.As<vec3>()) <= kVelocitySlack;
     });
 }
 
+/// Leaves the state machines alone.
+void TakePoseAndFields(const Replica& replica) {
+    SetLocalPose(replica.entity, replica.latest);
+    for (const Replica::Share& share : replica.shares) {
+        if (share.sharing != Sharing::Cue && !IsMachine(share.field.component)) share.field.Set(share.value);
+    }
+}
+
 void MoveAlone(Entity entity) {
+    role::ForEach<role::TickRepeater>(detail::SystemsOf(entity.world()),
+                                      [&](auto& system) { system.MoveAlone(entity); });
+    if (!entity.alive()) return;
     if (const Ref<Character> character = Of<Character>(entity); character && character.active()) {
         physics::StepCharacterAlone(entity);
     } else if (const Ref<RigidBody> body = Of<RigidBody>(entity);
@@ -144,6 +175,10 @@ void Predictor::Reconcile() {
     }
 }
 
+TickPair Predictor::MomentOf(const Replica& replica) const {
+    return {replica.stamp.tick, world_.tick() - std::max<Serial>(tick_ - replica.stamp.input_used, 0)};
+}
+
 void Predictor::Reconcile(Replica& replica) {
     Forecast& forecast = *replica.forecast;
     const bool was_shown = !forecast.entities.empty();
@@ -154,7 +189,7 @@ void Predictor::Reconcile(Replica& replica) {
         const Forecast::Moment& then = forecast.moments.front();
         const bool comparable = then.tick == first && forecast.confirmed;
         const bool in_place = IsNear(then.poses.front(), replica.latest);
-        if (comparable && in_place && SharesAgree(replica, then)) return;
+        if (comparable && in_place && SharesAgree(replica, then, MomentOf(replica))) return;
         if (comparable && !in_place) ++corrections_;
     }
     Smoothing& smoothing = Hub::Of(world_).smoothing;
@@ -175,10 +210,8 @@ void Predictor::Repeat(Replica& replica, Serial first) {
     TakeBack(forecast, forecast.moments.front());
     forecast.moments.clear();
     std::ranges::fill(forecast.field_ticked, 0);
-    SetLocalPose(replica.entity, replica.latest);
-    for (const Replica::Share& share : replica.shares) {
-        if (share.sharing != Sharing::Cue) share.field.Set(share.value);
-    }
+    TakePoseAndFields(replica);
+    const std::vector<Component> unmoved = UnmovedOf(replica);
     // Before its OnStart it has no OnTick, so what comes out now is no forecast yet.
     forecast.confirmed = std::ranges::none_of(forecast.components, [&](const Component& component) {
         const Header& header = detail::HeaderOf(detail::Require(component));
@@ -188,6 +221,7 @@ void Predictor::Repeat(Replica& replica, Serial first) {
     detail::RunDestruction(world_);
     const Row first_new = detail::NextRow(world_);
     const detail::ScopedMode repeating(world_, detail::ScopedMode::kRepeating);
+    if (replica.entity.alive()) TakeServersMachines(replica, first);
     for (Serial tick = first; tick <= tick_ && replica.entity.alive(); ++tick) {
         NoteMoment(forecast, tick);
         RunAlone(forecast, past_[static_cast<std::size_t>(tick - first_kept())]);
@@ -195,7 +229,29 @@ void Predictor::Repeat(Replica& replica, Serial first) {
     }
     // What it spawned, it had spawned the first time too.
     detail::DestroyFrom(world_, first_new);
-    KeepEffects(replica, present);
+    KeepEffects(replica, present, unmoved);
+}
+
+/// Their handlers see the server's pose and fields, which already hold what those handlers did
+/// there, and so are taken once more afterwards.
+void Predictor::TakeServersMachines(Replica& replica, Serial first) const {
+    Forecast& forecast = *replica.forecast;
+    const auto follows = [&](const Component& component) { return FollowsServer(replica, component); };
+    if (std::ranges::none_of(forecast.components, follows)) return;
+
+    const TickPair moment = MomentOf(replica);
+    bool switched = false;
+    NoteMoment(forecast, first);
+    detail::RepeatTick(world_, moment.own, {}, {}, [&] {
+        for (const Component& component : forecast.components) switched |= EnterServersState(replica, component);
+    });
+    NoteChanges(forecast);
+    forecast.moments.clear();
+
+    if (switched && replica.entity.alive()) TakePoseAndFields(replica);
+    for (const Replica::Share& share : replica.shares) {
+        if (follows(share.field.component)) share.field.Set(OnOwnClock(share, moment));
+    }
 }
 
 void Predictor::RunAlone(const Forecast& forecast, const PastTick& past) {

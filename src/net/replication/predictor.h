@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "net/replication/machines.h"
 #include "net/replication/replica.h"
 
 namespace tickwork::net {
@@ -29,7 +30,10 @@ private:
     };
 
     [[nodiscard]] Serial first_kept() const { return tick_ - std::ssize(past_) + 1; }
+    /// The tick after which the server took the replica's state.
+    [[nodiscard]] TickPair MomentOf(const Replica& replica) const;
     void Reconcile(Replica& replica);
+    void TakeServersMachines(Replica& replica, Serial first) const;
     void Repeat(Replica& replica, Serial first);
     void RunAlone(const Forecast& forecast, const PastTick& past);
 

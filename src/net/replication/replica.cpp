@@ -1,6 +1,7 @@
 #include "net/replication/replica.h"
 
 #include "base/fail.h"
+#include "net/replication/machines.h"
 #include "net/replication/sharing.h"
 #include "net/replication/values.h"
 #include "tickwork/physics/components.h"
@@ -50,7 +51,8 @@ void Replica::Adopt(const Description& description, const Stamp& at, int client,
     unchecked = true;
     for (const Share& share : shares) {
         const bool applies = share.sharing == Sharing::Cue || (forecast ? is_new : share.sharing == Sharing::State);
-        if (applies) share.field.Set(share.value);
+        if (applies && !(share.sharing == Sharing::Motion && IsMachine(share.field.component)))
+            share.field.Set(share.value);
     }
 }
 

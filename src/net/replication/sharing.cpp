@@ -15,6 +15,15 @@ constexpr auto kAnimatorFields = std::to_array<std::string_view>({"clip", "loop"
 constexpr auto kBodyFields = std::to_array<std::string_view>({"velocity", "angular_velocity"});
 constexpr auto kCharacterFields = std::to_array<std::string_view>(
     {"wanted_velocity", "velocity", "on_ground", "ground_normal", "drift", "jump_speed"});
+constexpr auto kMoverFields = std::to_array<std::string_view>(
+    {"max_speed", "acceleration", "turn_rate", "gait", "moving", "turning", "stuck", "goal", "beyond", "within",
+     "velocity", "facing_point", "detour", "look_in", "nearest", "stalled"});
+constexpr auto kFinderFields =
+    std::to_array<std::string_view>({"moving", "patrolling", "goal", "ahead", "beyond", "least_remaining", "stalled",
+                                     "reconsider_in", "setbacks", "stop", "backwards", "wait"});
+constexpr auto kMachineFields = std::to_array<std::string_view>(
+    {"state_name", "sub_state_name", "previous_state_name", "previous_sub_state_name", "next_state_name",
+     "next_sub_state_name", "sub_state_requested", "entered_at", "timers"});
 
 /// An Animator walks from such a time to its clip, lap by lap.
 void CheckLayers(const Value::List& layers) {
@@ -49,6 +58,14 @@ std::optional<Sharing> BuiltInSharing(const detail::ProjectData& project, const 
     };
     if (is(TypeFor<Animator>(project), kAnimatorFields)) return Sharing::Cue;
     if (is(TypeFor<RigidBody>(project), kBodyFields) || is(TypeFor<Character>(project), kCharacterFields))
+        return Sharing::Motion;
+    // By name, since a project may lack these types.
+    const auto is_named = [&](std::string_view name, const auto& names) {
+        const ComponentType* base = project.FindType(name);
+        return base != nullptr && !base->backend && is(*base, names);
+    };
+    if (is_named("CharMover", kMoverFields) || is_named("PathFinder", kFinderFields) ||
+        is_named("StateMachine", kMachineFields))
         return Sharing::Motion;
     return std::nullopt;
 }

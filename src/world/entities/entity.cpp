@@ -68,8 +68,8 @@ void Entity::RemoveTag(std::string_view tag) const {
 void Entity::Send(const Message& message) const {
     const Located self(handle_);
     const detail::ChainStep step(*self.runtime, "Send", self.row);
-    if (self.runtime->repeating) return;
     // A copy, because a receiver may change the variable that the sender passed.
+    if (self.runtime->repeating) return RepeatMessage(*self.runtime, *this, Message(message));
     TellOf(*self.runtime, self.row, Callback::Message, Message(message));
 }
 

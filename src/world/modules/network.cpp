@@ -25,8 +25,9 @@ void CallRunning(Runtime& runtime, std::span<const Component> components, Callba
     const void* argument = &dt;
     for (const Component& component : components) {
         const std::optional<Self> self = Locate(component);
-        if (self && (HeaderOf(*self).bits & (Header::kRunning | CallbackBit(callback))) == Header::kRunning)
-            Call(runtime, self->address(), callback, &argument);
+        if (!self || (HeaderOf(*self).bits & (Header::kRunning | CallbackBit(callback))) != Header::kRunning) continue;
+        Call(runtime, self->address(), callback, &argument);
+        if (callback == Callback::Tick) TellFollowers(runtime, self->address(), callback, &argument, Header::kRunning);
     }
 }
 
@@ -105,6 +106,7 @@ void RepeatTick(World& world, std::int64_t tick, std::span<const TickAction> inp
                 std::span<const Component> components, const std::function<void()>& simulate) {
     Runtime& runtime = world.runtime();
     const Scoped ticking(runtime.in_tick, true);
+    const Scoped repeated(runtime.repeated, components);
     const Scoped clock(runtime.clock.tick, tick);
     const Scoped random(runtime.random, runtime.random);
     const Scoped actions(runtime.input.actions, runtime.input.actions);

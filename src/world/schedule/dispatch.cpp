@@ -10,22 +10,16 @@ namespace tickwork {
 namespace detail {
 namespace {
 
+bool IsDue(const Runtime& runtime, Address address, Callback callback, std::uint64_t required) {
+    return (runtime.pools[address].bits & (required | CallbackBit(callback))) == required;
+}
+
 /// An event for one component, and then for the systems that follow it. Returns whether it was due.
 bool Deliver(Runtime& runtime, Address address, Callback callback, Arguments arguments, std::uint64_t required) {
-    const auto due = [&] { return (runtime.pools[address].bits & (required | CallbackBit(callback))) == required; };
-    if (!due()) return false;
+    if (!IsDue(runtime, address, callback, required)) return false;
     if (!RunsBatched(runtime.pools.TypeOf(address), callback)) Call(runtime, address, callback, arguments);
-    if (runtime.pools[address].Is(Header::kFollowed) && (callback == Callback::Tick || callback == Callback::Message)) {
-        runtime.pools.MarkCell(address);
-        for (const auto& system : runtime.systems) {
-            if (!due()) break;
-            try {
-                system->Follow(Self(&runtime, address), callback, arguments);
-            } catch (...) {
-                ReportException(Self(&runtime, address));
-            }
-        }
-    }
+    if (callback == Callback::Tick || callback == Callback::Message)
+        TellFollowers(runtime, address, callback, arguments, required);
     return true;
 }
 
@@ -43,6 +37,28 @@ void TellServices(Runtime& runtime, Callback callback, Arguments arguments) {
 }
 
 }  // namespace
+
+void TellFollowers(Runtime& runtime, Address address, Callback callback, Arguments arguments, std::uint64_t required) {
+    if (!runtime.pools[address].Is(Header::kFollowed)) return;
+    runtime.pools.MarkCell(address);
+    for (const auto& system : runtime.systems) {
+        if (!IsDue(runtime, address, callback, required)) return;
+        try {
+            system->Follow(Self(&runtime, address), callback, arguments);
+        } catch (...) {
+            ReportException(Self(&runtime, address));
+        }
+    }
+}
+
+void RepeatMessage(Runtime& runtime, Entity receiver, const Message& message) {
+    const void* argument = &message;
+    for (const Component& component : runtime.repeated) {
+        const std::optional<Self> self = Locate(component);
+        if (self && self->entity() == receiver)
+            TellFollowers(runtime, self->address(), Callback::Message, &argument, Header::kActive);
+    }
+}
 
 void Tell(Runtime& runtime, Row row, Callback callback, Arguments arguments, std::uint64_t required) {
     const Agenda::Serial first_new = runtime.agenda.next_serial;

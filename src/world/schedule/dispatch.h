@@ -37,6 +37,10 @@ inline bool Call(Runtime& runtime, Address address, Callback callback, Arguments
     return thunk(runtime.pools.CellOf(address), Self(&runtime, address), arguments);
 }
 
+/// Tells the systems that a component has had OnTick or OnMessage, if they follow it, for as long as it has all the
+/// bits of `required` and its mask permits.
+void TellFollowers(Runtime& runtime, Address address, Callback callback, Arguments arguments, std::uint64_t required);
+
 /// Calls an event on the components of one entity that have all the bits of `required`, mask permitting.
 void Tell(Runtime& runtime, Row row, Callback callback, Arguments arguments = nullptr,
           std::uint64_t required = Header::kActive);
@@ -46,6 +50,10 @@ void TellOf(Runtime& runtime, Row row, Callback callback, const Argument& argume
     const void* pointer = &argument;
     Tell(runtime, row, callback, &pointer);
 }
+
+/// A message in a tick that is run again. Only the state machines that run again with it hear it, since only what they
+/// made of it the first time has been taken back.
+void RepeatMessage(Runtime& runtime, Entity receiver, const Message& message);
 
 /// A pass of one of the callbacks up to OnSceneLoaded.
 void RunPass(Runtime& runtime, Callback callback, Arguments arguments = nullptr);
