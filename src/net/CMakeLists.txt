@@ -4,9 +4,10 @@ tickwork_module(net
         common/smoothing.cpp
 
         replication/builder.cpp replication/calls.cpp replication/client.cpp replication/describe.cpp
-        replication/feed.cpp replication/interest.cpp replication/locator.cpp replication/machines.cpp
+        replication/feed.cpp replication/interest.cpp replication/lag_compensation.cpp replication/locator.cpp replication/machines.cpp
         replication/net.cpp
-        replication/packets.cpp replication/players.cpp replication/pose.cpp replication/predictor.cpp
+        replication/packets.cpp replication/players.cpp replication/pose.cpp
+        replication/pose_history.cpp replication/predictor.cpp
         replication/receiver.cpp replication/replica.cpp replication/server.cpp replication/shadow.cpp
         replication/sharing.cpp replication/sources.cpp replication/unshared.cpp replication/values.cpp
     PUBLIC tickwork::model tickwork::physics tickwork::state

@@ -1,4 +1,5 @@
 #include "physics/checks.h"
+#include "physics/for_modules.h"
 #include "physics/hooks.h"
 #include "physics/limits.h"
 
@@ -50,16 +51,7 @@ void DescribeValues(Registry& types) {
     collider
         .Field("position", &Collider::position).Range(-kLargest, kLargest)
         .Field("rotation", &Collider::rotation);
-    types.Struct<QueryFilter>("QueryFilter").Description("Which bodies and characters a query sees")
-        .Field("layers", &QueryFilter::layers).Description("If empty, all")
-        .Field("ignore", &QueryFilter::ignore)
-        .Field("only_static", &QueryFilter::only_static);
-    types.Struct<Hit>("Hit").Description("What a cast found")
-        .Field("found", &Hit::found)
-        .Field("entity", &Hit::entity)
-        .Field("position", &Hit::position)
-        .Field("normal", &Hit::normal).Description("Of the surface, on the side that was hit")
-        .Field("distance", &Hit::distance).Description("Travelled by the ray or shape; 0 if it started inside");
+    physics::DescribeQueries(types);
 
     types.Struct<PhysicsLayer>("PhysicsLayer")
         .Field("name", &PhysicsLayer::name)
@@ -194,6 +186,22 @@ void DescribeSystem(Registry& types) {
 // clang-format on
 
 }  // namespace
+
+void physics::DescribeQueries(Registry& types) {
+    if (types.Find(detail::KeyOf<Hit>())) return;
+    // clang-format off
+    types.Struct<QueryFilter>("QueryFilter").Description("Which bodies and characters a query sees")
+        .Field("layers", &QueryFilter::layers).Description("If empty, all")
+        .Field("ignore", &QueryFilter::ignore)
+        .Field("only_static", &QueryFilter::only_static);
+    types.Struct<Hit>("Hit").Description("What a cast found")
+        .Field("found", &Hit::found)
+        .Field("entity", &Hit::entity)
+        .Field("position", &Hit::position)
+        .Field("normal", &Hit::normal).Description("Of the surface, on the side that was hit")
+        .Field("distance", &Hit::distance).Description("Travelled by the ray or shape; 0 if it started inside");
+    // clang-format on
+}
 
 void AddPhysics(Registry& types) {
     DescribeValues(types);

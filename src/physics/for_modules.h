@@ -4,12 +4,16 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "physics/access.h"
 #include "tickwork/physics/physics.h"
 
 namespace tickwork::physics {
+
+/// Describes QueryFilter and Hit, unless they are already, for a module that is added before physics.
+void DescribeQueries(Registry& types);
 
 /// The triangles of the active static bodies in world space: three corners each, anticlockwise from outside, bodies in
 /// entity order. Spheres and capsules are approximated.
@@ -48,6 +52,17 @@ struct Obstacle {
 
 /// Those that collide with an active character's layer and whose bounds meet a box, apart from itself.
 void FindObstacles(Entity character, vec3 min, vec3 max, std::vector<Obstacle>& found);
+
+/// An entity's body or character, to be tested at another pose in the world than it has.
+struct Displaced {
+    Entity entity;
+    vec3 position{0};
+    quat rotation{1, 0, 0, 0};
+};
+
+/// Physics::RaycastAll, with some bodies displaced. It moves nothing, so the simulation goes on as it would have.
+std::vector<Hit> RaycastAmong(World& world, std::span<const Displaced> displaced, vec3 origin, vec3 direction,
+                              float distance, const QueryFilter& filter);
 
 /// Runs one tick of one active character, and of nothing else; no event comes of it until the world's next tick.
 /// It starts from the entity's pose and the Character's fields, so restoring those two is enough to run it again.

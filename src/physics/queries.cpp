@@ -5,6 +5,7 @@
 #include <Jolt/Physics/Collision/ShapeCast.h>
 
 #include "physics/bodies.h"
+#include "physics/for_modules.h"
 #include "physics/limits.h"
 #include "world/modules.h"
 
@@ -97,18 +98,50 @@ Each<Base, Function> Collect(Function function) {
     return Each<Base, Function>(function);
 }
 
-void CastRay(const Scope& scope, vec3 origin, const Path& path, JPH::CastRayCollector& collector) {
+JPH::RayCastSettings RaySettings() {
     JPH::RayCastSettings settings;
     settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
-    scope.query().CastRay({ToJolt(origin), path.whole()}, settings, collector, scope.sieve, scope.sieve, scope);
+    return settings;
 }
 
-Hit HitOf(Simulation& simulation, vec3 origin, const Path& path, const JPH::RayCastResult& result) {
+void CastRay(const Scope& scope, vec3 origin, const Path& path, JPH::CastRayCollector& collector) {
+    scope.query().CastRay({ToJolt(origin), path.whole()}, RaySettings(), collector, scope.sieve, scope.sieve, scope);
+}
+
+/// Shapes that stand in for bodies, by slot.
+using StandIns = std::map<Slot, JPH::TransformedShape>;
+
+/// For those of the bodies that the query sees.
+StandIns StandInsFor(const Scope& scope, std::span<const Displaced> displaced) {
+    StandIns stand_ins;
+    for (const Displaced& each : displaced) {
+        const Slot slot = scope.simulation->NodeOf(each.entity).solid;
+        if (slot == kNoSlot || !IsFinite(each.position) || !std::isnormal(glm::dot(each.rotation, each.rotation)))
+            continue;
+        const Body& body = scope.simulation->bodies[slot];
+        if (!scope.ShouldCollide(body.jolt->GetID()) || !scope.sieve.ShouldCollide(body.jolt->GetObjectLayer()) ||
+            !scope.sieve.ShouldCollide(body.jolt->GetBroadPhaseLayer()))
+            continue;
+        const JPH::Shape* shape = body.jolt->GetShape();
+        const JPH::Quat rotation =
+            body.role == Role::Character ? body.jolt->GetRotation() : ToJolt(each.rotation).Normalized();
+        stand_ins.try_emplace(slot, ToJolt(each.position) + (rotation * shape->GetCenterOfMass()), rotation, shape,
+                              body.jolt->GetID());
+    }
+    return stand_ins;
+}
+
+Hit HitOf(Simulation& simulation, vec3 origin, const Path& path, const JPH::RayCastResult& result,
+          const StandIns& stand_ins = {}) {
     const Body& body = simulation.BodyOf(result.mBodyID);
     const float distance = result.mFraction * path.length;
     const vec3 position = origin + path.direction * distance;
     if (distance == 0) return {true, body.entity, position, -path.direction, 0};
-    const vec3 normal = FromJolt(body.jolt->GetWorldSpaceSurfaceNormal(result.mSubShapeID2, ToJolt(position)));
+    const auto stand_in = stand_ins.find(result.mBodyID.GetIndex());
+    const vec3 normal =
+        FromJolt(stand_in == stand_ins.end()
+                     ? body.jolt->GetWorldSpaceSurfaceNormal(result.mSubShapeID2, ToJolt(position))
+                     : stand_in->second.GetWorldSpaceSurfaceNormal(result.mSubShapeID2, ToJolt(position)));
     return {true, body.entity, position, glm::dot(normal, path.direction) > 0 ? -normal : normal, distance};
 }
 
@@ -132,6 +165,31 @@ struct Probe {
 };
 
 }  // namespace
+
+std::vector<Hit> RaycastAmong(World& world, std::span<const Displaced> displaced, vec3 origin, vec3 direction,
+                              float distance, const QueryFilter& filter) {
+    Checked(origin, kFarthest, "an origin");
+    const Path path(direction, distance);
+    const Scope scope(world, Simulation::Find(world), filter);
+    if (scope.simulation == nullptr) return {};
+    const StandIns stand_ins = StandInsFor(scope, displaced);
+
+    std::vector<JPH::RayCastResult> results;
+    auto all = Collect<JPH::CastRayCollector>([&](const JPH::RayCastResult& result) { results.push_back(result); });
+    CastRay(scope, origin, path, all);
+    std::erase_if(results, [&](const auto& result) { return stand_ins.contains(result.mBodyID.GetIndex()); });
+    for (const auto& [slot, shape] : stand_ins) shape.CastRay({ToJolt(origin), path.whole()}, RaySettings(), all);
+
+    std::ranges::sort(results, {}, [&](const JPH::RayCastResult& result) { return RankOf(*scope.simulation, result); });
+    std::vector<Hit> hits;
+    std::set<Slot> listed;
+    for (const JPH::RayCastResult& result : results) {
+        if (listed.insert(result.mBodyID.GetIndex()).second)
+            hits.push_back(HitOf(*scope.simulation, origin, path, result, stand_ins));
+    }
+    return hits;
+}
+
 }  // namespace physics
 
 Hit Physics::Raycast(vec3 origin, vec3 direction, float distance, const QueryFilter& filter) {
@@ -145,23 +203,7 @@ Hit Physics::Raycast(vec3 origin, vec3 direction, float distance, const QueryFil
 }
 
 std::vector<Hit> Physics::RaycastAll(vec3 origin, vec3 direction, float distance, const QueryFilter& filter) {
-    physics::Checked(origin, physics::kFarthest, "an origin");
-    const physics::Path path(direction, distance);
-    const physics::Scope scope(world_, simulation_.get(), filter);
-    if (!simulation_) return {};
-    std::vector<JPH::RayCastResult> results;
-    auto all =
-        physics::Collect<JPH::CastRayCollector>([&](const JPH::RayCastResult& result) { results.push_back(result); });
-    physics::CastRay(scope, origin, path, all);
-    std::ranges::sort(results, {},
-                      [&](const JPH::RayCastResult& result) { return physics::RankOf(*simulation_, result); });
-    std::vector<Hit> hits;
-    std::set<physics::Slot> listed;
-    for (const JPH::RayCastResult& result : results) {
-        if (listed.insert(result.mBodyID.GetIndex()).second)
-            hits.push_back(physics::HitOf(*simulation_, origin, path, result));
-    }
-    return hits;
+    return physics::RaycastAmong(world_, {}, origin, direction, distance, filter);
 }
 
 Hit Physics::SphereCast(vec3 origin, float radius, vec3 direction, float distance, const QueryFilter& filter) {

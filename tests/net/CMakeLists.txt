@@ -1,5 +1,6 @@
 tickwork_tests(net
-    SOURCES commands_test.cpp convergence_test.cpp encryption_test.cpp ownership_test.cpp replication_test.cpp
+    SOURCES commands_test.cpp convergence_test.cpp encryption_test.cpp lag_compensation_test.cpp
+        ownership_test.cpp replication_test.cpp
         safety_test.cpp smoothing_test.cpp wire_test.cpp ${PROJECT_SOURCE_DIR}/fuzz/packet.cpp
     LINK tickwork::standard
     REPETITIVE Seeds/Convergence.*/2)

@@ -122,11 +122,11 @@ TEST_F(Safety, BadDataDropsThatClientAndNothingElse) {
         {Encode(net::Request()), 1, "out of turn"},
         {Encode(net::Removals{{1}}), 1, "only a server may send that"},
         {Encode(net::Report{1, {}, {900, {{{}, {}}}}}), 1, "does not match the project's actions"},
-        {Encode(CallOf("Cheat", "")), 1, "no RPC for it to call"},
-        {Encode(CallOf("Flash", "")), 1, "no RPC for it to call"},
-        {Encode(CallOf("Fire", "\0\0\xC0\x7F"s)), 1, "not finite"},
-        {Encode(CallOf("Fire", "\0\0"s)), 1, "cut short"},
-        {Encode(CallOf("Fire", "\0\0\0\0"s)), 1300, "250 calls a second"},
+        {Encode(net::SightedCall{0, CallOf("Cheat", "")}), 1, "no RPC for it to call"},
+        {Encode(net::SightedCall{0, CallOf("Flash", "")}), 1, "no RPC for it to call"},
+        {Encode(net::SightedCall{0, CallOf("Fire", "\0\0\xC0\x7F"s)}), 1, "not finite"},
+        {Encode(net::SightedCall{0, CallOf("Fire", "\0\0"s)}), 1, "cut short"},
+        {Encode(net::SightedCall{0, CallOf("Fire", "\0\0\0\0"s)}), 1300, "250 calls a second"},
         {Encode(net::Report{1}), 3200, "packets a second"},
     };
     for (const Offence& offence : offences) {

@@ -31,8 +31,9 @@ std::vector<Packet> OneOfEach() {
             Descriptions{{1, 2, 3}, {description}},
             Removals{{4, 5, 90}},
             Update{1, {2, 3, 4}, 5, entries},
-            Report{1, {1, 2, 7}, {9, {{{0.5F, true, false}}, {{0.5F}}, {{0.5F}}}}},
-            RemoteCall{5, {1, 2}, 3, "args"}};
+            Report{1, {1, 2, 7}, {9, {{{0.5F, true, false}}, {{0.5F}}, {{0.5F}}}}, 700},
+            RemoteCall{5, {1, 2}, 3, "args"},
+            SightedCall{700, {5, {1, 2}, 3, "args"}}};
 }
 
 TEST(Wire, NumbersOfEveryWidthComeBack) {

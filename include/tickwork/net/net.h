@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tickwork/physics/physics.h"
 #include "tickwork/world/registry.h"
 #include "tickwork/world/system_roles.h"
 
@@ -29,6 +30,7 @@ struct NetSettings {
     double smoothing_time = 0.15;       ///< Seconds over which a correction is shown; 0 shows it at once.
     float smoothing_distance = 3;       ///< Metres beyond which a correction is shown at once.
     double input_buffer = 0.05;         ///< Seconds of each client's input that the server holds against jitter.
+    double lag_compensation = 0;        ///< Seconds that a ray for a client may reach into the past; 0 for none.
     double timeout = 10;                ///< Seconds of silence that end a connection.
     WhenOwnerLeaves when_owner_leaves = WhenOwnerLeaves::Destroy;
 };
@@ -83,6 +85,14 @@ public:
     void SetViewpoint(int client, Entity viewpoint);
     /// Drops a client once the frame is over. Throws as SetViewpoint does.
     void Kick(int client, const std::string& reason);
+
+    /// Physics::Raycast as a client saw the world: on a server, replicated bodies and characters are where that client
+    /// showed them, up to `lag_compensation` ago. On a client, and for a number that is no connected client's, it is
+    /// the ordinary ray. It throws as that does.
+    Hit Raycast(int client, vec3 origin, vec3 direction, float distance, const QueryFilter& filter = {});
+    /// The same for Physics::RaycastAll.
+    std::vector<Hit> RaycastAll(int client, vec3 origin, vec3 direction, float distance,
+                                const QueryFilter& filter = {});
 
     // Clients without a connection, for a game that runs alone. These throw Error in a callback.
     /// Runs OnClientJoined at once, and returns the client's number.

@@ -45,7 +45,8 @@ public:
         if (scenes_ > 0 || !inbox_.empty()) world_.RunFrame(length);
         if (std::exchange(settling_, false)) receiver_.Settle();
         if (!ending_ && scenes_ > 0 && world_.tick() != tick)
-            line_->Send(net::Report{scenes_, {acks_.begin(), acks_.end()}, predictor_.InputsAfter(input_received_)});
+            line_->Send(net::Report{
+                scenes_, {acks_.begin(), acks_.end()}, predictor_.InputsAfter(input_received_), shown_at_tick_});
         Conclude();
     }
 
@@ -62,6 +63,7 @@ public:
             case Stage::Input:
                 return predictor_.Reconcile();
             case Stage::TickStart:
+                shown_at_tick_ = receiver_.Shown();
                 return predictor_.BeginTick();
             case Stage::Movement:
                 return receiver_.Advance();
@@ -80,7 +82,7 @@ public:
     void Replaced() override { HangUp("the client has loaded a state of its own", ClientState::Failed); }
 
     void Send(Entity /*target*/, net::RemoteCall call, std::vector<Entity> /*mentioned*/) override {
-        if (!ending_) line_->Send(std::move(call));
+        if (!ending_) line_->Send(net::SightedCall{receiver_.Shown(), std::move(call)});
     }
 
     [[nodiscard]] World& world() { return world_; }
@@ -225,6 +227,7 @@ private:
     net::Serial scenes_ = 0;
     std::set<net::Serial> acks_;
     net::Serial input_received_ = 0;
+    net::Serial shown_at_tick_ = 0;  ///< As the last one began.
 };
 
 Client::Client(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)

@@ -5,6 +5,7 @@
 #include "net/replication/sharing.h"
 #include "net/replication/sources.h"
 #include "net/replication/values.h"
+#include "physics/for_modules.h"
 #include "tickwork/model/model.h"
 #include "tickwork/physics/physics.h"
 #include "tickwork/state/chunks.h"
@@ -53,6 +54,8 @@ void CheckReplicated(const Replicated& replicated, Checker& checker) {
 }  // namespace net
 
 void AddNet(Registry& types) {
+    constexpr const char* kFilter = "filter = QueryFilter()";
+    physics::DescribeQueries(types);
     // clang-format off
     types.Enum<WhenOwnerLeaves>("WhenOwnerLeaves",
         {{"destroy", WhenOwnerLeaves::Destroy}, {"release", WhenOwnerLeaves::Release}});
@@ -71,6 +74,8 @@ void AddNet(Registry& types) {
             .Description("Metres beyond which a correction is shown at once")
         .Field("input_buffer", &NetSettings::input_buffer).Range(0, 0.5)
             .Description("Seconds of each client's input that the server holds against jitter")
+        .Field("lag_compensation", &NetSettings::lag_compensation).Range(0, 2)
+            .Description("Seconds that net.Raycast may reach into the past; 0 for none")
         .Field("timeout", &NetSettings::timeout).Range(1, 60).Description("Seconds of silence that end a connection")
         .Field("when_owner_leaves", &NetSettings::when_owner_leaves)
             .Description("Whether what a client still owns after OnClientLeft is destroyed, or becomes the server's");
@@ -97,6 +102,10 @@ void AddNet(Registry& types) {
         .Method("SetViewpoint", &Net::SetViewpoint, {"client", "viewpoint"})
             .Description("Limits what a client is sent to what is of interest from an entity")
         .Method("Kick", &Net::Kick, {"client", "reason"}).Description("Drops a client once the frame is over")
+        .Method("Raycast", &Net::Raycast, {"client", "origin", "direction", "distance", kFilter})
+            .Description("physics.Raycast with replicated bodies and characters where that client saw them")
+        .Method("RaycastAll", &Net::RaycastAll, {"client", "origin", "direction", "distance", kFilter})
+            .Description("The same for physics.RaycastAll")
         .Method("AddTestClient", &Net::AddTestClient)
             .Description("For a test: lets a client without a connection join at once, and returns its number")
         .Method("SetTestInput", &Net::SetTestInput, {"client", "action", "value"})

@@ -3,6 +3,7 @@
 // The inside of Net: where a world meets the Server or Client that runs it, if one does.
 
 #include "net/common/smoothing.h"
+#include "net/replication/lag_compensation.h"
 #include "net/replication/players.h"
 #include "net/replication/unshared.h"
 
@@ -47,9 +48,11 @@ public:
 
     World& world;
     Players players;
+    LagCompensation lag;
     UnsharedWatch unshared;
     Smoothing smoothing;  ///< Whoever corrects the world feeds it, and fades it.
     Side* side = nullptr;
+    bool has_warned_of_lag = false;
 
     // On a client.
     int client = 0;

@@ -9,7 +9,7 @@
 namespace tickwork {
 namespace net {
 
-Hub::Hub(World& owner) : world(owner), players(owner), unshared(owner), smoothing(owner) {
+Hub::Hub(World& owner) : world(owner), players(owner), lag(owner, players), unshared(owner), smoothing(owner) {
     const bool is_client = world.project().data().attachments.contains(detail::KeyOf<ClientMark>());
     detail::AttachNetwork(
         world, *this, is_client ? std::optional(detail::LocalNumbers{kFirstLocalId, kFirstLocalKey}) : std::nullopt);
@@ -120,6 +120,23 @@ void Net::Kick(int client, const std::string& reason) {
     if (hub_->side != nullptr) hub_->side->Kick(client, reason);
 }
 
+Hit Net::Raycast(int client, vec3 origin, vec3 direction, float distance, const QueryFilter& filter) {
+    const std::vector<Hit> hits = RaycastAll(client, origin, direction, distance, filter);
+    return hits.empty() ? Hit() : hits.front();
+}
+
+std::vector<Hit> Net::RaycastAll(int client, vec3 origin, vec3 direction, float distance, const QueryFilter& filter) {
+    World& world = hub_->world;
+    detail::RequireOrdered(world);
+    const bool is_connected = hub_->side != nullptr && hub_->players.all().contains(client);
+    if (is_connected && world.project().Settings<NetSettings>().lag_compensation == 0 &&
+        !std::exchange(hub_->has_warned_of_lag, true)) {
+        world.options().report({.message = "a ray for a client is cast in the present, since net.lag_compensation is 0",
+                                .severity = Severity::Warning});
+    }
+    return physics::RaycastAmong(world, hub_->lag.SeenBy(client), origin, direction, distance, filter);
+}
+
 int Net::AddTestClient() { return net::TestPlayers(*hub_, "AddTestClient").AddUnconnected(); }
 
 void Net::SetTestInput(int client, std::string_view action, float value) {
@@ -157,6 +174,7 @@ void Net::Run(Stage stage) {
     if (stage == Stage::Streaming) hub_->unshared.EndFrame();
     if (stage == Stage::Input) hub_->players.TakeArrivals();
     if (stage == Stage::TickStart) hub_->players.BeginTick();
+    hub_->lag.Run(stage);
     if (hub_->side != nullptr) hub_->side->Run(stage);
 }
 
@@ -170,6 +188,7 @@ void Net::Moved(Entity entity) {
 }
 
 void Net::Teleported(Entity entity) {
+    hub_->lag.Teleported(entity);
     if (hub_->side != nullptr) hub_->side->Teleported(entity);
 }
 
@@ -178,11 +197,18 @@ void Net::Deactivating(Entity entity) { Moved(entity); }
 
 Transform Net::Smoothed(Entity entity, const Transform& drawn) const { return hub_->smoothing.Apply(entity, drawn); }
 
-Value Net::Save(const StateScope& scope) { return scope.whole_world ? hub_->players.Save() : Value(); }
+Value Net::Save(const StateScope& scope) {
+    if (!scope.whole_world) return {};
+    Value state = hub_->players.Save();
+    if (Value lag = hub_->lag.Save(); !lag.is_null()) state.As<Value::Map>().emplace_back("lag", std::move(lag));
+    return state;
+}
 
 void Net::Load(const Value& state, const StateScope& scope) {
     if (!scope.whole_world) return;
     hub_->players.Load(state);
+    const Value* lag = state.Find("lag");
+    hub_->lag.Load(lag != nullptr ? *lag : Value());
     if (hub_->side != nullptr) hub_->side->Replaced();
 }
 

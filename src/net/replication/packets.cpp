@@ -198,6 +198,7 @@ void Layout(Stream& stream, Report& report) {
     stream.Number(report.scenes);
     Rising(stream, report.acks, kMostAcks);
     Layout(stream, report.inputs);
+    stream.Number(report.shown);
 }
 
 template <class Stream>
@@ -206,6 +207,18 @@ void Layout(Stream& stream, RemoteCall& call) {
     Layout(stream, call.component);
     stream.Number(call.method);
     stream.Text(call.arguments, kLargestValue);
+}
+
+template <class Stream>
+void Layout(Stream& stream, SightedCall& sighted) {
+    stream.Number(sighted.shown);
+    Layout(stream, sighted.call);
+}
+
+template <class Stream>
+void Layout(Stream& stream, Sight& sight) {
+    stream.Number(sight.input);
+    stream.Number(sight.shown);
 }
 
 std::string Encode(const Packet& packet) { return EncodeOneOf(packet); }

@@ -137,14 +137,17 @@ struct Inputs {
     std::vector<TickInput> ticks;
 };
 
+/// What a client shows is told as a tick of the server's, in so many steps to the tick.
+inline constexpr int kShownSteps = 64;
+
 struct Report {
     Serial scenes = 0;         ///< How many it has loaded.
     std::vector<Serial> acks;  ///< Datagrams, rising.
     Inputs inputs;
+    Serial shown = 0;  ///< What it showed as the last of those ticks began.
 };
 
-// From either.
-
+/// From the server as it is, and from a client in a SightedCall.
 struct RemoteCall {
     std::int64_t entity = 0;
     Description::Member component;
@@ -152,8 +155,14 @@ struct RemoteCall {
     std::string arguments;
 };
 
+/// A client's call.
+struct SightedCall {
+    Serial shown = 0;  ///< What it showed as it made the call.
+    RemoteCall call;
+};
+
 using Packet = std::variant<Hello, Farewell, Offer, Request, Welcome, SceneChange, ChunkChange, Descriptions, Removals,
-                            Update, Report, RemoteCall>;
+                            Update, Report, RemoteCall, SightedCall>;
 
 /// Throws Error for what breaks a limit.
 std::string Encode(const Packet& packet);
@@ -170,9 +179,15 @@ std::size_t BitsOf(const Entry& entry, const Entry& previous);
 struct Joined {};
 struct Left {};
 
+/// What a client showed as one of its ticks began.
+struct Sight {
+    Serial input = 0;  ///< The client's number for the tick.
+    Serial shown = 0;
+};
+
 struct Arrival {
     int client = 0;
-    std::variant<Joined, Left, Inputs, RemoteCall> what;
+    std::variant<Joined, Left, Inputs, RemoteCall, Sight, SightedCall> what;
 };
 
 std::string Encode(const Arrival& arrival);

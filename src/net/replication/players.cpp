@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "net/replication/calls.h"
+#include "net/replication/hub.h"
 #include "world/modules.h"
 
 namespace tickwork::net {
@@ -149,6 +150,13 @@ void Players::Take(int client, const RemoteCall& call) {
     if (replicated == nullptr || replicated->owner != client || !players_.contains(client)) return;
     VetCall(world_, call, Rpc::Server);
     RunCall(entity, call);
+}
+
+void Players::Take(int client, const Sight& sight) { Hub::Of(world_).lag.Take(client, sight); }
+
+void Players::Take(int client, const SightedCall& sighted) {
+    const auto calling = Hub::Of(world_).lag.DuringCall(client, sighted.shown);
+    Take(client, sighted.call);
 }
 
 void Players::BeginTick() {

@@ -53,6 +53,8 @@ private:
     void Take(int client, const Left& left);
     void Take(int client, const Inputs& inputs);
     void Take(int client, const RemoteCall& call);
+    void Take(int client, const Sight& sight);
+    void Take(int client, const SightedCall& sighted);
     void FeedTick(Player& player) const;
 
     World& world_;

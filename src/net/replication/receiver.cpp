@@ -1,6 +1,7 @@
 #include "net/replication/receiver.h"
 
 #include "base/fail.h"
+#include "net/common/bits.h"
 #include "net/replication/calls.h"
 #include "net/replication/hub.h"
 #include "net/replication/line.h"
@@ -230,6 +231,10 @@ void Receiver::Advance() {
         if (replica.entity.alive()) replica.Show(shown_tick_);
     }
     ImposePoses();
+}
+
+Serial Receiver::Shown() const {
+    return std::llround(std::clamp(shown_tick_ * kShownSteps, 0.0, static_cast<double>(kLargestCount)));
 }
 
 void Receiver::Settle() {

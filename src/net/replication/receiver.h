@@ -27,6 +27,8 @@ public:
     void ImposePoses() const;
     void ImposeFields() const;
 
+    /// The server's tick at which the replicas stand, in kShownSteps.
+    [[nodiscard]] Serial Shown() const;
     [[nodiscard]] Replicas& replicas() { return replicas_; }
 
 private:

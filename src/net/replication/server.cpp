@@ -1,11 +1,11 @@
 // Connections: who is let in, what they may send, and when they are dropped. What they are sent is the Feed's affair.
 
 #include "base/fail.h"
+#include "net/common/fingerprint.h"
+#include "net/common/secure_transport.h"
 #include "net/replication/calls.h"
 #include "net/replication/feed.h"
-#include "net/common/fingerprint.h"
 #include "net/replication/hub.h"
-#include "net/common/secure_transport.h"
 #include "tickwork/net/session.h"
 
 namespace tickwork {
@@ -260,13 +260,15 @@ private:
         connection.input_received = report.inputs.last;
         Admit({connection.client,
                net::Inputs{report.inputs.last, {report.inputs.ticks.end() - unheard, report.inputs.ticks.end()}}});
+        if (settings().lag_compensation > 0) Admit({connection.client, net::Sight{report.inputs.last, report.shown}});
     }
 
-    void Take(Connection& connection, const net::RemoteCall& call) {
+    void Take(Connection& connection, const net::SightedCall& sighted) {
         Expect(connection, Phase::Joined, Phase::Joined);
         connection.calls.Spend(1);
-        net::VetCall(world_, call, Rpc::Server);
-        Admit({connection.client, call});
+        net::VetCall(world_, sighted.call, Rpc::Server);
+        if (settings().lag_compensation > 0) return Admit({connection.client, sighted});
+        Admit({connection.client, sighted.call});
     }
 
     void Drop(Transport::Peer peer, const std::string& reason, bool orderly = false) {
