@@ -49,6 +49,25 @@ void Intrude(std::string_view bytes, int turns) {
     turn();
 }
 
+/// A server compares and hashes a request before it knows who sent it. What it then logs must be safe to show.
+void Examine(std::string_view bytes) {
+    using namespace tickwork::net;
+    try {
+        const Packet packet = DecodePacket(bytes);
+        const auto* request = std::get_if<Request>(&packet);
+        if (request == nullptr) return;
+        const Fingerprint blank{std::vector<std::string>(Fingerprint::kRounds * Fingerprint::kCellsInRound)};
+        const std::string mismatch = Mismatch(blank, request->fingerprint).value_or("");
+        if (mismatch != Printable(mismatch) || Mismatch(request->fingerprint, request->fingerprint)) std::abort();
+        const Persona persona = PersonaOf(request->credentials);
+        if (persona.name != Printable(persona.name)) std::abort();
+        if (persona.identity.empty() != request->credentials.token.empty()) std::abort();
+        if (std::get<Asked>(DecodeArrival(Encode(Arrival{1, Asked{persona}})).what).persona != persona) std::abort();
+    } catch (const tickwork::Error&) {
+        return;
+    }
+}
+
 void SealAndOpen(std::string_view bytes) {
     using tickwork::net::Cipher;
     Cipher cipher({}, {});
@@ -64,6 +83,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
     RoundTrip(bytes, tickwork::net::DecodePacket);
     RoundTrip(bytes, tickwork::net::DecodeArrival);
+    Examine(bytes);
     SealAndOpen(bytes);
     Intrude(bytes, static_cast<int>(size % 3));
     return 0;

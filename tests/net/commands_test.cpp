@@ -117,7 +117,8 @@ TEST_F(Commands, RefusalsGiveTheirReasons) {
     const Outcome taken = Run({"serve", ".", "--frames", "1", "--port", address.substr(address.find(':') + 1)});
     EXPECT_TRUE(Contains(taken.err, "cannot open UDP port"));
     folder.Write("prefabs/other.yaml", "name: Other");
-    EXPECT_TRUE(Contains(join("right.key").err, "the project differs from the server's in its prefabs"));
+    EXPECT_TRUE(
+        Contains(join("right.key").err, "the project differs from the server's in the file prefabs/other.yaml"));
 }
 
 // The project does not exist, so no socket is opened even if a check lets something through.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 #include <map>
 
 #include "net/common/simulated_network.h"
@@ -57,16 +58,18 @@ public:
                       WorldOptions{.print = [this](std::string_view line) { (printed += line) += ' '; },
                                    .report = [this](const Diagnostic& error) { reported += error.ToString(); }});
         options.log = [this](std::string_view line) { (logged += line) += '\n'; };
+        options.stall_seconds = stall_seconds;
         server.emplace(*world, network.Listen(), std::move(options));
     }
 
     /// It has yet to get through the handshake.
-    Guest& Dial(const Project& project, std::unique_ptr<Transport> transport, const std::string& key = "") {
+    Guest& Dial(const Project& project, std::unique_ptr<Transport> transport, const std::string& key = "",
+                const Credentials& credentials = {}) {
         Guest& guest = guests.emplace_back();
         const WorldOptions options{
             .print = [&guest](std::string_view line) { (guest.printed += line) += ' '; },
             .report = [this](const Diagnostic& error) { reported += "client: " + error.ToString(); }};
-        guest.client.emplace(project, std::move(transport), ClientOptions{key, options});
+        guest.client.emplace(project, std::move(transport), ClientOptions{key, options, credentials});
         return guest;
     }
     Guest& Dial(const std::string& key = "") { return Dial(world->project(), network.Connect(), key); }
@@ -94,6 +97,7 @@ public:
     [[nodiscard]] Net& ServerNet() { return world->System<Net>(); }
 
     std::string logged;
+    double stall_seconds = std::numeric_limits<double>::infinity();  ///< So that a slow machine logs nothing more.
     net::SimulatedNetwork network;
     std::optional<Server> server;
     std::deque<Guest> guests;

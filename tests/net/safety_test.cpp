@@ -80,11 +80,11 @@ TEST_F(Safety, AnotherVersionProjectOrOneTooManyIsToldWhy) {
         Step(8);
         return guest.client->reason();
     };
-    EXPECT_EQ(reason_with({{{"tick_rate", "30"}}}), "the project differs from the server's in its settings");
+    EXPECT_EQ(reason_with({{{"tick_rate", "30"}}}), "the project differs from the server's in the setting tick_rate");
     EXPECT_EQ(reason_with({{{"seed", "4"}, {"net.timeout", "3"}}}), "");
     EXPECT_EQ(reason_with({}), "the server is full");
     folder.Write("scripts/more.as", "// Another file.");
-    EXPECT_EQ(reason_with({}), "the project differs from the server's in its scripts");
+    EXPECT_EQ(reason_with({}), "the project differs from the server's in the file scripts/more.as");
 
     Tap mock(network.Connect());
     mock.Receive();

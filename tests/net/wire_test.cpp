@@ -24,7 +24,7 @@ std::vector<Packet> OneOfEach() {
     return {Hello(),
             Farewell{"bye", true},
             Offer{"key", true},
-            Request{{1, ~0ULL}},
+            Request{{{"cell", ""}, ~0ULL}, {"ann", "0123456789abcdef"}},
             Welcome{3, 2},
             SceneChange{"main", {1, 5}},
             ChunkChange{"hall", true},
@@ -96,6 +96,9 @@ TEST(Wire, WhatMustNeverChangeHasNot) {
     EXPECT_EQ(Encode(Arrival{1, Left()}), "\x0A\0"s);
     EXPECT_EQ(Encode(Arrival{1, Inputs{1, {{{1, true, false}}}}}), "\x12\x90j\x01\0\0\x7F\0"s);
     EXPECT_EQ(Encode(Arrival{1, RemoteCall{5, {1, 2}, 3, "a"}}), "\x1A \x89\xD0\x05\x61"s);
+    EXPECT_EQ(Encode(Arrival{1, Asked{{"a", "b"}}}), "\x32\x10\x61\x02\x62"s);
+    EXPECT_EQ(Encode(Arrival{1, JoinedAs{{"a", "b"}}}), "\x3A\x10\x61\x02\x62"s);
+    EXPECT_EQ(Encode(Arrival{1, Lost()}), "\x42\0"s);
 }
 
 }  // namespace

@@ -33,6 +33,14 @@ struct NetSettings {
     double lag_compensation = 0;        ///< Seconds that a ray for a client may reach into the past; 0 for none.
     double timeout = 10;                ///< Seconds of silence that end a connection.
     WhenOwnerLeaves when_owner_leaves = WhenOwnerLeaves::Destroy;
+    double rejoin_grace = 60;  ///< Seconds of game time for which a player with a token keeps their place.
+};
+
+/// What a server publishes of its clients. The message has the client's number as `value`, and its name as `text`.
+struct ClientTopic {
+    static constexpr std::string_view kAsking = "client.asking";  ///< It wants in, and a listener may Refuse it.
+    static constexpr std::string_view kAway = "client.away";      ///< Its place is being kept for it.
+    static constexpr std::string_view kBack = "client.back";
 };
 
 namespace detail {
@@ -69,7 +77,7 @@ public:
     [[nodiscard]] bool is_client() const;
     /// This client's number, from OnConnected on; 0 on a server.
     [[nodiscard]] int client() const;
-    /// On a server, those between OnClientJoined and OnClientLeft, in order.
+    /// On a server, those between OnClientJoined and OnClientLeft, in order. Some may be away.
     [[nodiscard]] std::vector<int> Clients() const;
     /// The server's `tick_time`; on a client as last heard, and carried forward.
     [[nodiscard]] double server_time() const;
@@ -83,7 +91,7 @@ public:
     /// From now on the client is sent only what is of interest from there. With none, or a destroyed one, it gets all.
     /// Throws Error unless the client is one of Clients().
     void SetViewpoint(int client, Entity viewpoint);
-    /// Drops a client once the frame is over. Throws as SetViewpoint does.
+    /// Drops a client once the frame is over, and keeps no place for it. Throws as SetViewpoint does.
     void Kick(int client, const std::string& reason);
 
     /// Physics::Raycast as a client saw the world: on a server, replicated bodies and characters are where that client
@@ -94,9 +102,24 @@ public:
     std::vector<Hit> RaycastAll(int client, vec3 origin, vec3 direction, float distance,
                                 const QueryFilter& filter = {});
 
+    // These two throw Error unless the client is one of Clients(), is asking to join, or is having its OnClientLeft.
+    /// Empty if it sent none.
+    [[nodiscard]] std::string NameOf(int client) const;
+    /// A one-way hash of its name and token, the same in every run; empty if it sent no token.
+    [[nodiscard]] std::string IdentityOf(int client) const;
+
+    /// Whether it has no connection, and its place is being kept for `rejoin_grace`.
+    [[nodiscard]] bool IsAway(int client) const;
+    /// Turns away the client that is asking to join. Throws Error outside a listener of ClientTopic::kAsking.
+    void Refuse(int client, const std::string& reason);
+
     // Clients without a connection, for a game that runs alone. These throw Error in a callback.
-    /// Runs OnClientJoined at once, and returns the client's number.
+    /// Runs OnClientJoined at once, and returns the client's number; or 0 if it is refused.
     int AddTestClient();
+    /// The same with credentials. If they are those of one that is away, that one is back.
+    int AddNamedTestClient(const std::string& name, const std::string& token);
+    /// As if its connection were lost: it is away if it has a token, and otherwise leaves.
+    void DisconnectTestClient(int client);
     /// From the next frame on.
     void SetTestInput(int client, std::string_view action, float value);
     /// Runs OnClientLeft at once.

@@ -1,44 +1,41 @@
 #include "net/common/fingerprint.h"
 
-#include <array>
+#include <bit>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "net/common/handshake.h"
 #include "world/modules.h"
 
 namespace tickwork::net {
 namespace {
 
-constexpr auto kFingerprinted =
-    std::to_array<std::string_view>({"settings", "scripts", "prefabs", "scenes", "models", "component types"});
-
-/// Line ends do not count, since checkouts differ in them.
-std::uint64_t HashOfTexts(const Project& project, const std::vector<std::string>& files) {
-    std::uint64_t hash = 0;
-    for (const std::string& file : files) {
-        if (std::filesystem::exists(project.folder() / file))
-            hash = Hash(ReadText(project.folder() / file), Hash(file, hash));
-    }
-    return hash;
+void ListFileItems(const Project& project, ProjectItems& items) {
+    // ReadText evens out the line ends, in which checkouts differ.
+    const auto add = [&](const std::vector<std::string>& files, auto read) {
+        for (const std::string& file : files) {
+            if (std::filesystem::exists(project.folder() / file))
+                items["file " + file] = Hash(read(project.folder() / file));
+        }
+    };
+    add({"tickwork.yaml", "tickwork.yml"}, ReadText);
+    for (const std::string_view folder : {"scripts", "prefabs", "scenes"})
+        add(ListFiles(project.folder(), folder, {".as", ".yaml", ".yml"}), ReadText);
+    add(ListFiles(project.folder(), "models", {".gltf", ".obj"}), ReadText);
+    add(ListFiles(project.folder(), "models", {".glb", ".fbx", ".bin"}), ReadFile);
 }
 
-std::uint64_t HashOfSettings(const Project& project) {
-    std::uint64_t hash = HashOfTexts(project, {"tickwork.yaml", "tickwork.yml"});
+void ListSettingItems(const Project& project, ProjectItems& items) {
     for (const auto& [setting, value] : project.data().overrides) {
         const bool is_own_affair =
             setting == "scene" || setting == "seed" || setting == "net" || setting.starts_with("net.");
-        if (!is_own_affair) hash = Hash(value, Hash(setting, hash));
+        if (is_own_affair) continue;
+        std::uint64_t& hash = items["setting " + setting];
+        hash = Hash(value, hash);
     }
-    return hash;
-}
-
-std::uint64_t HashOfModels(const Project& project) {
-    std::uint64_t hash = HashOfTexts(project, ListFiles(project.folder(), "models", {".gltf", ".obj"}));
-    for (const std::string& file : ListFiles(project.folder(), "models", {".glb", ".fbx", ".bin"}))
-        hash = Hash(ReadFile(project.folder() / file), Hash(file, hash));
-    return hash;
 }
 
 /// All that decides how its values lie on the wire.
@@ -50,34 +47,90 @@ std::uint64_t HashOfType(const Type& type, std::uint64_t hash) {
     return hash;
 }
 
-std::uint64_t HashOfTypes(const Project& project) {
-    std::uint64_t hash = 0;
+/// Returns a hash of their order.
+std::uint64_t ListTypeItems(const Project& project, ProjectItems& items) {
+    std::uint64_t order = 0;
     for (const auto& type : project.data().types.component_types()) {
-        hash = HashOfType(*type, hash);
+        if (type->provided != nullptr) continue;
+        order = Hash(type->name, order);
+        std::uint64_t& hash = items["type " + type->name];  // A script class may share a C++ type's name.
+        hash = HashOfType(*type, hash + static_cast<std::uint64_t>(type->role));
         for (const Method& method : type->methods) {
             hash = Hash(method.name, hash + static_cast<std::uint64_t>(method.attributes.rpc));
             for (const Parameter& parameter : method.parameters) hash = HashOfType(*parameter.type, hash);
         }
     }
-    return hash;
+    return order;
+}
+
+// A record is a word that checks the rest, a word for the item's hash, and its name.
+constexpr std::size_t kWordBytes = 8;
+constexpr std::size_t kLongestItemName = Fingerprint::kLargestCell - (2 * kWordBytes);
+
+std::string BytesOfWord(std::uint64_t word) {
+    std::string bytes;
+    for (std::size_t i = 0; i < kWordBytes; ++i) bytes.push_back(static_cast<char>(word >> (8 * i)));
+    return bytes;
+}
+
+std::string RecordOfItem(const std::string& name, std::uint64_t hash) {
+    constexpr std::size_t kHalf = (kLongestItemName - 3) / 2;
+    const std::string shown =
+        name.size() <= kLongestItemName ? name : name.substr(0, kHalf) + "..." + name.substr(name.size() - kHalf);
+    const std::string checked = BytesOfWord(Hash(name, hash)) + shown;
+    return BytesOfWord(Hash(checked)) + checked;
+}
+
+/// Nothing unless the cell holds exactly one record.
+std::optional<std::string> NameInCell(const std::string& cell) {
+    if (cell.size() <= 2 * kWordBytes || !cell.starts_with(BytesOfWord(Hash(cell.substr(kWordBytes)))))
+        return std::nullopt;
+    return cell.substr(2 * kWordBytes);
+}
+
+void XorIntoCell(std::string& cell, std::string_view bytes) {
+    cell.resize(std::max(cell.size(), bytes.size()));
+    for (std::size_t i = 0; i < bytes.size(); ++i) cell[i] = static_cast<char>(cell[i] ^ bytes[i]);
+    cell.erase(cell.find_last_not_of('\0') + 1);
 }
 
 }  // namespace
 
 Fingerprint FingerprintOf(const Project& project) {
-    const auto content = [&](std::string_view folder) {
-        return HashOfTexts(project, ListFiles(project.folder(), folder, {".as", ".yaml", ".yml"}));
-    };
-    return {HashOfSettings(project), content("scripts"),    content("prefabs"),
-            content("scenes"),       HashOfModels(project), HashOfTypes(project)};
+    ProjectItems items;
+    ListFileItems(project, items);
+    ListSettingItems(project, items);
+    const std::uint64_t order = ListTypeItems(project, items);
+    return {FingerprintOfItems(items).cells, order};
+}
+
+Fingerprint FingerprintOfItems(const ProjectItems& items) {
+    Fingerprint fingerprint;
+    fingerprint.cells.resize(Fingerprint::kRounds * Fingerprint::kCellsInRound);
+    for (const auto& [name, hash] : items) {
+        const std::string record = RecordOfItem(name, hash);
+        for (std::size_t round = 0; round < Fingerprint::kRounds; ++round) {
+            const auto halvings = static_cast<std::size_t>(std::countr_zero(Hash(record, round + 1)));
+            const std::size_t cell = std::min(halvings, Fingerprint::kCellsInRound - 1);
+            XorIntoCell(fingerprint.cells[(round * Fingerprint::kCellsInRound) + cell], record);
+        }
+    }
+    return fingerprint;
 }
 
 std::optional<std::string> Mismatch(const Fingerprint& server, const Fingerprint& client) {
-    for (std::size_t i = 0; i < server.size(); ++i) {
-        if (i >= client.size() || server[i] != client[i])
-            return fmt::format("the project differs from the server's in its {}", kFingerprinted.at(i));
+    const std::string differs = "the project differs from the server's";
+    if (server.cells == client.cells) {
+        if (server.order == client.order) return std::nullopt;
+        return differs + " in the order in which its C++ types are registered";
     }
-    return std::nullopt;
+    std::set<std::string> names;  // Files sort first, and a changed script is the cause of a changed type.
+    for (std::size_t i = 0; i < std::min(server.cells.size(), client.cells.size()); ++i) {
+        std::string difference = server.cells[i];
+        XorIntoCell(difference, client.cells[i]);
+        if (std::optional<std::string> name = NameInCell(difference)) names.insert(std::move(*name));
+    }
+    return names.empty() ? differs : differs + " in the " + Printable(*names.begin());
 }
 
 }  // namespace tickwork::net

@@ -21,13 +21,19 @@ WorldOptions WithoutScene(WorldOptions options) {
     return options;
 }
 
+net::Request RequestOf(const Project& project, const Credentials& credentials) {
+    net::PersonaOf(credentials);  // The mistake is the host's, so it is to hear of it now, and not from a server.
+    return {net::FingerprintOf(project), credentials};
+}
+
 }  // namespace
 
 class Client::Impl final : public net::Side {
 public:
     Impl(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)
         : transport_(std::move(transport), net::Role::Client, options.key),
-          fingerprint_(net::FingerprintOf(project)),
+          request_(RequestOf(project, options.credentials)),
+          numbering_(project),
           world_(net::ForClient(project), WithoutScene(std::move(options.world))),
           receiver_(world_, project),
           predictor_(world_, receiver_.replicas()) {
@@ -88,6 +94,7 @@ public:
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] ClientState state() const { return state_; }
     [[nodiscard]] const std::string& reason() const { return reason_; }
+    [[nodiscard]] bool worth_retrying() const { return worth_retrying_; }
     [[nodiscard]] std::int64_t corrections() const { return predictor_.corrections(); }
 
 private:
@@ -131,22 +138,24 @@ private:
                 Refuse(error);
             }
         }
-        if (patience_ <= 0 && !ending_)
-            HangUp(phase_ == Phase::Welcomed ? "the server has gone silent" : "no server answers", ClientState::Failed);
+        if (patience_ > 0 || ending_) return;
+        worth_retrying_ = true;
+        HangUp(phase_ == Phase::Welcomed ? "the server has gone silent" : "no server answers", ClientState::Failed);
     }
 
     void Handle(const Transport::Event& event) {
         if (event.kind == Transport::Event::Kind::Closed) {
             const char* const unexplained = line_ ? "the connection was lost" : "no server answers";
+            worth_retrying_ = event.bytes.empty();
             return End(event.bytes.empty() ? unexplained : event.bytes, ClientState::Failed);
         }
         if (event.kind == Transport::Event::Kind::Opened && !line_) {
-            line_ = {&transport_, event.peer};
-            line_->Send(net::Request{fingerprint_});
+            line_ = {&transport_, event.peer, &numbering_};
+            line_->Send(request_);
             phase_ = Phase::Greeted;
         }
         if (event.kind != Transport::Event::Kind::Received || !line_) return;
-        net::Packet packet = net::DecodePacket(event.bytes);
+        net::Packet packet = line_->Decode(event.bytes);
         std::visit([&](auto& held) { Take(held); }, packet);
         if (phase_ == Phase::Welcomed) patience_ = world_.project().Settings<NetSettings>().timeout;
     }
@@ -158,6 +167,7 @@ private:
     void Take(net::Farewell& farewell) {
         transport_.Close(line_->peer);
         settling_ = farewell.orderly;
+        worth_retrying_ = farewell.orderly || net::MayPass(farewell.reason);
         End(net::Printable(farewell.reason),
             farewell.orderly && phase_ == Phase::Welcomed ? ClientState::Closed : ClientState::Failed);
     }
@@ -211,13 +221,15 @@ private:
     }
 
     net::SecureTransport transport_;
-    net::Fingerprint fingerprint_;
+    net::Request request_;
+    net::Numbering numbering_;
     World world_;
     net::Receiver receiver_;
     net::Predictor predictor_;
 
     ClientState state_ = ClientState::Connecting;
     std::string reason_;
+    bool worth_retrying_ = false;
     std::optional<net::Line> line_;
     Phase phase_ = Phase::Opening;
     double patience_ = net::kHandshakeSeconds;
@@ -240,6 +252,7 @@ void Client::Leave(const std::string& reason) { impl_->Leave(reason); }
 World& Client::world() const { return impl_->world(); }
 ClientState Client::state() const { return impl_->state(); }
 const std::string& Client::reason() const { return impl_->reason(); }
+bool Client::worth_retrying() const { return impl_->worth_retrying(); }
 std::int64_t Client::corrections() const { return impl_->corrections(); }
 
 }  // namespace tickwork

@@ -40,10 +40,12 @@ bool Feed::Owe(std::shared_ptr<const OwedCall> call) {
     return owed_bytes_ <= kMostOwed;
 }
 
-void Feed::Acknowledge(const std::vector<Serial>& datagrams) {
+Serial Feed::Acknowledge(const std::vector<Serial>& datagrams) {
+    Serial latest = 0;
     for (const Serial number : datagrams) {
         const auto sent = unacked_.extract(number);
         if (!sent) continue;
+        latest = std::max(latest, sent.mapped().update);
         for (const SentEntry& entry : sent.mapped().entries) {
             const auto found = links_.find(entry.key);
             if (found == links_.end() || found->second.replica != entry.replica) continue;
@@ -54,6 +56,7 @@ void Feed::Acknowledge(const std::vector<Serial>& datagrams) {
             link.unacked_poses = static_cast<int>(std::min<Serial>(link.unacked_poses, link.sent - entry.pose->update));
         }
     }
+    return latest;
 }
 
 void Feed::Send(Interest& interest, Entity viewpoint, const Stamp& stamp, Serial input_received, double allowance) {

@@ -29,7 +29,8 @@ public:
     void Forget();
     /// Returns false if the client is too far behind to be given more.
     bool Owe(std::shared_ptr<const OwedCall> call);
-    void Acknowledge(const std::vector<Serial>& datagrams);
+    /// Returns the latest update of which that is news, or 0.
+    Serial Acknowledge(const std::vector<Serial>& datagrams);
 
     /// Sends what fits in the credit, which grows by `allowance` bytes.
     void Send(Interest& interest, Entity viewpoint, const Stamp& stamp, Serial input_received, double allowance);

@@ -18,6 +18,8 @@ public:
     virtual void Moved(Entity /*entity*/) {}
     virtual void Teleported(Entity /*entity*/) {}
     virtual void Kick(int /*client*/, const std::string& /*reason*/) {}
+    /// The game's answer to each Asked, in their order: a reason to refuse, or nothing.
+    virtual void Answered(const std::optional<std::string>& /*refusal*/) {}
     /// A load or a restore has replaced all state.
     virtual void Replaced() = 0;
     /// `mentioned` are the entities among the arguments.

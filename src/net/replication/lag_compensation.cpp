@@ -20,7 +20,9 @@ void LagCompensation::Run(Stage stage) {
 }
 
 void LagCompensation::Record(Serial tick) {
-    std::erase_if(sights_, [&](const auto& sight) { return !players_.all().contains(sight.first) || Reach() == 0; });
+    std::erase_if(sights_, [&](const auto& sight) {
+        return !players_.all().contains(sight.first) || players_.IsAway(sight.first) || Reach() == 0;
+    });
     if (sights_.empty()) return history_.Clear();
     history_.Record(tick, tick - static_cast<Serial>(std::ceil(Reach())));
 }

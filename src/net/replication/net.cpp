@@ -137,7 +137,25 @@ std::vector<Hit> Net::RaycastAll(int client, vec3 origin, vec3 direction, float 
     return physics::RaycastAmong(world, hub_->lag.SeenBy(client), origin, direction, distance, filter);
 }
 
-int Net::AddTestClient() { return net::TestPlayers(*hub_, "AddTestClient").AddUnconnected(); }
+std::string Net::NameOf(int client) const { return hub_->players.PersonaFor(client).name; }
+std::string Net::IdentityOf(int client) const { return hub_->players.PersonaFor(client).identity; }
+bool Net::IsAway(int client) const { return hub_->players.IsAway(client); }
+
+void Net::Refuse(int client, const std::string& reason) {
+    detail::RequireThawed(hub_->world);
+    hub_->players.Refuse(client, reason);
+}
+
+int Net::AddTestClient() { return net::TestPlayers(*hub_, "AddTestClient").AddUnconnected({}); }
+
+int Net::AddNamedTestClient(const std::string& name, const std::string& token) {
+    return net::TestPlayers(*hub_, "AddNamedTestClient").AddUnconnected(net::PersonaOf({name, token}));
+}
+
+void Net::DisconnectTestClient(int client) {
+    net::TestPlayers(*hub_, "DisconnectTestClient").Require(client);
+    hub_->players.Disconnect(client);
+}
 
 void Net::SetTestInput(int client, std::string_view action, float value) {
     detail::InputState& input = net::TestPlayers(*hub_, "SetTestInput").Require(client).input;

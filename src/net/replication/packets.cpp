@@ -55,7 +55,14 @@ void Layout(Stream& stream, Transform& pose) {
 template <class Stream>
 void Layout(Stream& stream, Request& request) {
     Layout(stream, request.fingerprint);
+    stream.Text(request.credentials.name, Credentials::kLongestName);
+    stream.Text(request.credentials.token, Credentials::kLongestToken);
 }
+
+// With a few bytes for each length.
+static_assert((Fingerprint::kRounds * Fingerprint::kCellsInRound * (Fingerprint::kLargestCell + 4)) +
+                  Credentials::kLongestName + Credentials::kLongestToken + 32 <=
+              kLargestFromClient);
 
 template <class Stream>
 void Layout(Stream& stream, Welcome& welcome) {
@@ -219,6 +226,13 @@ template <class Stream>
 void Layout(Stream& stream, Sight& sight) {
     stream.Number(sight.input);
     stream.Number(sight.shown);
+}
+
+template <class Stream, class Introduction>
+    requires std::same_as<Introduction, Asked> || std::same_as<Introduction, JoinedAs>
+void Layout(Stream& stream, Introduction& introduction) {
+    stream.Text(introduction.persona.name, Credentials::kLongestName);
+    stream.Text(introduction.persona.identity, Persona::kIdentityDigits);
 }
 
 std::string Encode(const Packet& packet) { return EncodeOneOf(packet); }

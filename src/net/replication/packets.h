@@ -12,6 +12,7 @@
 #include "net/common/handshake.h"
 #include "net/common/limits.h"
 #include "net/replication/locator.h"
+#include "net/replication/persona.h"
 #include "net/replication/pose.h"
 #include "world/modules.h"
 
@@ -24,6 +25,7 @@ using Serial = std::int64_t;
 
 struct Request {
     Fingerprint fingerprint;
+    Credentials credentials;
 };
 
 struct Welcome {
@@ -174,9 +176,11 @@ std::size_t BytesOf(const Description& description);
 /// Its size after `previous` in an update.
 std::size_t BitsOf(const Entry& entry, const Entry& previous);
 
-// What a server lets into its world, and so into recordings and saves: never change these.
+// What a server lets into its world, and so into recordings and saves: never change these, and add kinds only last.
 
+/// A JoinedAs with neither name nor token, as older recordings have it.
 struct Joined {};
+/// For good.
 struct Left {};
 
 /// What a client showed as one of its ticks began.
@@ -185,9 +189,22 @@ struct Sight {
     Serial shown = 0;
 };
 
+/// It wants to come in, or to come back.
+struct Asked {
+    Persona persona;
+};
+
+/// It has loaded the scene. If the world has a player of that number already, that player is back.
+struct JoinedAs {
+    Persona persona;
+};
+
+/// Its connection has ended. It is away if it can prove who it is on its return, and otherwise it has left.
+struct Lost {};
+
 struct Arrival {
     int client = 0;
-    std::variant<Joined, Left, Inputs, RemoteCall, Sight, SightedCall> what;
+    std::variant<Joined, Left, Inputs, RemoteCall, Sight, SightedCall, Asked, JoinedAs, Lost> what;
 };
 
 std::string Encode(const Arrival& arrival);

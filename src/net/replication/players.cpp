@@ -46,9 +46,13 @@ Value SavePlayer(int number, const Player& player) {
             items.emplace_back(Value::List{action.value, action.pressed, action.released});
         queue.emplace_back(std::move(items));
     }
-    return Fields{{"number", number},           {"viewpoint", player.viewpoint}, {"input", std::move(actions)},
-                  {"queue", std::move(queue)},  {"received", player.received},   {"starved", player.starved},
-                  {"shortest", player.shortest}};
+    Fields saved{{"number", number},           {"viewpoint", player.viewpoint}, {"input", std::move(actions)},
+                 {"queue", std::move(queue)},  {"received", player.received},   {"starved", player.starved},
+                 {"shortest", player.shortest}};
+    if (!player.persona.name.empty()) saved.emplace_back("name", player.persona.name);
+    if (!player.persona.identity.empty()) saved.emplace_back("identity", player.persona.identity);
+    if (player.grace) saved.emplace_back("grace", *player.grace);
+    return saved;
 }
 
 const Value::List& Tuple(const Value& saved, std::size_t length) {
@@ -80,7 +84,20 @@ Player LoadPlayer(const Value& saved, const detail::InputState& idle) {
     player.received = std::max(SavedCount(saved["received"]), std::ssize(player.queue));
     player.starved = SavedCount(saved["starved"]);
     player.shortest = SavedCount(saved["shortest"]);
+    if (const Value* name = saved.Find("name")) player.persona.name = name->As<std::string>();
+    if (const Value* identity = saved.Find("identity")) player.persona.identity = identity->As<std::string>();
+    if (const Value* grace = saved.Find("grace")) player.grace = SavedCount(*grace);
     return player;
+}
+
+[[noreturn]] void FailNoClient(const World& world, int client) {
+    Fail("there is no client {}{}", client, detail::IsClient(world) ? ": only the server has clients" : "");
+}
+
+std::int64_t ErrorsRaised(const World& world) {
+    std::int64_t count = 0;
+    for (const ReportedError& error : world.errors()) count += error.count;
+    return count;
 }
 
 }  // namespace
@@ -99,27 +116,95 @@ void Players::TakeArrivals() {
             detail::ReportException(world_);  // Only a damaged save can bring one that was not vetted.
         }
     }
+    GiveUpPlaces();
 }
 
-void Players::Take(int client, const Joined& /*joined*/) {
-    if (!players_.try_emplace(client, Player{.input = idle_}).second) return;
+void Players::Take(int client, const Asked& asked) {
+    const std::optional<std::string> refusal = Ask(client, asked.persona);
+    if (Side* side = Hub::Of(world_).side) side->Answered(refusal);
+}
+
+std::optional<std::string> Players::Ask(int client, const Persona& persona) {
+    last_number_ = std::max(last_number_, client);
+    if (std::ranges::any_of(players_, [&](const auto& each) { return each.second.persona.ClashesWith(persona); }))
+        return std::string(kNameTaken);
+
+    Visitor visitor{client, persona};
+    const detail::Scoped asking(asking_, &visitor);
+    const std::int64_t errors = ErrorsRaised(world_);
+    Announce(ClientTopic::kAsking, client);
+    // A listener that failed half way has not agreed.
+    if (!visitor.refusal && ErrorsRaised(world_) != errors) visitor.refusal = kCheckFailed;
+    if (!visitor.refusal && IsAway(client)) Require(client).grace = GraceTicks();  // It has a scene to load.
+    return visitor.refusal;
+}
+
+void Players::Refuse(int client, const std::string& reason) {
+    if (asking_ == nullptr || asking_->client != client)
+        Fail("client {} is not asking to join: Refuse is for a listener of client.asking, and Kick for later", client);
+    if (!asking_->refusal) asking_->refusal = reason;
+}
+
+void Players::Announce(std::string_view topic, int client) {
+    world_.Publish(topic, {.value = client, .text = PersonaFor(client).name});
+}
+
+void Players::Take(int client, const Joined& /*joined*/) { Take(client, JoinedAs()); }
+
+void Players::Take(int client, const JoinedAs& joined) {
+    const auto [player, is_new] = players_.try_emplace(client, Player{.input = idle_, .persona = joined.persona});
+    if (!is_new) {
+        if (std::exchange(player->second.grace, std::nullopt)) Announce(ClientTopic::kBack, client);
+        return;
+    }
     last_number_ = std::max(last_number_, client);
     const void* argument = &client;
     detail::TellEveryone(world_, Callback::ClientJoined, &argument);
 }
 
-int Players::AddUnconnected() {
+int Players::AddUnconnected(const Persona& persona) {
     if (last_number_ == INT32_MAX) Fail("every client number has been used");
-    const int client = last_number_ + 1;
-    Take(client, Joined());
+    const int known = NumberOf(persona);
+    const int client = known != 0 ? known : last_number_ + 1;
+    if (Ask(client, persona)) return 0;
+    Take(client, JoinedAs{persona});
     Require(client).starved = TicksIn(world_, kLongestHold);
     return client;
 }
 
 void Players::Take(int client, const Left& /*left*/) { Remove(client); }
 
+void Players::Take(int client, const Lost& /*lost*/) { Disconnect(client); }
+
+void Players::Disconnect(int client) {
+    const auto found = players_.find(client);
+    if (found == players_.end() || found->second.grace) return;
+    Player& player = found->second;
+    if (player.persona.identity.empty() || GraceTicks() == 0) return Remove(client);
+    // Its next connection counts its ticks from 1 again.
+    LetGo(player);
+    player = {.viewpoint = player.viewpoint, .input = player.input, .persona = player.persona, .grace = GraceTicks()};
+    Announce(ClientTopic::kAway, client);
+}
+
+void Players::GiveUpPlaces() {
+    std::vector<int> overdue;
+    for (const auto& [number, player] : players_) {
+        if (player.grace == 0) overdue.push_back(number);
+    }
+    for (const int client : overdue) Remove(client);
+}
+
+std::int64_t Players::GraceTicks() const {
+    const double seconds = world_.project().Settings<NetSettings>().rejoin_grace;
+    return seconds > 0 ? TicksIn(world_, seconds) : 0;
+}
+
 void Players::Remove(int client) {
-    if (players_.erase(client) == 0) return;
+    const auto removed = players_.extract(client);
+    if (!removed) return;
+    Visitor visitor{client, removed.mapped().persona};
+    const detail::Scoped leaving(leaving_, &visitor);
     const void* argument = &client;
     detail::TellEveryone(world_, Callback::ClientLeft, &argument);
     const bool destroys = world_.project().Settings<NetSettings>().when_owner_leaves == WhenOwnerLeaves::Destroy;
@@ -161,6 +246,7 @@ void Players::Take(int client, const SightedCall& sighted) {
 
 void Players::BeginTick() {
     for (auto& [number, player] : players_) {
+        if (player.grace > 0) --*player.grace;
         FeedTick(player);
         player.input.BeginTick();
     }
@@ -185,9 +271,28 @@ void Players::FeedTick(Player& player) const {
 
 Player& Players::Require(int client) {
     const auto found = players_.find(client);
-    if (found == players_.end())
-        Fail("there is no client {}{}", client, detail::IsClient(world_) ? ": only the server has clients" : "");
+    if (found == players_.end()) FailNoClient(world_, client);
     return found->second;
+}
+
+int Players::NumberOf(const Persona& persona) const {
+    const auto found =
+        std::ranges::find_if(players_, [&](const auto& each) { return each.second.persona.IsSamePlayer(persona); });
+    return found != players_.end() ? found->first : 0;
+}
+
+const Persona& Players::PersonaFor(int client) const {
+    for (const Visitor* visitor : {asking_, leaving_}) {
+        if (visitor != nullptr && visitor->client == client) return visitor->persona;
+    }
+    const auto found = players_.find(client);
+    if (found == players_.end()) FailNoClient(world_, client);
+    return found->second.persona;
+}
+
+bool Players::IsAway(int client) const {
+    const auto found = players_.find(client);
+    return found != players_.end() && found->second.grace;
 }
 
 Value Players::Save() const {

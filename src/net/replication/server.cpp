@@ -1,11 +1,14 @@
 // Connections: who is let in, what they may send, and when they are dropped. What they are sent is the Feed's affair.
 
+#include <chrono>
+
 #include "base/fail.h"
 #include "net/common/fingerprint.h"
 #include "net/common/secure_transport.h"
 #include "net/replication/calls.h"
 #include "net/replication/feed.h"
 #include "net/replication/hub.h"
+#include "net/replication/meter.h"
 #include "tickwork/net/session.h"
 
 namespace tickwork {
@@ -30,7 +33,8 @@ private:
 };
 
 struct Connection {
-    enum class Phase : std::uint8_t { Greeting, Loading, Joined };
+    /// It is Asking for the one frame in which the game decides on it.
+    enum class Phase : std::uint8_t { Greeting, Asking, Loading, Joined };
 
     Line line;
     Allowance packets;
@@ -39,9 +43,19 @@ struct Connection {
     double patience = kHandshakeSeconds;  ///< Until it is dropped.
     bool loading = true;                  ///< A scene, for which it has been given more patience.
     Phase phase = Phase::Greeting;
-    int client = 0;
+    int client = 0;  ///< From Asking on. A player who comes back has the number that they had.
+    Persona persona;
+    bool returns = false;              ///< It was let in to take up a place that the world keeps.
+    std::optional<double> round_trip;  ///< Seconds.
     Serial input_received = 0;
     std::unique_ptr<Feed> feed;  ///< From Loading on.
+};
+
+/// A client that is to be dropped once the frame is over.
+struct Dismissal {
+    int client = 0;
+    std::string reason;
+    bool keeps_place = false;
 };
 
 }  // namespace
@@ -52,10 +66,11 @@ using Phase = Connection::Phase;
 
 class Server::Impl final : public net::Side {
 public:
-    Impl(World& world, std::unique_ptr<Transport> transport, ServerOptions options)
+    Impl(World& world, std::unique_ptr<net::MeteredTransport> transport, ServerOptions options)
         : world_(world),
+          meter_(*transport),
           transport_(std::move(transport), net::Role::Server, options.key),
-          log_(std::move(options.log)) {
+          options_(std::move(options)) {
         detail::RequireBetweenFrames(world, "Starting a server");
         if (detail::IsClient(world) || hub().side != nullptr) Fail("this world has a server or is a client already");
         TakeUpProject();
@@ -66,17 +81,33 @@ public:
 
     void RunFrame(Duration length) {
         detail::RequireBetweenFrames(world_, "RunFrame");
+        const auto start = std::chrono::steady_clock::now();
+        const std::int64_t frame = world_.frame();
+        round_trips_.Pass(ToSeconds(length));
         CatchUp();
         if (!closed_) Listen(ToSeconds(length));
         world_.RunFrame(length);
         CatchUp();
-        if (!kicked_.empty() || world_.tick() / update_ticks_ != updated_tick_ / update_ticks_) SendUpdate(false);
-        for (const auto& [client, reason] : std::exchange(kicked_, {})) {
-            const auto found =
-                std::ranges::find(connections_, client, [](const auto& each) { return each.second.client; });
-            if (found != connections_.end()) Drop(found->first, reason);
-        }
+        AnswerRequests();
+        if (!dismissals_.empty() || world_.tick() / update_ticks_ != updated_tick_ / update_ticks_) SendUpdate(false);
+        Dismiss();
         transport_.Flush();
+        CountFrame(frame, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+
+    void Drain() { stats_.draining = true; }
+
+    [[nodiscard]] ServerStats stats() const {
+        ServerStats stats = stats_;
+        stats.bytes = meter_.total();
+        for (const auto& [peer, connection] : connections_) {
+            if (connection.phase == Phase::Joined)
+                stats.clients.push_back(
+                    {connection.client, connection.persona.name, connection.round_trip, meter_.Of(peer)});
+        }
+        std::ranges::sort(stats.clients, {}, &ClientStats::client);
+        for (const auto& player : hub().players.all()) stats.away += player.second.grace ? 1 : 0;
+        return stats;
     }
 
     void Close(const std::string& reason) {
@@ -98,7 +129,8 @@ public:
     void Teleported(Entity entity) override {
         if (net::Shadow* shadow = interest_ ? interest_->Find(entity) : nullptr) ++shadow->teleports;
     }
-    void Kick(int client, const std::string& reason) override { kicked_.emplace_back(client, reason); }
+    void Kick(int client, const std::string& reason) override { dismissals_.push_back({client, reason}); }
+    void Answered(const std::optional<std::string>& refusal) override { answers_.push_back(refusal); }
     void Replaced() override { interest_.reset(); }
 
     void Send(Entity target, net::RemoteCall call, std::vector<Entity> mentioned) override {
@@ -106,7 +138,7 @@ public:
             net::OwedCall{target, std::move(mentioned), std::move(call), detail::ScenesEntered(world_)});
         for (auto& [peer, connection] : connections_) {
             if (connection.phase == Phase::Joined && !connection.feed->Owe(owed))
-                Kick(connection.client, "the server has more to send than net.bandwidth allows");
+                Shed(connection, "the server has more to send than net.bandwidth allows");
         }
     }
 
@@ -115,7 +147,19 @@ private:
     [[nodiscard]] const NetSettings& settings() const { return project_->Settings<NetSettings>(); }
 
     void Log(const std::string& line) const {
-        if (log_) log_(line);
+        if (options_.log) options_.log(line);
+    }
+
+    void CountFrame(std::int64_t frame, double seconds) {
+        FrameTimes& times = stats_.frames;
+        ++times.count;
+        times.total += seconds;
+        times.longest = std::max(times.longest, seconds);
+        for (std::size_t i = 0; i < times.within.size(); ++i)
+            times.within.at(i) += seconds <= FrameTimes::kBounds.at(i) ? 1 : 0;
+        if (seconds <= options_.stall_seconds) return;
+        ++times.stalls;
+        Log(fmt::format("frame {} stalled: it took {:.0f} ms", frame, seconds * 1000));
     }
 
     void Admit(const net::Arrival& arrival) { detail::QueueArrival(world_, Encode(arrival)); }
@@ -124,6 +168,7 @@ private:
         while (!connections_.empty()) Drop(connections_.begin()->first, "the server has taken up changed files", true);
         project_ = world_.project();
         fingerprint_ = net::FingerprintOf(*project_);
+        numbering_.emplace(*project_);
         sources_.emplace(*project_);
         update_ticks_ = ((project_->settings().tick_rate - 1) / settings().update_rate) + 1;
         interest_.reset();
@@ -140,12 +185,21 @@ private:
         std::set<int> gone;
         for (const auto& player : hub().players.all()) gone.insert(player.first);
         detail::TakeArrivals(world_);
+        DropIf([&](const Connection& each) { return each.client != 0 && !FitsItsPlace(each); }, net::kServerLoaded);
         for (auto& [peer, connection] : connections_) {
             if (connection.feed) connection.feed->Forget();
-            if (connection.phase == Phase::Joined && gone.erase(connection.client) == 0)
-                Admit({connection.client, net::Joined()});
+            if (connection.phase != Phase::Joined) continue;
+            if (gone.erase(connection.client) == 0 || hub().players.IsAway(connection.client))
+                Admit({connection.client, net::JoinedAs{connection.persona}});
         }
-        for (const int client : gone) Admit({client, net::Left()});
+        for (const int client : gone) Admit({client, net::Lost()});
+    }
+
+    /// A state that was loaded may have given its number to somebody else, or another number to it.
+    [[nodiscard]] bool FitsItsPlace(const Connection& connection) const {
+        const auto player = hub().players.all().find(connection.client);
+        if (player != hub().players.all().end()) return player->second.persona == connection.persona;
+        return hub().players.NumberOf(connection.persona) == 0;
     }
 
     void Listen(double seconds) {
@@ -162,8 +216,7 @@ private:
         for (auto next = connections_.begin(); next != connections_.end();) {
             const auto& [peer, connection] = *next++;
             if (connection.patience > 0) continue;
-            Drop(peer,
-                 connection.phase < Phase::Loading ? "the handshake took too long" : "the client has gone silent");
+            Drop(peer, connection.phase < Phase::Loading ? "the handshake took too long" : net::kClientSilent);
         }
     }
 
@@ -182,7 +235,7 @@ private:
                 Fail("it is larger than {} bytes", net::kLargestFromClient);
             connection.packets.Spend(1);
             connection.bytes.Spend(static_cast<double>(event.bytes.size()));
-            std::visit([&](const auto& packet) { Take(connection, packet); }, net::DecodePacket(event.bytes));
+            std::visit([&](const auto& packet) { Take(connection, packet); }, connection.line.Decode(event.bytes));
         } catch (const Error& error) {
             Drop(event.peer, fmt::format("the client sent bad data: {}", error.diagnostics().front().message));
         }
@@ -197,7 +250,7 @@ private:
         if (unfinished.size() >= static_cast<std::size_t>(settings().max_clients) + net::kSpareHandshakes)
             Drop(std::ranges::min(unfinished).second, "too many are connecting at once");
         const double most_packets = (2.0 * project_->settings().tick_rate) + (2 * net::kMostCalls);
-        connections_.emplace(peer, Connection{{&transport_, peer}, {most_packets, "packets"}});
+        connections_.emplace(peer, Connection{{&transport_, peer, &*numbering_}, {most_packets, "packets"}});
     }
 
     static void Expect(const Connection& connection, Phase first, Phase last) {
@@ -215,30 +268,91 @@ private:
         Forget(peer, net::Printable(farewell.reason));
     }
 
-    [[nodiscard]] std::optional<std::string> Objection(const net::Request& request) const {
-        if (std::optional<std::string> mismatch = net::Mismatch(fingerprint_, request.fingerprint)) return mismatch;
-        const auto admitted =
-            std::ranges::count_if(connections_, [](const auto& each) { return each.second.client != 0; });
-        if (admitted >= settings().max_clients || last_client_ == INT32_MAX) return "the server is full";
+    /// The number that the player has already, or 0 for a new one.
+    [[nodiscard]] int NumberOf(const net::Persona& persona) const {
+        if (settings().rejoin_grace == 0) return 0;
+        for (const auto& [peer, other] : connections_) {
+            if (other.persona.IsSamePlayer(persona)) return other.client;
+        }
+        return hub().players.NumberOf(persona);
+    }
+
+    [[nodiscard]] std::optional<std::string_view> ObjectionToNewcomer(const net::Persona& persona) const {
+        if (stats_.draining) return net::kServerDraining;
+        std::set<int> places;
+        for (const auto& [peer, other] : connections_) {
+            if (other.persona.ClashesWith(persona)) return net::kNameTaken;
+            if (other.client != 0) places.insert(other.client);
+        }
+        for (const auto& [number, player] : hub().players.all()) {
+            if (!player.persona.identity.empty()) places.insert(number);
+        }
+        if (std::ssize(places) >= settings().max_clients || last_client_ == INT32_MAX) return net::kServerFull;
         return std::nullopt;
     }
 
+    [[nodiscard]] std::optional<std::string> ObjectionOfHost(const Credentials& credentials) const {
+        try {
+            return options_.admit ? options_.admit(credentials) : std::nullopt;
+        } catch (...) {
+            return std::string(net::kCheckFailed);  // Its own words might hold the token.
+        }
+    }
+
+    /// The token goes no further than this. The game has its say in the coming frame.
     void Take(Connection& connection, const net::Request& request) {
         Expect(connection, Phase::Greeting, Phase::Greeting);
-        if (const std::optional<std::string> objection = Objection(request))
-            return Drop(connection.line.peer, *objection);
+        const Transport::Peer peer = connection.line.peer;
+        if (const auto mismatch = net::Mismatch(fingerprint_, request.fingerprint)) return Drop(peer, *mismatch);
+        const net::Persona persona = net::PersonaOf(request.credentials);
+        const int known = NumberOf(persona);
+        if (const auto objection = known == 0 ? ObjectionToNewcomer(persona) : std::nullopt)
+            return Drop(peer, *objection);
+        if (const auto objection = ObjectionOfHost(request.credentials)) return Drop(peer, *objection);
+        connection.phase = Phase::Asking;
+        connection.client = known != 0 ? known : ++last_client_;
+        connection.persona = persona;
+        connection.returns = hub().players.all().contains(known);
+        asking_.push_back(peer);
+        Admit({connection.client, net::Asked{persona}});
+    }
+
+    /// A request that the game has not answered lets nobody in, and runs out as a handshake does.
+    void AnswerRequests() {
+        const std::vector<Transport::Peer> asking = std::exchange(asking_, {});
+        const std::vector<std::optional<std::string>> answers = std::exchange(answers_, {});
+        for (std::size_t i = 0; i < asking.size() && answers.size() == asking.size(); ++i) {
+            const auto found = connections_.find(asking[i]);
+            if (found == connections_.end()) continue;
+            answers[i] ? Drop(found->first, *answers[i]) : Welcome(found->second);
+        }
+    }
+
+    void Welcome(Connection& connection) {
+        // After a crash, a player may be back before their old connection has timed out.
+        DropIf(
+            [&](const Connection& other) {
+                return &other != &connection && other.persona.IsSamePlayer(connection.persona);
+            },
+            "the player has joined from somewhere else");
         connection.phase = Phase::Loading;
-        connection.client = ++last_client_;
+        connection.returns = connection.returns || hub().players.all().contains(connection.client);
         connection.patience = net::kLoadingSeconds;
         connection.line.Send(net::Welcome{connection.client, update_ticks_});
         connection.feed = std::make_unique<net::Feed>(world_, *sources_, connection.line, connection.client);
         connection.feed->FollowScene(*interest_);
     }
 
+    static std::string Title(const Connection& connection) {
+        const std::string& name = connection.persona.name;
+        return fmt::format("client {}{}", connection.client, name.empty() ? "" : " (" + name + ")");
+    }
+
     void Join(Connection& connection) {
         if (std::exchange(connection.phase, Phase::Joined) == Phase::Joined) return;
-        Log(fmt::format("client {} joined", connection.client));
-        Admit({connection.client, net::Joined()});
+        ++stats_.joins;
+        Log(Title(connection) + (connection.returns ? " is back" : " joined"));
+        Admit({connection.client, net::JoinedAs{connection.persona}});
     }
 
     void Take(Connection& connection, const net::Report& report) {
@@ -252,7 +366,7 @@ private:
             connection.loading = false;
         }
         Join(connection);
-        connection.feed->Acknowledge(report.acks);
+        round_trips_.NoteAcknowledged(connection.feed->Acknowledge(report.acks), connection.round_trip);
 
         const net::Serial unheard =
             std::min(report.inputs.last - connection.input_received, std::ssize(report.inputs.ticks));
@@ -271,23 +385,51 @@ private:
         Admit({connection.client, sighted.call});
     }
 
-    void Drop(Transport::Peer peer, const std::string& reason, bool orderly = false) {
+    void Shed(const Connection& connection, const std::string& reason) {
+        dismissals_.push_back({connection.client, reason, true});
+    }
+
+    void Dismiss() {
+        for (const net::Dismissal& dismissal : std::exchange(dismissals_, {})) {
+            if (!dismissal.keeps_place) Admit({dismissal.client, net::Left()});
+            DropIf([&](const Connection& each) { return each.client == dismissal.client; }, dismissal.reason);
+        }
+        // It has been told a number that has had its OnClientLeft since, and numbers are never used again.
+        DropIf(
+            [&](const Connection& each) {
+                return each.returns && each.phase == Phase::Loading && !hub().players.all().contains(each.client);
+            },
+            net::kGraceOver);
+    }
+
+    template <class Test>
+    void DropIf(Test test, std::string_view reason) {
+        for (auto next = connections_.begin(); next != connections_.end();) {
+            const auto& [peer, connection] = *next++;
+            if (test(connection)) Drop(peer, reason);
+        }
+    }
+
+    void Drop(Transport::Peer peer, std::string_view reason, bool orderly = false) {
         connections_.at(peer).line.HangUp(reason, orderly);
         Forget(peer, reason);
     }
 
-    void Forget(Transport::Peer peer, const std::string& reason) {
+    void Forget(Transport::Peer peer, std::string_view reason) {
         const Connection connection = std::move(connections_.extract(peer).mapped());
-        if (connection.phase != Phase::Joined) return Log("a client did not get in: " + reason);
-        Log(fmt::format("client {} left: {}", connection.client, reason));
-        Admit({connection.client, net::Left()});
+        if (connection.phase != Phase::Joined) {
+            ++stats_.failed_joins;
+            return Log("a client did not get in: " + net::Printable(reason));
+        }
+        Log(fmt::format("{} left: {}", Title(connection), reason));
+        Admit({connection.client, net::Lost()});
     }
 
     void SendUpdate(bool is_last) {
         const double seconds = static_cast<double>(world_.tick() - std::exchange(updated_tick_, world_.tick())) /
                                project_->settings().tick_rate;
         const double allowance = is_last ? double{net::kMostAFrame} : settings().bandwidth * seconds;
-        ++update_;
+        round_trips_.NoteSent(++update_);
         interest_->Refresh();
         for (auto& [peer, connection] : connections_) {
             if (!connection.feed) continue;
@@ -300,41 +442,50 @@ private:
                     connection.loading = true;
                 }
                 const auto player = hub().players.all().find(connection.client);
-                if (player == hub().players.all().end()) continue;
+                if (connection.phase != Phase::Joined || player == hub().players.all().end()) continue;
                 connection.feed->Send(*interest_, player->second.viewpoint,
                                       {update_, world_.tick(), player->second.input_used()}, connection.input_received,
                                       allowance);
             } catch (const Error& error) {
-                Kick(connection.client,
-                     fmt::format("the world cannot be sent: {}", error.diagnostics().front().message));
+                Shed(connection, fmt::format("the world cannot be sent: {}", error.diagnostics().front().message));
             }
         }
     }
 
     World& world_;
+    const net::MeteredTransport& meter_;  ///< Inside `transport_`, which owns it.
     net::SecureTransport transport_;
-    std::function<void(std::string_view)> log_;
+    ServerOptions options_;
 
     std::optional<Project> project_;
     net::Fingerprint fingerprint_;
+    std::optional<net::Numbering> numbering_;
     std::optional<net::Sources> sources_;
     int update_ticks_ = 1;
     std::optional<net::Interest> interest_;  ///< Gone from a load until CatchUp.
 
     std::map<Transport::Peer, Connection> connections_;
-    std::vector<std::pair<int, std::string>> kicked_;
+    std::vector<Transport::Peer> asking_;              ///< In this frame, in the order of their arrivals.
+    std::vector<std::optional<std::string>> answers_;  ///< To those.
+    std::vector<net::Dismissal> dismissals_;
     int last_client_ = 0;
     net::Serial update_ = 0;
     net::Serial updated_tick_ = 0;
     bool closed_ = false;
+
+    ServerStats stats_;  ///< Only what is counted as it happens; stats() adds the rest.
+    net::RoundTripClock round_trips_;
 };
 
 Server::Server(World& world, std::unique_ptr<Transport> transport, ServerOptions options)
-    : impl_(std::make_unique<Impl>(world, std::move(transport), std::move(options))) {}
+    : impl_(std::make_unique<Impl>(world, std::make_unique<net::MeteredTransport>(std::move(transport)),
+                                   std::move(options))) {}
 
 Server::~Server() { Close(); }
 
 void Server::RunFrame(Duration length) { impl_->RunFrame(length); }
+void Server::Drain() { impl_->Drain(); }
 void Server::Close(const std::string& reason) { impl_->Close(reason); }
+ServerStats Server::stats() const { return impl_->stats(); }
 
 }  // namespace tickwork
