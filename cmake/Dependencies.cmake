@@ -31,6 +31,7 @@ endif()
 if(TICKWORK_NET)
     pkg_check_modules(tickwork_enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
     pkg_check_modules(tickwork_sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+    pkg_check_modules(tickwork_http REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 endif()
 
 if(TICKWORK_VIEW)

@@ -17,5 +17,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links the libraries needs: those in Dependencies.cmake.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, libassimp-dev, libdraco-dev, libenet-dev, libepoxy-dev, \
 libfmt-dev, libfyaml-dev, libglm-dev, libimgui-dev, libopenal-dev, librecast-dev, libsdl2-dev, libsleef-dev, \
-libasmjit-dev, libsndfile1-dev, libsodium-dev, libstb-dev, libtbb-dev, libtinygltf-dev, libxxhash-dev, libzstd-dev")
+libasmjit-dev, libcpp-httplib-dev, libsndfile1-dev, libsodium-dev, libstb-dev, libtbb-dev, libtinygltf-dev, \
+libxxhash-dev, libzstd-dev")
 include(CPack)

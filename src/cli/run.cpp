@@ -10,12 +10,14 @@
 #include "cli/pace.h"
 #include "cli/playback.h"
 #include "cli/project_arguments.h"
+#include "cli/resume.h"
 #include "cli/screen.h"
 #include "cli/serving.h"
 #include "cli/summary.h"
 #include "cli/trace.h"
 #include "cli/worlds.h"
 #include "tickwork/state/replay.h"
+#include "world/modules.h"
 
 namespace tickwork::cli {
 namespace {
@@ -47,7 +49,11 @@ public:
             {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
             {"--watch", &watch_, "Take up changed files between frames"},
         });
-        if (serving_) return serving_->Describe(std::move(arguments));
+        if (serving_) {
+            arguments.push_back({"--resume FILE", &resume_path_, "Load it if it exists, and keep saving to it"});
+            arguments.push_back({"--autosave SECONDS", &autosave_seconds_, "How often --resume saves (default 30)"});
+            return serving_->Describe(std::move(arguments));
+        }
         if (!windowed_)
             return {"run", "Run without a window, as fast as it can, until --frames, Quit() or Ctrl-C", arguments};
         arguments.insert(arguments.end(), {
@@ -70,9 +76,11 @@ public:
             project,
             {{"--load", load_path_}, {"--input", input_path_}, {"--key-file", serving_ ? serving_->key_path() : ""}},
             {{"--save", save_path_},
+             {"--resume", resume_path_},
              {"--record", record_path_},
              {"--trace", trace_path_},
              {"--screenshot", screenshot_path_}});
+        if (!resume_path_.empty() && std::filesystem::exists(resume_path_)) load_path_ = resume_path_;
         if (watch_) watcher_.emplace(project);
         if (!input_path_.empty()) input_ = InputFile(input_path_, project);
         if (!trace_path_.empty()) trace_.emplace(trace_path_);
@@ -130,6 +138,7 @@ private:
     void CheckArguments() {
         if (inputs_only_) Fail("--inputs-only needs --replay");
         if (serving_) serving_->CheckArguments();
+        CheckResume();
         if (light_ && record_path_.empty()) Fail("--light needs --record");
         if (!load_path_.empty() && !(project_.scene.empty() && project_.seed.empty())) {
             console_.Report({.message = "with --load, the scene and the random numbers are the save's",
@@ -141,6 +150,18 @@ private:
             FrameLength(0, fps_);
         } catch (const Error& error) {
             Fail("--fps: {}", error.what());
+        }
+    }
+
+    void CheckResume() {
+        if (!resume_path_.empty() && !(load_path_.empty() && save_path_.empty()))
+            Fail("--resume both loads and saves its file, so it does not go with --load or --save");
+        if (autosave_seconds_ == kNotGiven) {
+            autosave_seconds_ = 30;
+        } else if (resume_path_.empty()) {
+            Fail("--autosave needs --resume");
+        } else if (!(autosave_seconds_ > 0 && autosave_seconds_ <= 86'400)) {
+            Fail("--autosave must be more than 0 and at most 86400, not {}", autosave_seconds_);
         }
     }
 
@@ -157,6 +178,8 @@ private:
     std::pair<std::int64_t, std::optional<Divergence>> Play(World& world) {
         if (!load_path_.empty()) Load(world, load_path_);
         std::unique_ptr<Service> service = serving_ ? serving_->Begin(world, console_) : nullptr;
+        if (!resume_path_.empty() && !load_path_.empty())
+            console_.Tell(fmt::format("resumed '{}' at frame {}", resume_path_, world.frame()));
         std::optional<Verifier> verifier;
         std::int64_t frames = 0;
         std::exception_ptr failure;  // Whatever goes wrong between frames, the world is whole and can be saved.
@@ -164,6 +187,7 @@ private:
             const SignalAction file_too_large(SIGXFSZ, SIG_IGN);
             std::optional<Recorder> recorder;
             if (!record_path_.empty()) {
+                if (!resume_path_.empty()) SetRecordingAside(record_path_, console_);
                 recorder.emplace(world, record_path_,
                                  RecordOptions{.light = light_, .host_edits = false, .from_start = load_path_.empty()});
             }
@@ -177,6 +201,8 @@ private:
             service.reset();
         }
         if (!save_path_.empty()) SuspendRun(world, save_path_);
+        // A save that had quit would end each restart at once.
+        if (!resume_path_.empty()) detail::WithoutQuit(world, [&] { SuspendRun(world, resume_path_); });
         world.End();
         if (failure) std::rethrow_exception(failure);
         if (!screenshot_path_.empty()) screen_->SaveScreenshot(screenshot_path_);
@@ -195,25 +221,33 @@ private:
     }
 
     std::int64_t RunFrames(World& world, Service* service, const std::function<bool()>& failed) {
+        std::optional<Autosave> autosave;
+        if (!resume_path_.empty()) autosave.emplace(resume_path_, FromSeconds(autosave_seconds_), console_);
         Pace pace;
         std::int64_t frames = 0;
         for (; frames != frames_ && !world.HasQuit() && !Interrupt::requested() && !failed(); ++frames) {
+            if (service != nullptr && service->IsOver()) break;
             if (watcher_ && watcher_->Changed()) TryReload(world);
             if (screen_ && !screen_->TakeInput(world)) break;
             const Duration length = free_running_ ? pace.Lag() : FrameLength(world.frame(), fps_);
             input_.Feed(world);
             service != nullptr ? service->RunFrame(length) : world.RunFrame(length);
+            if (autosave) autosave->AfterFrame(world, length);
             pace.Advance(length);
             console_.Flush();
-            if (screen_) {
-                free_running_ || pace.LeavesTimeToDraw() ? screen_->Show(world) : screen_->Skip(world);
-            } else if (console_.WantsProgress()) {
-                ShowProgress(world, frames + 1);
-            }
+            ShowFrame(world, pace, frames + 1);
             if (service != nullptr) pace.WriteOffLongLag();
             if (realtime_ || screen_ || service != nullptr) pace.Wait();
         }
         return frames;
+    }
+
+    void ShowFrame(const World& world, Pace& pace, std::int64_t frames) {
+        if (screen_) {
+            free_running_ || pace.LeavesTimeToDraw() ? screen_->Show(world) : screen_->Skip(world);
+        } else if (console_.WantsProgress()) {
+            ShowProgress(world, frames);
+        }
     }
 
     void ShowProgress(const World& world, std::int64_t frames) {
@@ -222,6 +256,7 @@ private:
                                           world.Count().entities));
     }
 
+    Console console_;  ///< First, since the others may use it as they go.
     bool windowed_;
     std::unique_ptr<Serving> serving_;
     ProjectArguments project_;
@@ -235,6 +270,8 @@ private:
     std::string trace_path_;
     std::string load_path_;
     std::string save_path_;
+    std::string resume_path_;
+    double autosave_seconds_ = kNotGiven;
     std::string record_path_;
     bool light_ = false;
     bool hash_ = false;
@@ -247,7 +284,6 @@ private:
     bool inputs_only_ = false;
 
     bool free_running_ = false;  ///< Each frame is as long as the wall clock says.
-    Console console_;
     std::unique_ptr<Screen> screen_;
     InputFile input_;
     std::optional<Trace> trace_;

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/files.h"
+#include "cli/operations/operations.h"
 #include "net/common/limits.h"
 #include "tickwork/net/net.h"
 #include "tickwork/net/session.h"
@@ -11,13 +12,21 @@ namespace {
 
 class UdpService final : public Service {
 public:
-    UdpService(World& world, std::unique_ptr<Transport> transport, ServerOptions options)
-        : server_(world, std::move(transport), std::move(options)) {}
+    UdpService(World& world, std::unique_ptr<Transport> transport, ServerOptions options, Operations& operations)
+        : server_(world, std::move(transport), std::move(options)), operations_(operations) {}
+    UdpService(const UdpService&) = delete;
+    UdpService& operator=(const UdpService&) = delete;
+    ~UdpService() override { operations_.End(); }
 
-    void RunFrame(Duration length) override { server_.RunFrame(length); }
+    void RunFrame(Duration length) override {
+        server_.RunFrame(length);
+        operations_.AfterFrame(server_, length);
+    }
+    [[nodiscard]] bool IsOver() const override { return operations_.IsOver(); }
 
 private:
     Server server_;
+    Operations& operations_;
 };
 
 class UdpServing final : public Serving {
@@ -30,6 +39,7 @@ public:
              {"--bind ADDRESS", &address_, "IPv4 (default 127.0.0.1); any other needs --key-file or --public"},
              {"--key-file FILE", &key_path_, "Let in only clients that have this file too"},
              {"--public", &public_, "Let in anyone who can reach the address"}});
+        std::ranges::copy(operations_.Arguments(), std::back_inserter(arguments));
         return {"serve", "Be the authority of a multiplayer game, in real time and without a window", arguments};
     }
 
@@ -40,6 +50,7 @@ public:
         if (!IsLoopback(address_) && !public_ && key_path_.empty())
             Fail("--bind {} lets other machines in: add --key-file FILE, or --public if anyone may join", address_);
         key_ = ReadKey(key_path_);
+        operations_.CheckArguments();
     }
 
     [[nodiscard]] std::string key_path() const override { return key_path_; }
@@ -51,8 +62,10 @@ public:
             Listen({address_, static_cast<std::uint16_t>(*port_), public_ || !key_.empty(), most_peers});
         auto service = std::make_unique<UdpService>(
             world, std::move(listener.transport),
-            ServerOptions{key_, [&console](std::string_view line) { console.Tell(line); }});
+            ServerOptions{key_, [&console](std::string_view line) { console.Tell(line); }}, operations_);
+        const std::string status = operations_.Begin(console);
         console.Tell(fmt::format("listening on {}:{}", address_, listener.port));
+        if (!status.empty()) console.Tell(status);
         return service;
     }
 
@@ -62,6 +75,7 @@ private:
     std::string key_path_;
     bool public_ = false;
     std::string key_;
+    Operations operations_;
 };
 
 }  // namespace

@@ -17,6 +17,8 @@ class Service {
 public:
     virtual ~Service() = default;
     virtual void RunFrame(Duration length) = 0;
+    /// Whether it asks for the run to end.
+    [[nodiscard]] virtual bool IsOver() const { return false; }
 };
 
 class Serving {

@@ -68,6 +68,8 @@ TEST_F(Manual, TheEditorsHookRuns) { EXPECT_EQ(Follow("docs/editor.md"), 1); }
 #ifdef TICKWORK_EVERY_MODULE
 TEST_F(Manual, TheMultiplayerGameRuns) { EXPECT_EQ(Follow("docs/multiplayer.md"), 1); }
 
+TEST_F(Manual, TheServersDoorRuns) { EXPECT_EQ(Follow("docs/servers.md"), 1); }
+
 TEST_F(Manual, TheReferenceIsCurrent) {
     ASSERT_EQ(Run({"check", TICKWORK_SOURCE_DIR "/tests/cli/empty", "--reference", "reference.md"}).status, 0);
     EXPECT_TRUE(ReadText(folder.path() / "reference.md") == ReadText(TICKWORK_SOURCE_DIR "/docs/reference.md"))

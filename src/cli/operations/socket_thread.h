@@ -1,0 +1,23 @@
+#pragma once
+
+#include <csignal>
+#include <thread>
+
+#include <pthread.h>
+
+namespace tickwork::cli {
+
+/// Starts a thread in which SIGPIPE is blocked, as it is in those that it starts. To the rest of the process that
+/// signal means that its output has closed, and a peer that hangs up must not end the run.
+template <class Work>
+std::thread StartSocketThread(Work work) {
+    return std::thread([work = std::move(work)] {
+        sigset_t blocked;
+        sigemptyset(&blocked);
+        sigaddset(&blocked, SIGPIPE);
+        pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+        work();
+    });
+}
+
+}  // namespace tickwork::cli
