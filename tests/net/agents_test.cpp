@@ -1,9 +1,11 @@
 // Prediction of what a state machine, a PathFinder and a CharMover drive.
 
 #include "net/lan.h"
+#include "support/rig.h"
 #include "tickwork/ai/moving.h"
 #include "tickwork/ai/state_machine.h"
 #include "tickwork/audio/audio.h"
+#include "tickwork/model/model.h"
 
 namespace tickwork::test {
 namespace {
@@ -117,6 +119,24 @@ TEST_F(PredictedAgents, CorrectedInEveryUpdateTheyKeepTheirTimingAndDoNothingTwi
     EXPECT_TRUE(Contains(printed, "rest"));
     EXPECT_EQ(guest.Printed(), Printed());
     ExpectAgreement(guest);
+}
+
+TEST_F(PredictedAgents, ACorrectionDoesNotStartAClipOver) {
+    network.weather.delay = 0.1;
+    WriteRig(folder);
+    folder.Write("tickwork.yaml", "input: {go: [w]}");
+    Script(R"(class Mime : Component {
+        void OnTick(float dt) override { if (input.Pressed("go")) Animator::Of(entity).Play("Turn"); }
+    })");
+    Host(
+        "- {name: A, components: {Replicated: {owner: 1}}, children: [{components: {Model: {file: rig.gltf}, "
+        "Animator: {clip: Rise}, Mime: }}]}");
+    Guest& guest = Join();
+    world->Find("A").Translate({1, 0, 0});
+    Press(guest);
+    Step(19);
+    EXPECT_EQ(guest.client->corrections(), 1);
+    EXPECT_NEAR(Of<Animator>(guest->Find("A").Children().front())->time(), 20.0 / 60, 0.001);
 }
 
 TEST_F(PredictedAgents, OneCorrectionIsEnoughAfterAShove) {
