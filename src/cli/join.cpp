@@ -65,7 +65,7 @@ public:
     }
 
     Status Run(const Registry& types) override {
-        const auto [host, port] = HostAndPort(server_);
+        const auto address = HostAndPort(server_);
         if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
         if (!(fps_ >= 1 && fps_ <= 1000)) Fail("--fps must be from 1 to 1000, not {}", fps_);
         if (headless_ && !screenshot_path_.empty()) Fail("--screenshot needs a window, which --headless does without");
@@ -81,8 +81,8 @@ public:
             screen_ = OpenScreen(project.settings().name, console_, {WindowSize(size_), overlay_, input_path_.empty()});
 
         const Interrupt interrupt;
-        const auto dial = [&, host = host, port = port] {
-            return std::make_unique<Client>(project, Connect(host, port), options);
+        const auto dial = [&] {
+            return std::make_unique<Client>(project, Connect(address.first, address.second), options);
         };
         std::unique_ptr<Client> client = dial();
         trying_since_ = Pace::Clock::now();

@@ -6,6 +6,11 @@
 #include "world/modules.h"
 
 namespace tickwork::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kAutosaveStall{250};  // As for a frame, which the server times without this.
+
+}  // namespace
 
 void Autosave::AfterFrame(const World& world, Duration length) {
     unsaved_ += length;
@@ -13,6 +18,14 @@ void Autosave::AfterFrame(const World& world, Duration length) {
     Collect();
     if (unsaved_ < period_ || world.HasQuit()) return;
     unsaved_ = Duration(0);
+    const auto start = std::chrono::steady_clock::now();
+    Begin(world);
+    const auto took = std::chrono::round<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+    if (took > kAutosaveStall)
+        console_.Tell(fmt::format("frame {} stalled: the autosave before it took {} ms", world.frame(), took.count()));
+}
+
+void Autosave::Begin(const World& world) {
     try {
         // Only Save knows to keep a copy of what a load has dropped. It needs to do so once.
         if (detail::MayHoldDroppedData(world, file_)) return Save(world, file_);

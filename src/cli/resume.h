@@ -26,6 +26,7 @@ public:
     void AfterFrame(const World& world, Duration length);
 
 private:
+    void Begin(const World& world);
     void Collect();
     void Warn(const Error& error);
 

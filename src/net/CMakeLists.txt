@@ -10,6 +10,6 @@ tickwork_module(net
         replication/pose_history.cpp replication/predictor.cpp
         replication/receiver.cpp replication/replica.cpp replication/server.cpp replication/shadow.cpp
         replication/sharing.cpp replication/sources.cpp replication/unshared.cpp replication/values.cpp
-        replication/meter.cpp replication/numbering.cpp replication/persona.cpp
+        replication/meter.cpp replication/numbering.cpp replication/persona.cpp replication/roster.cpp
     PUBLIC tickwork::model tickwork::physics tickwork::state
     PRIVATE PkgConfig::tickwork_enet PkgConfig::tickwork_sodium)

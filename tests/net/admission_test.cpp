@@ -159,6 +159,20 @@ TEST_F(Admission, APlaceThatIsGivenUpDuringTheLoadIsNotTakenUp) {
     EXPECT_EQ(Printed(), "joined:ann away:ann left:ann ");
 }
 
+TEST_F(Admission, AShutdownAtAnyStageOfTheHandshakeIsWorthRetrying) {
+    HostGame();
+    for (int frames = 1; frames <= 3; ++frames) {
+        const Guest& guest = Dial();
+        server->RunFrame(FrameLength(0, 60));
+        Step(frames - 1);
+        server->Close("back in a minute");
+        Step(2);
+        EXPECT_TRUE(guest.client->worth_retrying()) << guest.client->reason();
+        server.reset();
+        Host(Project(world->project()));
+    }
+}
+
 TEST_F(Admission, TheHostAndTheGameEachMayRefuseAndAFailureOfEitherDoes) {
     HostGame("", {.admit = [&](const Credentials& credentials) -> std::optional<std::string> {
                  if (credentials.name == "bob") Fail("cannot look up {}", credentials.token);

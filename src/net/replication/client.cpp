@@ -146,7 +146,7 @@ private:
     void Handle(const Transport::Event& event) {
         if (event.kind == Transport::Event::Kind::Closed) {
             const char* const unexplained = line_ ? "the connection was lost" : "no server answers";
-            worth_retrying_ = event.bytes.empty();
+            worth_retrying_ = event.bytes.empty() || net::MayPass(event.bytes);
             return End(event.bytes.empty() ? unexplained : event.bytes, ClientState::Failed);
         }
         if (event.kind == Transport::Event::Kind::Opened && !line_) {

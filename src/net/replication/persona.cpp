@@ -32,7 +32,8 @@ Persona PersonaOf(const Credentials& credentials) {
 }
 
 bool MayPass(std::string_view reason) {
-    constexpr std::array kPassing{kServerFull, kServerDraining, kServerLoaded, kClientSilent, kGraceOver};
+    constexpr std::array kPassing{kServerFull, kServerDraining, kServerLoaded, kServerReloaded,
+                                  kCrowded,    kSlowHandshake,  kClientSilent, kGraceOver};
     return std::ranges::count(kPassing, reason) > 0;
 }
 

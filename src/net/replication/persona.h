@@ -40,6 +40,9 @@ inline constexpr std::string_view kCheckFailed = "the server could not check who
 inline constexpr std::string_view kServerFull = "the server is full";
 inline constexpr std::string_view kServerDraining = "the server is shutting down, and takes no new players";
 inline constexpr std::string_view kServerLoaded = "the server has loaded a state with other players";
+inline constexpr std::string_view kServerReloaded = "the server has taken up changed files";
+inline constexpr std::string_view kCrowded = "too many are connecting at once";
+inline constexpr std::string_view kSlowHandshake = "the handshake took too long";
 inline constexpr std::string_view kClientSilent = "the client has gone silent";
 inline constexpr std::string_view kGraceOver = "the player's place was given up while the client was loading";
 

@@ -6,50 +6,14 @@
 #include "net/common/fingerprint.h"
 #include "net/common/secure_transport.h"
 #include "net/replication/calls.h"
-#include "net/replication/feed.h"
 #include "net/replication/hub.h"
 #include "net/replication/meter.h"
+#include "net/replication/roster.h"
 #include "tickwork/net/session.h"
 
 namespace tickwork {
 namespace net {
 namespace {
-
-/// Lets so much through in a second, and kBurstSeconds' worth at once.
-class Allowance {
-public:
-    Allowance(double rate, const char* what) : rate_(rate), left_(rate * kBurstSeconds), what_(what) {}
-
-    void Pass(double seconds) { left_ = std::min(left_ + (rate_ * seconds), rate_ * kBurstSeconds); }
-    void Spend(double amount) {
-        left_ -= amount;
-        if (left_ < 0) Fail("it is more than {} {} a second", rate_, what_);
-    }
-
-private:
-    double rate_;
-    double left_;
-    const char* what_;
-};
-
-struct Connection {
-    /// It is Asking for the one frame in which the game decides on it.
-    enum class Phase : std::uint8_t { Greeting, Asking, Loading, Joined };
-
-    Line line;
-    Allowance packets;
-    Allowance bytes{kMostBytes, "bytes"};
-    Allowance calls{kMostCalls, "calls"};
-    double patience = kHandshakeSeconds;  ///< Until it is dropped.
-    bool loading = true;                  ///< A scene, for which it has been given more patience.
-    Phase phase = Phase::Greeting;
-    int client = 0;  ///< From Asking on. A player who comes back has the number that they had.
-    Persona persona;
-    bool returns = false;              ///< It was let in to take up a place that the world keeps.
-    std::optional<double> round_trip;  ///< Seconds.
-    Serial input_received = 0;
-    std::unique_ptr<Feed> feed;  ///< From Loading on.
-};
 
 /// A client that is to be dropped once the frame is over.
 struct Dismissal {
@@ -116,6 +80,8 @@ public:
             CatchUp();
             SendUpdate(true);
         }
+        // Before there are keys only a reason's words arrive, and these tell the client that it may try again.
+        DropIf([](const Connection& each) { return each.phase == Phase::Greeting; }, net::kServerDraining);
         while (!connections_.empty()) Drop(connections_.begin()->first, reason, true);
         transport_.Flush();
     }
@@ -145,6 +111,7 @@ public:
 private:
     [[nodiscard]] net::Hub& hub() const { return net::Hub::Of(world_); }
     [[nodiscard]] const NetSettings& settings() const { return project_->Settings<NetSettings>(); }
+    [[nodiscard]] net::Roster roster() const { return {connections_, hub().players, settings()}; }
 
     void Log(const std::string& line) const {
         if (options_.log) options_.log(line);
@@ -165,7 +132,7 @@ private:
     void Admit(const net::Arrival& arrival) { detail::QueueArrival(world_, Encode(arrival)); }
 
     void TakeUpProject() {
-        while (!connections_.empty()) Drop(connections_.begin()->first, "the server has taken up changed files", true);
+        while (!connections_.empty()) Drop(connections_.begin()->first, net::kServerReloaded, true);
         project_ = world_.project();
         fingerprint_ = net::FingerprintOf(*project_);
         numbering_.emplace(*project_);
@@ -185,7 +152,7 @@ private:
         std::set<int> gone;
         for (const auto& player : hub().players.all()) gone.insert(player.first);
         detail::TakeArrivals(world_);
-        DropIf([&](const Connection& each) { return each.client != 0 && !FitsItsPlace(each); }, net::kServerLoaded);
+        DropIf([&](const Connection& each) { return !roster().Fits(each); }, net::kServerLoaded);
         for (auto& [peer, connection] : connections_) {
             if (connection.feed) connection.feed->Forget();
             if (connection.phase != Phase::Joined) continue;
@@ -193,13 +160,6 @@ private:
                 Admit({connection.client, net::JoinedAs{connection.persona}});
         }
         for (const int client : gone) Admit({client, net::Lost()});
-    }
-
-    /// A state that was loaded may have given its number to somebody else, or another number to it.
-    [[nodiscard]] bool FitsItsPlace(const Connection& connection) const {
-        const auto player = hub().players.all().find(connection.client);
-        if (player != hub().players.all().end()) return player->second.persona == connection.persona;
-        return hub().players.NumberOf(connection.persona) == 0;
     }
 
     void Listen(double seconds) {
@@ -216,7 +176,7 @@ private:
         for (auto next = connections_.begin(); next != connections_.end();) {
             const auto& [peer, connection] = *next++;
             if (connection.patience > 0) continue;
-            Drop(peer, connection.phase < Phase::Loading ? "the handshake took too long" : net::kClientSilent);
+            Drop(peer, connection.phase < Phase::Loading ? net::kSlowHandshake : net::kClientSilent);
         }
     }
 
@@ -248,7 +208,7 @@ private:
             if (connection.phase < Phase::Loading) unfinished.emplace_back(connection.patience, other);
         }
         if (unfinished.size() >= static_cast<std::size_t>(settings().max_clients) + net::kSpareHandshakes)
-            Drop(std::ranges::min(unfinished).second, "too many are connecting at once");
+            Drop(std::ranges::min(unfinished).second, net::kCrowded);
         const double most_packets = (2.0 * project_->settings().tick_rate) + (2 * net::kMostCalls);
         connections_.emplace(peer, Connection{{&transport_, peer, &*numbering_}, {most_packets, "packets"}});
     }
@@ -268,34 +228,17 @@ private:
         Forget(peer, net::Printable(farewell.reason));
     }
 
-    /// The number that the player has already, or 0 for a new one.
-    [[nodiscard]] int NumberOf(const net::Persona& persona) const {
-        if (settings().rejoin_grace == 0) return 0;
-        for (const auto& [peer, other] : connections_) {
-            if (other.persona.IsSamePlayer(persona)) return other.client;
+    [[nodiscard]] std::optional<std::string> Objection(const Credentials& credentials, const net::Persona& persona,
+                                                       bool is_new) const {
+        if (is_new) {
+            if (stats_.draining) return std::string(net::kServerDraining);
+            if (last_client_ == INT32_MAX) return std::string(net::kServerFull);
+            if (const auto objection = roster().ObjectionTo(persona)) return std::string(*objection);
         }
-        return hub().players.NumberOf(persona);
-    }
-
-    [[nodiscard]] std::optional<std::string_view> ObjectionToNewcomer(const net::Persona& persona) const {
-        if (stats_.draining) return net::kServerDraining;
-        std::set<int> places;
-        for (const auto& [peer, other] : connections_) {
-            if (other.persona.ClashesWith(persona)) return net::kNameTaken;
-            if (other.client != 0) places.insert(other.client);
-        }
-        for (const auto& [number, player] : hub().players.all()) {
-            if (!player.persona.identity.empty()) places.insert(number);
-        }
-        if (std::ssize(places) >= settings().max_clients || last_client_ == INT32_MAX) return net::kServerFull;
-        return std::nullopt;
-    }
-
-    [[nodiscard]] std::optional<std::string> ObjectionOfHost(const Credentials& credentials) const {
         try {
             return options_.admit ? options_.admit(credentials) : std::nullopt;
         } catch (...) {
-            return std::string(net::kCheckFailed);  // Its own words might hold the token.
+            return std::string(net::kCheckFailed);  // The hook's own words might hold the token.
         }
     }
 
@@ -305,10 +248,8 @@ private:
         const Transport::Peer peer = connection.line.peer;
         if (const auto mismatch = net::Mismatch(fingerprint_, request.fingerprint)) return Drop(peer, *mismatch);
         const net::Persona persona = net::PersonaOf(request.credentials);
-        const int known = NumberOf(persona);
-        if (const auto objection = known == 0 ? ObjectionToNewcomer(persona) : std::nullopt)
-            return Drop(peer, *objection);
-        if (const auto objection = ObjectionOfHost(request.credentials)) return Drop(peer, *objection);
+        const int known = roster().PlaceOf(persona);
+        if (const auto objection = Objection(request.credentials, persona, known == 0)) return Drop(peer, *objection);
         connection.phase = Phase::Asking;
         connection.client = known != 0 ? known : ++last_client_;
         connection.persona = persona;
@@ -394,12 +335,7 @@ private:
             if (!dismissal.keeps_place) Admit({dismissal.client, net::Left()});
             DropIf([&](const Connection& each) { return each.client == dismissal.client; }, dismissal.reason);
         }
-        // It has been told a number that has had its OnClientLeft since, and numbers are never used again.
-        DropIf(
-            [&](const Connection& each) {
-                return each.returns && each.phase == Phase::Loading && !hub().players.all().contains(each.client);
-            },
-            net::kGraceOver);
+        DropIf([&](const Connection& each) { return roster().IsTooLate(each); }, net::kGraceOver);
     }
 
     template <class Test>
@@ -464,7 +400,7 @@ private:
     int update_ticks_ = 1;
     std::optional<net::Interest> interest_;  ///< Gone from a load until CatchUp.
 
-    std::map<Transport::Peer, Connection> connections_;
+    net::Connections connections_;
     std::vector<Transport::Peer> asking_;              ///< In this frame, in the order of their arrivals.
     std::vector<std::optional<std::string>> answers_;  ///< To those.
     std::vector<net::Dismissal> dismissals_;
