@@ -32,6 +32,8 @@ script_stage(native arithmetic.cpp code_cache.cpp emitter.cpp generator.cpp regi
 target_link_libraries(tickwork_script PRIVATE asmjit::asmjit)
 
 script_stage(run bytecode.cpp collector.cpp executable.cpp heap.cpp interpreter.cpp machine.cpp routine.cpp traps.cpp)
+# Unoptimised, each of its instructions keeps stack of its own, and callbacks could not nest to their limit.
+set_source_files_properties(run/interpreter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 
 script_stage(bind backend.cpp base_classes.cpp bindings.cpp callbacks.cpp calls.cpp definitions.cpp
     describe_classes.cpp described_members.cpp described_types.cpp finders.cpp handles.cpp held.cpp lint.cpp

@@ -13,19 +13,12 @@
 namespace tickwork::script {
 namespace {
 
-// Without optimisation each inlined call would keep stack of its own, and callbacks could not nest to their limit.
-#ifdef __OPTIMIZE__
-#define TICKWORK_INLINE [[gnu::always_inline]] inline
-#else
-#define TICKWORK_INLINE inline
-#endif
-
 namespace operation {
-#define TICKWORK_FUNCTION(name, Result, Operand, expression)      \
-    TICKWORK_INLINE Slot name(Slot left, Slot right) {            \
-        const auto a = FromSlot<Operand>(left);                   \
-        [[maybe_unused]] const auto b = FromSlot<Operand>(right); \
-        return ToSlot(static_cast<Result>(expression));           \
+#define TICKWORK_FUNCTION(name, Result, Operand, expression)         \
+    [[gnu::always_inline]] inline Slot name(Slot left, Slot right) { \
+        const auto a = FromSlot<Operand>(left);                      \
+        [[maybe_unused]] const auto b = FromSlot<Operand>(right);    \
+        return ToSlot(static_cast<Result>(expression));              \
     }
 TICKWORK_OPERATIONS(TICKWORK_FUNCTION)
 #undef TICKWORK_FUNCTION
@@ -35,14 +28,14 @@ constexpr std::uint32_t Low(Slot slot) { return static_cast<std::uint32_t>(slot)
 constexpr std::int32_t Signed(Slot slot) { return static_cast<std::int32_t>(slot); }
 
 template <class T>
-TICKWORK_INLINE Slot LoadFrom(const Heap::View& view, Offset at) {
+[[gnu::always_inline]] inline Slot LoadFrom(const Heap::View& view, Offset at) {
     T value;
     std::memcpy(&value, view.bytes + at, sizeof(T));
     return ToSlot(value);
 }
 
 template <class T>
-TICKWORK_INLINE void StoreTo(const Heap::View& view, Offset at, Slot slot) {
+[[gnu::always_inline]] inline void StoreTo(const Heap::View& view, Offset at, Slot slot) {
     const auto value = FromSlot<T>(slot);
     std::memcpy(view.bytes + at, &value, sizeof(T));
     if (view.granule_marks == nullptr) return;
@@ -74,7 +67,8 @@ const Site& SiteOf(const Op* op) { return *frame::ToPointer<const Site>(op->k); 
 }
 
 /// The first Op of a function that is ready and well within the limits, or null.
-TICKWORK_INLINE const Op* EnterQuickly(const Context& context, const Slot* frame, const Bytecode* bytecode) {
+[[gnu::always_inline]] inline const Op* EnterQuickly(const Context& context, const Slot* frame,
+                                                     const Bytecode* bytecode) {
     const bool is_easy =
         bytecode != nullptr && frame[frame::kDepth] <= kSafeCallDepth && bytecode->extent <= context.stack_end - frame;
     return is_easy ? bytecode->ops.data() : nullptr;
