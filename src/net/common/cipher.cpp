@@ -24,14 +24,14 @@ void StartSodium() {
 }
 
 unsigned char* Raw(char* bytes) { return reinterpret_cast<unsigned char*>(bytes); }
-const unsigned char* Raw(const char* bytes) { return reinterpret_cast<const unsigned char*>(bytes); }
+const unsigned char* Raw(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 
 /// It starts as the header of an unreliable message does, so the tag covers all of that header.
-using Nonce = std::array<char, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>;
+using Nonce = std::array<unsigned char, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>;
 
 Nonce NonceOf(char mark, std::uint64_t number) {
-    Nonce nonce{mark};
-    for (std::size_t i = 0; i < kNumberBytes; ++i) nonce.at(1 + i) = static_cast<char>(number >> (8 * i));
+    Nonce nonce{static_cast<unsigned char>(mark)};
+    for (std::size_t i = 0; i < kNumberBytes; ++i) nonce.at(1 + i) = static_cast<unsigned char>(number >> (8 * i));
     return nonce;
 }
 
@@ -41,9 +41,8 @@ std::size_t HeaderBytes(char mark) { return mark == kReliableMark ? 1 : 1 + kNum
 bool Decrypt(std::string& bytes, std::uint64_t number, const Key& key) {
     const std::string_view sealed = std::string_view(bytes).substr(HeaderBytes(bytes.front()));
     std::string plain(sealed.size() - kTagBytes, '\0');
-    if (crypto_aead_chacha20poly1305_ietf_decrypt(Raw(plain.data()), nullptr, nullptr, Raw(sealed.data()),
-                                                  sealed.size(), nullptr, 0, Raw(NonceOf(bytes.front(), number).data()),
-                                                  key.data()) != 0) {
+    if (crypto_aead_chacha20poly1305_ietf_decrypt(Raw(plain.data()), nullptr, nullptr, Raw(sealed), sealed.size(),
+                                                  nullptr, 0, NonceOf(bytes.front(), number).data(), key.data()) != 0) {
         return false;
     }
     bytes = std::move(plain);
@@ -56,7 +55,7 @@ SharedKey::SharedKey(std::string_view secret) : exists_(!secret.empty()) {
     if (exists_ && secret.size() < kShortestKey)
         Fail("a key must have at least {} bytes, not {}", kShortestKey, secret.size());
     StartSodium();
-    crypto_generichash(key_.data(), key_.size(), Raw(secret.data()), secret.size(), nullptr, 0);
+    crypto_generichash(key_.data(), key_.size(), Raw(secret), secret.size(), nullptr, 0);
 }
 
 Key SharedKey::Bind(const Key& exchanged) const {
@@ -78,10 +77,10 @@ std::optional<std::string> Cipher::Seal(std::string_view bytes, Transport::Deliv
     if (number >> (8 * kNumberBytes) != 0) return std::nullopt;
     const char mark = delivery == Transport::Delivery::Reliable ? kReliableMark : kUnreliableMark;
     const Nonce nonce = NonceOf(mark, number);
-    std::string sealed(nonce.data(), HeaderBytes(mark));
+    std::string sealed(nonce.begin(), nonce.begin() + HeaderBytes(mark));
     sealed.resize(HeaderBytes(mark) + bytes.size() + kTagBytes);
-    crypto_aead_chacha20poly1305_ietf_encrypt(Raw(&sealed[HeaderBytes(mark)]), nullptr, Raw(bytes.data()), bytes.size(),
-                                              nullptr, 0, nullptr, Raw(nonce.data()), sending_.data());
+    crypto_aead_chacha20poly1305_ietf_encrypt(Raw(&sealed[HeaderBytes(mark)]), nullptr, Raw(bytes), bytes.size(),
+                                              nullptr, 0, nullptr, nonce.data(), sending_.data());
     return sealed;
 }
 
@@ -118,7 +117,7 @@ Cipher KeyExchange::Finish(Role role, std::string_view other_public_key, const S
     Key receiving{};
     Key sending{};
     if (other_public_key.size() != public_.size() ||
-        derive(receiving.data(), sending.data(), public_.data(), secret_.data(), Raw(other_public_key.data())) != 0) {
+        derive(receiving.data(), sending.data(), public_.data(), secret_.data(), Raw(other_public_key)) != 0) {
         Fail("its public key is impossible");
     }
     const Cipher cipher(shared.Bind(sending), shared.Bind(receiving));
