@@ -15,7 +15,7 @@ option(TICKWORK_AUDIO "Build the audio module" ON)
 cmake_dependent_option(TICKWORK_NAV "Build the nav module, which needs Recast and Detour" ON TICKWORK_PHYSICS OFF)
 cmake_dependent_option(TICKWORK_AI "Build the gameplay components" ON "TICKWORK_MODEL;TICKWORK_AUDIO;TICKWORK_NAV" OFF)
 cmake_dependent_option(TICKWORK_NET "Build multiplayer, which needs ENet, libsodium and cpp-httplib" ON
-    "TICKWORK_MODEL;TICKWORK_PHYSICS" OFF)
+    "TICKWORK_MODEL;TICKWORK_PHYSICS;TICKWORK_AUDIO" OFF)
 cmake_dependent_option(TICKWORK_VIEW "Build the window, which needs SDL2, OpenGL, Dear ImGui and OpenAL" ON
     "TICKWORK_MODEL;TICKWORK_AUDIO" OFF)
 cmake_dependent_option(TICKWORK_EDITOR "Build the editor's window and panels" ON TICKWORK_VIEW OFF)

@@ -33,7 +33,7 @@ if(TICKWORK_AI)
 endif()
 
 if(TICKWORK_NET)
-    target_sources(tickwork_bench PRIVATE net.cpp)
+    target_sources(tickwork_bench PRIVATE net.cpp rollback.cpp)
 endif()
 
 if(TICKWORK_EDITOR)

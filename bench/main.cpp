@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
 #endif
 #ifdef TICKWORK_NET
     AddNetRows();
+    AddRollbackRows();
 #endif
     return Run(argc, argv);
 }

@@ -16,5 +16,6 @@ void AddGodotRows();
 void AddPhysicsRows();
 void AddAiRows();
 void AddNetRows();
+void AddRollbackRows();
 
 }  // namespace tickwork::bench

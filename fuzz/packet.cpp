@@ -9,6 +9,7 @@
 #include "net/common/secure_transport.h"
 #include "net/common/simulated_network.h"
 #include "net/replication/packets.h"
+#include "net/rollback/messages.h"
 #include "tickwork/base/error.h"
 
 namespace {
@@ -83,6 +84,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
     RoundTrip(bytes, tickwork::net::DecodePacket);
     RoundTrip(bytes, tickwork::net::DecodeArrival);
+    RoundTrip(bytes, tickwork::net::rollback::DecodeMessage);
     Examine(bytes);
     SealAndOpen(bytes);
     Intrude(bytes, static_cast<int>(size % 3));

@@ -18,6 +18,7 @@
 #include "tickwork/model/model.h"
 #include "tickwork/nav/nav.h"
 #include "tickwork/net/net.h"
+#include "tickwork/net/rollback.h"
 #include "tickwork/net/session.h"
 #include "tickwork/physics/physics.h"
 #include "tickwork/script/script.h"

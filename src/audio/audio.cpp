@@ -72,9 +72,15 @@ void Audio::Play(std::string_view name, vec3 position, Entity source) {
     for (const auto& listener : listeners_) listener(sound);
 }
 
+void Audio::Overrule(std::vector<SoundEvent> sounds, std::vector<std::uint64_t> stopped) {
+    finished_ = std::move(sounds);
+    stopped_ = std::move(stopped);
+}
+
 void Audio::Run(Stage stage) {
     if (stage != Stage::BetweenFrames) return;
     finished_.swap(pending_);
+    stopped_.clear();
     pending_.clear();
 }
 

@@ -5,8 +5,8 @@ tickwork_module(cli
     PUBLIC tickwork::debug tickwork::standard
     PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(TICKWORK_NET)
-    target_sources(tickwork_cli PRIVATE join.cpp serving.cpp operations/agones.cpp operations/metrics.cpp
-        operations/operations.cpp operations/status_port.cpp)
+    target_sources(tickwork_cli PRIVATE host.cpp join.cpp network_arguments.cpp serving.cpp taking_part.cpp
+        operations/agones.cpp operations/metrics.cpp operations/operations.cpp operations/status_port.cpp)
     target_link_libraries(tickwork_cli PRIVATE PkgConfig::tickwork_http)
 endif()
 if(TICKWORK_VIEW)

@@ -28,6 +28,7 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
     commands.push_back(cli::MakeEditCommand());
 #ifdef TICKWORK_NET
     commands.push_back(cli::MakeServeCommand());
+    commands.push_back(cli::MakeHostCommand());
     commands.push_back(cli::MakeJoinCommand());
 #endif
     commands.push_back(cli::MakeTestCommand());

@@ -53,6 +53,7 @@ std::unique_ptr<Command> MakeRunCommand();
 std::unique_ptr<Command> MakePlayCommand();
 std::unique_ptr<Command> MakeEditCommand();
 std::unique_ptr<Command> MakeServeCommand();
+std::unique_ptr<Command> MakeHostCommand();
 std::unique_ptr<Command> MakeJoinCommand();
 std::unique_ptr<Command> MakeTestCommand();
 std::unique_ptr<Command> MakeReplayCommand();

@@ -26,11 +26,13 @@ public:
                 change.action = ReadAction(*value);
             } else if (key->text == "value") {
                 change.value = ReadValue(*value);
+            } else if (key->text == "player") {
+                change.player = ReadPlayer(*value);
             } else {
-                problems_.Unknown(*key, "key", "a change of input", {"frame", "action", "value"});
+                problems_.Unknown(*key, "key", "a change of input", {"frame", "player", "action", "value"});
             }
         }
-        if (problems_.errors() == errors && node.entries.size() != 3) {
+        if (problems_.errors() == errors && node.entries.size() != (change.player ? 4U : 3U)) {
             problems_.Error(node, "a change of input needs all of {{frame: 3, action: jump, value: 1}}");
         }
         return change;
@@ -48,6 +50,14 @@ private:
         return action;
     }
 
+    int ReadPlayer(const Node& node) {
+        const std::int64_t player = values_.Read(node, player_).value_or(1).AsInteger();
+        if (player >= 1 && player <= project_.settings().players) return static_cast<int>(player);
+        problems_.Error(node, "there is no player {}: players count from 1, and 'players' in tickwork.yaml is {}",
+                        player, project_.settings().players);
+        return 1;
+    }
+
     float ReadValue(const Node& node) {
         if (const std::optional<bool> down = content::ParseBool(node.text)) return *down ? 1 : 0;
         return static_cast<float>(values_.Read(node, value_).value_or(0).AsNumber());
@@ -58,6 +68,7 @@ private:
     content::ValueReader values_{problems_};
     TypeTable table_;
     Field frame_{.name = "frame", .type = &table_.Of<std::int64_t>(), .attributes = {.range = Range{0, 1e18}}};
+    Field player_{.name = "player", .type = &table_.Of<std::int64_t>()};
     Field value_{.name = "value", .type = &table_.Of<float>(), .attributes = {.range = Range{-1e9, 1e9}}};
 };
 
@@ -77,8 +88,16 @@ InputFile::InputFile(const std::string& path, const Project& project) {
 
 void InputFile::Feed(World& world) const {
     for (const Change& change : std::ranges::equal_range(changes_, world.frame(), {}, &Change::frame)) {
-        world.input().Set(change.action, change.value);
+        world.input().Player(change.player.value_or(1)).Set(change.action, change.value);
     }
+}
+
+std::vector<InputFile::Change> InputFile::ChangesOf(int player) const {
+    const bool is_shared =
+        std::ranges::any_of(changes_, [](const Change& change) { return change.player.has_value(); });
+    std::vector<Change> own = changes_;
+    std::erase_if(own, [&](const Change& change) { return is_shared && change.player.value_or(1) != player; });
+    return own;
 }
 
 }  // namespace tickwork::cli

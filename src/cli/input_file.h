@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ class InputFile {
 public:
     struct Change {
         std::int64_t frame = 0;
+        std::optional<int> player;
         std::string action;
         float value = 0;
     };
@@ -23,6 +25,8 @@ public:
 
     /// Sets what changes in the frame that the world is about to run.
     void Feed(World& world) const;
+    /// For a machine that has one of the players, by frame. A file that names no player is all that player's.
+    [[nodiscard]] std::vector<Change> ChangesOf(int player) const;
 
 private:
     std::vector<Change> changes_;  ///< By frame, then as listed.

@@ -2,14 +2,12 @@
 
 #include "base/fail.h"
 #include "base/files.h"
-#include "cli/input_file.h"
-#include "cli/outputs.h"
+#include "cli/network_arguments.h"
 #include "cli/pace.h"
 #include "cli/project_arguments.h"
-#include "cli/screen.h"
-#include "cli/serving.h"
 #include "cli/summary.h"
-#include "cli/worlds.h"
+#include "cli/taking_part.h"
+#include "net/common/secure_transport.h"
 #include "tickwork/net/net.h"
 #include "tickwork/net/session.h"
 
@@ -44,53 +42,78 @@ class JoinCommand final : public Command {
 public:
     Usage Describe() override {
         std::vector<Argument> arguments = project_.With({
-            {"HOST:PORT", &server_, "Where `serve` is listening"},
+            {"HOST:PORT", &server_, "Where `serve` or `host` is listening"},
             {"--key-file FILE", &key_path_, "The server's key"},
             {"--name NAME", &name_, "The player's name"},
             {"--token-file FILE", &token_path_, "The player's secret, with which they can come back to their place"},
             {"--retry SECONDS", &retry_seconds_, "Keep trying for so long, at first and after each lost connection"},
-            {"--headless", &headless_, "Without a window"},
-            {"--frames N", &frames_, "Leave after N frames, counted from the one that has OnConnected"},
-            {"--fps F", &fps_, "Of --headless, --frames and --input (default 60)"},
-            {"--threads N", &threads_, "For parallel components (default 1)"},
-            InterpretFlag(&interpret_),
-            {"--diag", &diagnostics_, "Call OnDiag"},
-            {"--input FILE", &input_path_, "A YAML list of {frame, action, value}"},
-            {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
-            {"--size WxH", &size_, "Of the window (default 1280x720)"},
-            {"--overlay", &overlay_, "Start with the overlay on; F1 switches it"},
+            {"--player N", &player_, "In a rollback game, which player to be (default: the first that is free)"},
+            {"--spectate", &spectate_, "Or only watch it"},
         });
+        std::ranges::copy(impairment_.Arguments(), std::back_inserter(arguments));
+        std::ranges::copy(participant_.Arguments(), std::back_inserter(arguments));
         std::erase_if(arguments, [](const Argument& argument) { return argument.name.starts_with("--scene"); });
-        return {"join", "Be a client of a multiplayer game, in real time", arguments};
+        return {"join", "Join a server or a rollback game, in real time", arguments};
     }
 
     Status Run(const Registry& types) override {
-        const auto address = HostAndPort(server_);
-        if (frames_ && *frames_ < 0) Fail("--frames must be 0 or more, not {}", *frames_);
-        if (!(fps_ >= 1 && fps_ <= 1000)) Fail("--fps must be from 1 to 1000, not {}", fps_);
-        if (headless_ && !screenshot_path_.empty()) Fail("--screenshot needs a window, which --headless does without");
+        const auto [host, port] = HostAndPort(server_);
+        participant_.Check();
+        impairment_.Check();
+        if (player_ && (*player_ < 2 || *player_ > kMostPlayers))
+            Fail("--player must be from 2 to {}, since the host is 1, not {}", kMostPlayers, *player_);
         if (!(retry_seconds_ >= 0)) Fail("--retry must be 0 or more, not {}", retry_seconds_);
-        ClientOptions options{ReadKey(key_path_), OptionsFor(console_, threads_), {name_, ReadToken(token_path_)}};
-        options.world.diagnostics = diagnostics_;
-        options.world.interpret_scripts = interpret_;
-        const Project project = project_.Load(types, console_);
-        CheckOutputs(project, {{"--input", input_path_}, {"--key-file", key_path_}, {"--token-file", token_path_}},
-                     {{"--screenshot", screenshot_path_}});
-        if (!input_path_.empty()) input_ = InputFile(input_path_, project);
-        if (!headless_)
-            screen_ = OpenScreen(project.settings().name, console_, {WindowSize(size_), overlay_, input_path_.empty()});
+        const ClientOptions options{ReadKey(key_path_), participant_.OptionsOfWorld(), {name_, ReadToken(token_path_)}};
+        const Project project = project_.Load(types, participant_.console);
+        participant_.Open(project, {{"--key-file", key_path_}, {"--token-file", token_path_}});
 
         const Interrupt interrupt;
-        const auto dial = [&] {
-            return std::make_unique<Client>(project, Connect(address.first, address.second), options);
-        };
-        std::unique_ptr<Client> client = dial();
         trying_since_ = Pace::Clock::now();
-        for (Follow(*client); WaitsToRetry(*client); Follow(*client)) client = dial();
-        return Conclude(*client);
+        for (;;) {
+            auto transport = std::make_unique<net::SecureTransport>(impairment_.Apply(Connect(host, port)),
+                                                                    net::Role::Client, options.key);
+            const std::optional<net::Model> model = ModelOf(*transport);
+            if (model == net::Model::Rollback) return BeGuest(project, std::move(transport), options.key);
+            if (model) RefuseRollbackOptions();
+            Client client(project, std::move(transport), options);
+            Follow(client);
+            if (!WaitsToRetry(client)) return Conclude(client);
+        }
     }
 
 private:
+    /// Waits for the other end to tell it. Without an answer the transport is left to tell a Client why.
+    static std::optional<net::Model> ModelOf(net::SecureTransport& transport) {
+        constexpr std::chrono::milliseconds kNap{2};
+        const auto deadline = Pace::Clock::now() + std::chrono::duration<double>(net::kHandshakeSeconds);
+        for (; !transport.AskModel(); std::this_thread::sleep_for(kNap)) {
+            transport.Flush();
+            if (Pace::Clock::now() > deadline || Interrupt::requested()) transport.GiveUp();
+        }
+        return transport.model();
+    }
+
+    Status BeGuest(const Project& project, std::unique_ptr<Transport> transport, const std::string& key) {
+        if (!name_.empty() || !token_path_.empty())
+            Fail("{} hosts a rollback game, which takes no --name or --token-file; --player chooses the seat", server_);
+        RollbackOptions options = participant_.OptionsOfRollback(key);
+        options.player = static_cast<int>(player_.value_or(0));
+        options.spectate = spectate_;
+        RollbackGuest game(project, std::move(transport), std::move(options));
+        return participant_.Play(game, server_);
+    }
+
+    void RefuseRollbackOptions() const {
+        const auto refuse = [this](bool is_given, std::string_view option) {
+            if (is_given) Fail("{} is only for rollback games, and {} is a server", option, server_);
+        };
+        refuse(participant_.hash, "--hash");
+        refuse(!participant_.record_path.empty(), "--record");
+        refuse(!participant_.save_path.empty(), "--save");
+        refuse(player_.has_value(), "--player");
+        refuse(spectate_, "--spectate");
+    }
+
     /// Returns whether to try again. If so it has paused, and has ended that client's world.
     bool WaitsToRetry(Client& client) {
         constexpr std::chrono::milliseconds kNap{20};
@@ -102,15 +125,15 @@ private:
         }
         const std::chrono::duration<double> tried = Pace::Clock::now() - trying_since_;
         if (!client.worth_retrying() || tried.count() >= retry_seconds_) return false;
-        if (world.HasQuit() || world.frame() == frames_) return false;
-        console_.Tell(
+        if (world.HasQuit() || world.frame() == participant_.frames) return false;
+        participant_.console.Tell(
             fmt::format("{}: {}; trying again", world.frame() > 0 ? "disconnected" : "cannot join", client.reason()));
         for (int nap = 0; nap < kNaps; ++nap) {
-            if (Interrupt::requested() || (screen_ && !screen_->TakeInput(world))) return false;
+            if (Interrupt::requested() || (participant_.screen && !participant_.screen->TakeInput(world))) return false;
             std::this_thread::sleep_for(kNap);
         }
         world.End();
-        SummariseErrors(world, console_);
+        SummariseErrors(world, participant_.console);
         had_errors_ = had_errors_ || !world.errors().empty();
         return true;
     }
@@ -118,38 +141,41 @@ private:
     Status Conclude(Client& client) {
         World& world = client.world();
         if (!has_joined_ && client.state() == ClientState::Failed) Fail("cannot join {}: {}", server_, client.reason());
-        if (client.state() > ClientState::Connected) console_.Tell("disconnected: " + client.reason());
-        if (!screenshot_path_.empty()) screen_->Show(world);  // The last frame may have been skipped.
+        if (client.state() > ClientState::Connected) participant_.console.Tell("disconnected: " + client.reason());
+        if (!participant_.screenshot_path.empty())
+            participant_.screen->Show(world);  // The last frame may have been skipped.
         client.Leave();
         world.End();
-        if (!screenshot_path_.empty()) screen_->SaveScreenshot(screenshot_path_);
+        if (!participant_.screenshot_path.empty()) participant_.screen->SaveScreenshot(participant_.screenshot_path);
         SummariseRun(world, world.frame(), std::chrono::duration<double>(Pace::Clock::now() - dialled_).count(),
-                     console_);
+                     participant_.console);
         if (client.corrections() > 0)
-            console_.Tell(Counted(client.corrections(), "correction") + " of what was predicted");
-        SummariseErrors(world, console_);
+            participant_.console.Tell(Counted(client.corrections(), "correction") + " of what was predicted");
+        SummariseErrors(world, participant_.console);
         const bool failed = had_errors_ || !world.errors().empty() || client.state() == ClientState::Failed;
         return failed ? Status::GameFailed : Status::Fine;
     }
 
     void Follow(Client& client) {
         World& world = client.world();
-        const bool free_running = screen_ && !frames_ && input_path_.empty();
+        const bool free_running = participant_.screen && !participant_.frames && participant_.input_path.empty();
         dialled_ = Pace::Clock::now();
         Pace pace;
-        for (std::int64_t fed = -1; client.state() <= ClientState::Connected && world.frame() != frames_ &&
+        for (std::int64_t fed = -1; client.state() <= ClientState::Connected && world.frame() != participant_.frames &&
                                     !world.HasQuit() && !Interrupt::requested();) {
-            if (screen_ && !screen_->TakeInput(world)) return;
+            if (participant_.screen && !participant_.screen->TakeInput(world)) return;
             // The world stands still until it is connected.
-            if (std::exchange(fed, world.frame()) != world.frame()) input_.Feed(world);
-            const Duration length = free_running ? pace.Lag() : FrameLength(world.frame(), fps_);
+            if (std::exchange(fed, world.frame()) != world.frame()) participant_.input.Feed(world);
+            const Duration length = free_running ? pace.Lag() : FrameLength(world.frame(), participant_.fps);
             client.RunFrame(length);
             pace.Advance(length);
-            console_.Flush();
+            participant_.console.Flush();
             if (fed == 0 && world.frame() == 1)
-                console_.Tell(fmt::format("joined {} as client {}", server_, world.System<Net>().client()));
-            if (screen_) free_running || pace.LeavesTimeToDraw() ? screen_->Show(world) : screen_->Skip(world);
-            if (!screen_) pace.WriteOffLongLag();
+                participant_.console.Tell(fmt::format("joined {} as client {}", server_, world.System<Net>().client()));
+            if (participant_.screen)
+                free_running || pace.LeavesTimeToDraw() ? participant_.screen->Show(world)
+                                                        : participant_.screen->Skip(world);
+            if (!participant_.screen) pace.WriteOffLongLag();
             pace.Wait();
         }
     }
@@ -160,20 +186,11 @@ private:
     std::string name_;
     std::string token_path_;
     double retry_seconds_ = 0;
-    bool headless_ = false;
-    std::optional<std::int64_t> frames_;
-    double fps_ = 60;
-    std::optional<std::int64_t> threads_;
-    bool interpret_ = false;
-    bool diagnostics_ = false;
-    std::string input_path_;
-    std::string screenshot_path_;
-    std::string size_ = "1280x720";
-    bool overlay_ = false;
+    std::optional<std::int64_t> player_;
+    bool spectate_ = false;
+    ImpairmentArguments impairment_;
+    Participant participant_;
 
-    Console console_;
-    std::unique_ptr<Screen> screen_;
-    InputFile input_;
     Pace::Clock::time_point dialled_;       ///< When the present connection began.
     Pace::Clock::time_point trying_since_;  ///< The start, or the end of the last connection that got in.
     bool has_joined_ = false;

@@ -26,6 +26,21 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double kNotGiven = std::numeric_limits<double>::lowest();
 
+/// The two ways of looking for state that escapes.
+struct EscapeChecks {
+    [[nodiscard]] std::optional<Diagnostic> Finding() const {
+        const auto worded = [](const std::optional<Divergence>& found, std::string_view what) {
+            return found ? std::optional(found->ToDiagnostic(what, "here", "in the twin")) : std::nullopt;
+        };
+        if (verifier && verifier->divergence())
+            return worded(verifier->divergence(), "a twin loaded from a save went another way");
+        return rollback ? worded(rollback->divergence(), "a twin that rolled back went another way") : std::nullopt;
+    }
+
+    std::optional<Verifier> verifier;
+    std::optional<RollbackCheck> rollback;
+};
+
 class RunCommand final : public Command {
 public:
     explicit RunCommand(bool windowed, std::unique_ptr<Serving> serving = nullptr)
@@ -39,7 +54,7 @@ public:
             InterpretFlag(&interpret_),
             {"--diag", &diagnostics_, "Call OnDiag"},
             {"--realtime", &realtime_, "Keep pace with the wall clock"},
-            {"--input FILE", &input_path_, "A YAML list of {frame, action, value}"},
+            {"--input FILE", &input_path_, "A YAML list of {frame, player, action, value}"},
             {"--trace FILE", &trace_path_, "Write Chrome trace JSON, and name the costliest component types"},
             {"--load FILE", &load_path_, "Resume a save"},
             {"--save FILE", &save_path_, "Suspend the run after its last frame"},
@@ -47,6 +62,8 @@ public:
             {"--light", &light_, "Record only inputs and checksums"},
             {"--hash", &hash_, "Print a hash of the final state"},
             {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
+            {"--rollback N", &rollback_,
+             "Look for state that escapes rollbacks, by going back N frames at every frame"},
             {"--watch", &watch_, "Take up changed files between frames"},
         });
         if (serving_) {
@@ -97,9 +114,7 @@ public:
         if (trace_) SummariseTrace(*trace_, console_);
         SummariseErrors(world, console_);
         if (trace_) trace_->Close();
-        if (divergence)
-            console_.Report(
-                divergence->ToDiagnostic("a twin loaded from a save went another way", "here", "in the twin"));
+        if (divergence) console_.Report(*divergence);
         return world.errors().empty() && !divergence ? Status::Fine : Status::GameFailed;
     }
 
@@ -119,6 +134,7 @@ private:
         refuse(diagnostics_, "--diag", kDecided);
         refuse(watch_, "--watch", kLive);
         refuse(verify_, "--verify", kLive);
+        refuse(rollback_.has_value(), "--rollback", kLive);
         refuse(!trace_path_.empty(), "--trace", kLive);
         return PlayBack(project_, types,
                         {.file = replay_path_,
@@ -139,6 +155,8 @@ private:
         if (inputs_only_) Fail("--inputs-only needs --replay");
         if (serving_) serving_->CheckArguments();
         CheckResume();
+        if (rollback_ && (*rollback_ < 1 || *rollback_ > RollbackCheck::kDeepest))
+            Fail("--rollback must be from 1 to {}, not {}", RollbackCheck::kDeepest, *rollback_);
         if (light_ && record_path_.empty()) Fail("--light needs --record");
         if (!load_path_.empty() && !(project_.scene.empty() && project_.seed.empty())) {
             console_.Report({.message = "with --load, the scene and the random numbers are the save's",
@@ -174,13 +192,13 @@ private:
         return options;
     }
 
-    /// From the load to the end. Returns how many frames it ran, and what --verify found.
-    std::pair<std::int64_t, std::optional<Divergence>> Play(World& world) {
+    /// From the load to the end. Returns how many frames it ran, and what --verify or --rollback found.
+    std::pair<std::int64_t, std::optional<Diagnostic>> Play(World& world) {
         if (!load_path_.empty()) Load(world, load_path_);
         std::unique_ptr<Service> service = serving_ ? serving_->Begin(world, console_) : nullptr;
         if (!resume_path_.empty() && !load_path_.empty())
             console_.Tell(fmt::format("resumed '{}' at frame {}", resume_path_, world.frame()));
-        std::optional<Verifier> verifier;
+        EscapeChecks checks;
         std::int64_t frames = 0;
         std::exception_ptr failure;  // Whatever goes wrong between frames, the world is whole and can be saved.
         try {
@@ -191,8 +209,9 @@ private:
                 recorder.emplace(world, record_path_,
                                  RecordOptions{.light = light_, .host_edits = false, .from_start = load_path_.empty()});
             }
-            if (verify_) verifier.emplace(world);
-            frames = RunFrames(world, service.get(), [&] { return verifier && verifier->divergence(); });
+            if (verify_) checks.verifier.emplace(world);
+            if (rollback_) checks.rollback.emplace(world, *rollback_);
+            frames = RunFrames(world, service.get(), [&] { return checks.Finding().has_value(); });
             service.reset();
             if (hash_) console_.Tell(fmt::format("hash {:016x}", StateHash(world)));
             if (!screenshot_path_.empty()) screen_->Show(world);  // The last frame may have been skipped.
@@ -206,7 +225,7 @@ private:
         world.End();
         if (failure) std::rethrow_exception(failure);
         if (!screenshot_path_.empty()) screen_->SaveScreenshot(screenshot_path_);
-        return {frames, verifier ? verifier->divergence() : std::nullopt};
+        return {frames, checks.Finding()};
     }
 
     void TryReload(World& world) {
@@ -276,6 +295,7 @@ private:
     bool light_ = false;
     bool hash_ = false;
     bool verify_ = false;
+    std::optional<std::int64_t> rollback_;
     bool watch_ = false;
     std::string screenshot_path_;
     std::string size_ = "1280x720";

@@ -32,11 +32,18 @@ public:
     explicit PlayerScreen(const view::PlayerOptions& options) : player_(options) {}
 
     bool TakeInput(World& world) override { return player_.TakeInput(world); }
+    bool TakeInputAlone(const World& world, const view::ActionSink& set) override {
+        return player_.TakeInputAlone(world, set);
+    }
+    void Seat(int player, std::string notice) override {
+        seat_ = player;
+        notice_ = std::move(notice);
+    }
     void Skip(const World& world) override { player_.PlaySounds(world); }
     void Show(const World& world) override {
         constexpr std::chrono::milliseconds kShortest{4};  // A hidden window does not wait for the display.
         player_.PlaySounds(world);
-        player_.Show(world);
+        player_.Show(world, seat_, notice_);
         std::this_thread::sleep_until(last_shown_ + kShortest);
         last_shown_ = std::chrono::steady_clock::now();
     }
@@ -44,6 +51,8 @@ public:
 
 private:
     view::Player player_;
+    int seat_ = 1;
+    std::string notice_;
     std::chrono::steady_clock::time_point last_shown_;
 };
 

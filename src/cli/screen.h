@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -17,6 +18,10 @@ public:
 
     /// Feeds keyboard, mouse and gamepad to `world.input()`. Returns false once the user has closed the window.
     virtual bool TakeInput(World& world) = 0;
+    /// The same for a machine that has one of the players, whose actions go to `set`.
+    virtual bool TakeInputAlone(const World& world, const std::function<void(const std::string&, float)>& set) = 0;
+    /// From now on the world is shown as that player sees it, with the notice in the middle.
+    virtual void Seat(int player, std::string notice) = 0;
     /// Draws the world and plays the sounds of its last frame. Waits for the display, and at least 1/250 s a call.
     virtual void Show(const World& world) = 0;
     /// In place of Show, for a frame that there is no time to draw: only plays its sounds.

@@ -35,7 +35,4 @@ public:
 
 std::unique_ptr<Serving> MakeServing();
 
-/// What `--key-file` names, without the white space at its end; or nothing, if it names nothing.
-std::string ReadKey(const std::string& file);
-
 }  // namespace tickwork::cli

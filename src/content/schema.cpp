@@ -67,6 +67,7 @@ public:
         settings["scene"].update(OneName(project_.Scenes()));
         settings["input"] =
             Object(Json::object(), AnyOf(Names(), Object({{"positive", Names()}, {"negative", Names()}})));
+        settings["split_keyboard"] = settings["input"];
         std::vector<std::string> types;
         for (const auto& [name, type] : project_.data().types_by_name) types.push_back(name);
         settings["bindings"] = Object(Json::object(), OneName(types));

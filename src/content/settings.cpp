@@ -44,14 +44,26 @@ public:
         for (const Entry& entry : root->entries) Read(*entry.key, *entry.value);
     }
 
-    SettingPlaces TakePlaces() { return std::move(places_); }
+    /// Once all files and overrides are read.
+    SettingPlaces Finish() {
+        const auto& actions = project_.settings.input;
+        for (const Node* action : split_actions_) {
+            if (actions.contains(std::string(action->text))) continue;
+            problems_.Error(*action, "'{}' is no action under 'input'{}", action->text,
+                            SuggestKey(action->text, actions));
+        }
+        return std::move(places_);
+    }
 
 private:
     void Read(const Node& key, const Node& value) {
         const auto& sections = project_.types.settings_types();
         const auto section = std::ranges::find(sections, key.text, &detail::SettingsType::key);
         if (key.text == "input") {
-            ReadInput(value);
+            ReadInput(value, "'input'", project_.settings.input);
+        } else if (key.text == "split_keyboard") {
+            ReadInput(value, "'split_keyboard'", project_.settings.split_keyboard);
+            for (const Entry& entry : value.entries) split_actions_.push_back(entry.key);
         } else if (key.text == "bindings") {
             ReadBindings(value);
         } else if (const Field* field = type_.FindField(key.text)) {
@@ -62,7 +74,7 @@ private:
             Store(value, {.name = section->key, .type = section->type},
                   sections_[static_cast<std::size_t>(section - sections.begin())].get());
         } else {
-            std::vector<std::string_view> known{"input", "bindings"};
+            std::vector<std::string_view> known{"input", "split_keyboard", "bindings"};
             for (const Field& other : type_.fields) known.push_back(other.name);
             for (const detail::SettingsType& other : sections) known.push_back(other.key);
             problems_.Unknown(key, "key", "the settings", known);
@@ -80,10 +92,10 @@ private:
         return keys;
     }
 
-    void ReadInput(const Node& node) {
-        problems_.Expect(node, Shape::Map, "'input'");
+    void ReadInput(const Node& node, std::string_view what, std::map<std::string, InputKeys>& actions) {
+        problems_.Expect(node, Shape::Map, what);
         for (const auto& [action, keys] : node.entries) {
-            InputKeys& input = project_.settings.input[std::string(action->text)];
+            InputKeys& input = actions[std::string(action->text)];
             if (keys->shape != Shape::Map) input = {.positive = ReadKeys(*keys, action->text)};
             for (const auto& [side, names] : keys->entries) {
                 if (side->text == "positive") {
@@ -119,6 +131,7 @@ private:
     const Type& type_ = DescribeSettings(table_);
     std::vector<std::shared_ptr<void>> sections_;  ///< One for each of the registry's settings types.
     SettingPlaces places_;
+    std::vector<const Node*> split_actions_;
 };
 
 }  // namespace
@@ -132,6 +145,8 @@ const Type& DescribeSettings(TypeTable& table) {
         .Field("save_id", &ProjectSettings::save_id).Description("Names the folder of the save slots; by default `name`")
         .Field("scene", &ProjectSettings::scene).Description("The first scene")
         .Field("seed", &ProjectSettings::seed).Description("Of the world's random numbers")
+        .Field("players", &ProjectSettings::players).Range(1, kMostPlayers)
+            .Description("How many players have an input of their own")
         .Field("tick_rate", &ProjectSettings::tick_rate).Range(1, 100'000).Description("Ticks per second")
         .Field("fixed_frame_rate", &ProjectSettings::fixed_frame_rate).Range(1, 100'000)
             .Description("Fixed frames per second, at most")
@@ -162,7 +177,7 @@ SettingPlaces ReadSettings(detail::ProjectData& project, const LoadOptions& opti
     for (const auto& [setting, value] : options.settings) {
         reader.Read(YamlFile::Parse("<override>", AsYaml(setting, value), problems));
     }
-    return reader.TakePlaces();
+    return reader.Finish();
 }
 
 }  // namespace tickwork::content

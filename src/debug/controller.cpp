@@ -36,6 +36,10 @@ public:
         controller_.pass_.calls_below_frame = 0;
         if (!is_real_ || controller_.is_over()) return;
         controller_.timeline_.AfterFrame(world_);
+        // A window runs OnLocalFrame in a copy of the world, which is no part of the run that can be repeated.
+        std::optional<detail::Scoped<script::ProbeListener*>> deaf;
+        if (const script::Program* program = ProgramOf(world_.project()))
+            deaf.emplace(program->debug->listener, nullptr);
         controller_.client_.AfterFrame(world_);
     }
 

@@ -13,6 +13,8 @@ struct Rehearsal {
     static Value::List SlotsOf(World& world);
     /// The save that the last frame loaded, or nothing.
     static std::string LoadedBy(World& world);
+    /// The slots that the last frame saved to, on the disk or not.
+    static std::vector<std::string> SavedBy(World& world);
 
     static void Begin(World& world, const Value::List& slots);
     /// What the next frame is to load, if it asks.

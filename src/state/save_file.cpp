@@ -83,6 +83,10 @@ Value WithoutAnnotations(Value document) {
 
 }  // namespace
 
+std::vector<Difference> state::CompareWithSave(std::string_view bytes, const World& world) {
+    return Compare(WithoutAnnotations(UnpackSave(bytes)), DocumentOf(world), kMostDifferences);
+}
+
 std::string SaveToBytes(const World& world) {
     detail::RequireBetweenFrames(world, "Save");
     return state::PackSave(detail::EncodeWorld(world, detail::Annotations::Kept));

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/fail.h"
+#include "tickwork/state/state.h"
 #include "world/modules.h"
 
 namespace tickwork::state {
@@ -13,6 +14,9 @@ std::string PackSave(std::string_view encoded);
 Value UnpackSave(std::string_view bytes);
 /// ApplyWorld for a save's bytes. Throws Error for another game's.
 void ApplySave(World& world, std::string_view bytes, const detail::ApplyOptions& options = {});
+
+/// The first few values in which a save and a world differ.
+std::vector<Difference> CompareWithSave(std::string_view bytes, const World& world);
 
 /// Runs `action`, and gives an Error from it the file as its place and `doing` before its cause.
 template <class Action>

@@ -101,6 +101,7 @@ void Saves::Write(const std::string& slot) {
         tickwork::Save(*world_, file);
     }
     known().insert(slot);
+    saved_.push_back(slot);
 }
 
 void Saves::Read(const std::string& slot) {
@@ -124,6 +125,7 @@ void Saves::WriteRequested() {
 }
 
 void Saves::Run(Stage stage) {
+    if (stage == Stage::Input) saved_.clear();
     if (stage == Stage::Input && !rehearsing_) loaded_.clear();
     if (stage != Stage::BetweenFrames) return;
     const std::string to_load = std::exchange(to_load_, {});
@@ -168,6 +170,11 @@ Value::List Rehearsal::SlotsOf(World& world) {
 std::string Rehearsal::LoadedBy(World& world) {
     const Saves* saves = SavesOf(world);
     return saves == nullptr ? "" : saves->loaded_;
+}
+
+std::vector<std::string> Rehearsal::SavedBy(World& world) {
+    const Saves* saves = SavesOf(world);
+    return saves == nullptr ? std::vector<std::string>() : saves->saved_;
 }
 
 void Rehearsal::Begin(World& world, const Value::List& slots) {

@@ -9,28 +9,28 @@ namespace tickwork {
 class Verifier::Impl final : public state::Observer {
 public:
     explicit Impl(World& world) : Observer(world), checking_(world, printed_) {}
-    Impl(const Impl&) = delete;
-    Impl& operator=(const Impl&) = delete;
-    ~Impl() override { DropTwin(); }
 
     void BeforeFrame(Duration length) override {
         printed_.clear();
         if (divergence) return;
-        if (!twin_ || &twin_->project().data() != &world_.project().data()) MakeTwin();
+        if (!twin_ || !twin_->Fits(world_)) {
+            twin_.emplace(world_.project(),
+                          WorldOptions{.print = [this](std::string_view line) { twin_printed_.emplace_back(line); }});
+        }
         frame_ = world_.frame();
         length_ = length;
-        twin_->set_diagnostics(world_.options().diagnostics);
-        state::Rehearsal::Begin(*twin_, state::Rehearsal::SlotsOf(world_));
+        (*twin_)->set_diagnostics(world_.options().diagnostics);
+        state::Rehearsal::Begin(**twin_, state::Rehearsal::SlotsOf(world_));
         world_.Snapshot(snapshot_);
-        detail::RestoreAfresh(*twin_, snapshot_);
+        detail::RestoreAfresh(**twin_, snapshot_);
         Compare();
     }
 
     void AfterFrame() override {
         if (divergence) return;
         twin_printed_.clear();
-        state::Rehearsal::Supply(*twin_, state::Rehearsal::LoadedBy(world_));
-        twin_->RunFrame(length_);
+        state::Rehearsal::Supply(**twin_, state::Rehearsal::LoadedBy(world_));
+        (*twin_)->RunFrame(length_);
         Compare();
         if (!divergence && printed_ != twin_printed_) {
             divergence = {frame_, {{"what was printed", Listed(printed_), Listed(twin_printed_)}}};
@@ -44,22 +44,9 @@ private:
         return Value(Value::List(lines.begin(), lines.end())).ToString();
     }
 
-    void MakeTwin() {
-        DropTwin();
-        twin_ = std::make_unique<World>(
-            world_.project(), WorldOptions{.start = Start::Nothing,
-                                           .print = [this](std::string_view line) { twin_printed_.emplace_back(line); },
-                                           .report = [](const Diagnostic& /*already_reported*/) {}});
-    }
-
-    void DropTwin() {
-        if (twin_) twin_->Abandon();
-        twin_.reset();
-    }
-
     void Compare() {
         const Value own = detail::CaptureWorld(world_, detail::Annotations::Omitted);
-        const Value twins = detail::CaptureWorld(*twin_, detail::Annotations::Omitted);
+        const Value twins = detail::CaptureWorld(**twin_, detail::Annotations::Omitted);
         if (own != twins) divergence = {frame_, state::Compare(own, twins, state::kMostDifferences)};
     }
 
@@ -67,7 +54,7 @@ private:
     std::vector<std::string> twin_printed_;
     detail::ScopedChecking checking_;
     WorldSnapshot snapshot_;
-    std::unique_ptr<World> twin_;
+    std::optional<detail::Twin> twin_;
     std::int64_t frame_ = 0;
     Duration length_{};
 };

@@ -1,7 +1,7 @@
 tickwork_module(view
-    SOURCES bounds.cpp camera.cpp controls.cpp draw.cpp interpolation.cpp view.cpp visibility.cpp
+    SOURCES bounds.cpp camera.cpp controls.cpp draw.cpp interpolation.cpp local_view.cpp view.cpp visibility.cpp
     PUBLIC tickwork::world
-    PRIVATE tickwork::content)
+    PRIVATE tickwork::content tickwork::state)
 
 if(TICKWORK_MODEL)
     target_link_libraries(tickwork_view PRIVATE tickwork::model)

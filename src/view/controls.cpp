@@ -71,8 +71,10 @@ void CheckControls(const std::shared_ptr<detail::ProjectData>& project, std::vec
     content::Problems problems(diagnostics);
     for (const char* name : {"tickwork.yaml", "tickwork.yml"}) {
         const auto file = content::YamlFile::Read(project->folder, name, repeated);
-        const content::Node* input = file->root() != nullptr ? file->root()->Find("input") : nullptr;
-        if (input != nullptr) WarnOfUnknownControls(*input, problems);
+        for (const char* key : {"input", "split_keyboard"}) {
+            const content::Node* input = file->root() != nullptr ? file->root()->Find(key) : nullptr;
+            if (input != nullptr) WarnOfUnknownControls(*input, problems);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -12,9 +13,13 @@
 
 namespace tickwork {
 class World;
-}
+struct ProjectSettings;
+}  // namespace tickwork
 
 namespace tickwork::view {
+
+/// Takes the value of one action.
+using ActionSink = std::function<void(const std::string& action, float value)>;
 
 /// Turns keyboard, mouse and gamepad events into the values of a project's input actions. It needs SDL running.
 class InputMapper {
@@ -22,25 +27,41 @@ public:
     InputMapper();
 
     void Handle(const SDL_Event& event);
-    /// Before each frame: sets every action, also of a world that is new or was rewound. No tap is too short.
-    void Feed(World& world);
+    /// Before each frame: sets every action of every player, also in a world that is new or was rewound. No tap is too
+    /// short. Keyboard and mouse are `desk_player`'s, apart from the keys of `split_keyboard`.
+    void Feed(World& world, int desk_player = 1);
+    /// The same for a machine with one player, who has all devices.
+    void FeedAlone(const ProjectSettings& settings, const ActionSink& sink);
     /// Lets go of everything, as when the game loses the keyboard.
     void ReleaseAll();
 
 private:
+    /// A control, and for one of a gamepad the player who holds that; otherwise 0.
+    using Source = std::pair<Control, int>;
+    /// Whether a source counts.
+    using Filter = std::function<bool(const Source&)>;
+
     struct Change {
-        Control control;
+        Source source;
         float value = 0;
+    };
+
+    struct Gamepad {
+        std::shared_ptr<SDL_GameController> device;
+        int player = 1;  ///< The lowest number that was free when it was plugged in.
     };
 
     void Point(const SDL_MouseMotionEvent& event);
     void OpenGamepad(int device);
-    void SetActions(World& world) const;
-    [[nodiscard]] float Strongest(const std::vector<std::string>& names) const;
+    [[nodiscard]] int HolderOf(SDL_JoystickID gamepad) const;
+    /// Calls `set_actions` after each press and release, and once more.
+    void Drain(const std::function<void()>& set_actions);
+    void SetActionsOf(int player, World& world, int desk_player) const;
+    [[nodiscard]] float Strongest(const std::vector<std::string>& names, const Filter& counts) const;
 
-    std::map<Control, float> levels_;
+    std::map<Source, float> levels_;
     std::vector<Change> presses_;  ///< And releases, since the last Feed.
-    std::map<SDL_JoystickID, std::shared_ptr<SDL_GameController>> gamepads_;
+    std::map<SDL_JoystickID, Gamepad> gamepads_;
 };
 
 }  // namespace tickwork::view

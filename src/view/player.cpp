@@ -19,10 +19,12 @@ bool IsBound(const World& world, Control control) {
         const std::optional<Binding> binding = FindBinding(name);
         return binding && binding->control == control;
     };
-    return std::ranges::any_of(world.project().settings().input, [&](const auto& action) {
+    const auto uses_it = [&](const auto& action) {
         return std::ranges::any_of(action.second.positive, names_it) ||
                std::ranges::any_of(action.second.negative, names_it);
-    });
+    };
+    const ProjectSettings& settings = world.project().settings();
+    return std::ranges::any_of(settings.input, uses_it) || std::ranges::any_of(settings.split_keyboard, uses_it);
 }
 
 bool UsesMouseMotion(const World& world) {
@@ -52,6 +54,18 @@ Player::Player(const PlayerOptions& options)
 }
 
 bool Player::TakeInput(World& world) {
+    TakeEvents(world);
+    if (devices_) mapper_.Feed(world);
+    return !closed_;
+}
+
+bool Player::TakeInputAlone(const World& world, const ActionSink& sink) {
+    TakeEvents(world);
+    if (devices_) mapper_.FeedAlone(world.project().settings(), sink);
+    return !closed_;
+}
+
+void Player::TakeEvents(const World& world) {
     // The window holds back what ImGui would miss, which only the overlay's panel needs.
     do {
         for (const SDL_Event& event : window_.PollEvents()) {
@@ -64,21 +78,20 @@ bool Player::TakeInput(World& world) {
             if (devices_) mapper_.Handle(event);
         }
     } while (!shows_overlay_ && SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE);
-    if (devices_) mapper_.Feed(world);
-    return !closed_;
 }
 
 void Player::PlaySounds(const World& world) {
-    // Without a camera, finding the viewpoint takes a look at every entity.
-    speakers_.Play(world, MainCamera(world) ? GameViewpoint(world) : last_viewpoint_);
+    speakers_.Play(world, world.System<LocalView>().viewpoint().value_or(last_viewpoint_));
 }
 
-void Player::Show(const World& world) {
-    overlay_.Clear();
+void Player::Show(const World& world, int player, std::string_view notice) {
+    auto& local_view = world.System<LocalView>();
+    local_view.Update(player);
+    overlay_ = local_view.drawing();
+    if (!notice.empty()) overlay_.Text(notice, 0.5F, 0.45F, 32, vec3(1), TextAlign::Center);
     if (shows_overlay_) AddOverlay(world, overlay_, kinds_);
     // The overlay is of the world as it is, so the picture under it must be too.
-    const Ref<Camera> camera = MainCamera(world);
-    last_viewpoint_ = shows_overlay_ && camera ? camera->viewpoint() : GameViewpoint(world);
+    last_viewpoint_ = GameViewpoint(world, !shows_overlay_);
     void* picture = renderer_.Render(world, last_viewpoint_, window_.pixels(),
                                      {.interpolate = !shows_overlay_, .lines = overlay_.lines});
 
@@ -86,8 +99,8 @@ void Player::Show(const World& world) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddImage(picture, {0, 0}, size, {0, 1}, {1, 0});
-    PaintHud(overlay_, last_viewpoint_, window_, list, {0, 0}, {size.x, size.y});
     PaintHud(world.System<Draw>().shown(), last_viewpoint_, window_, list, {0, 0}, {size.x, size.y});
+    PaintHud(overlay_, last_viewpoint_, window_, list, {0, 0}, {size.x, size.y});
     if (shows_overlay_) ShowOverlayPanel(world);
     ShowLatestError(world);
     window_.EndFrame();

@@ -23,15 +23,19 @@ public:
 
     /// Returns false once the user has closed the window.
     bool TakeInput(World& world);
+    /// The same for a machine that has one of the players, whose actions go to `sink`.
+    bool TakeInputAlone(const World& world, const ActionSink& sink);
     /// Once after each frame.
     void PlaySounds(const World& world);
-    void Show(const World& world);
+    /// As that player sees it, with a `notice` in the middle.
+    void Show(const World& world, int player = 1, std::string_view notice = "");
 
     [[nodiscard]] const Window& window() const { return window_; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
+    void TakeEvents(const World& world);
     void HandleKey(SDL_Scancode key, const World& world);
     void ShowOverlayPanel(const World& world);
     void ShowLatestError(const World& world);

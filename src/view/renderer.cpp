@@ -185,8 +185,8 @@ void* Renderer::Render(const World& world, Viewpoint viewpoint, glm::ivec2 pixel
 
 const RenderCounts& Renderer::counts() const { return passes_->list.counts(); }
 
-Viewpoint GameViewpoint(const World& world) {
-    if (const Ref<Camera> camera = MainCamera(world)) return world.System<Interpolation>().ViewpointOf(*camera);
+Viewpoint GameViewpoint(const World& world, bool interpolate) {
+    if (const std::optional<Viewpoint> viewpoint = world.System<LocalView>().viewpoint(interpolate)) return *viewpoint;
     std::optional<Box> all;
     for (const Entity entity : world.Entities()) {
         const Box box = WorldBounds(entity);

@@ -46,6 +46,6 @@ private:
 };
 
 /// The main camera's, between ticks. Without a camera, one that takes in every entity from above.
-Viewpoint GameViewpoint(const World& world);
+Viewpoint GameViewpoint(const World& world, bool interpolate = true);
 
 }  // namespace tickwork::view

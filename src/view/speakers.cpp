@@ -26,6 +26,7 @@ struct Voice {
     ALuint source = 0;
     std::int64_t carrier = 0;  ///< An id, which unlike a handle is safe once its world has gone.
     vec3 offset{0};            ///< From the carrier.
+    std::uint64_t id = 0;      ///< Of its SoundEvent.
 
     [[nodiscard]] bool playing() const {
         ALint state = 0;
@@ -123,6 +124,7 @@ void Speakers::Mixer::Start(const SoundEvent& sound, ALuint buffer) {
     Voice& voice = voices.emplace_back();
     if (sound.source.alive())
         voice = {.carrier = sound.source.id(), .offset = sound.position - sound.source.position()};
+    voice.id = sound.id;
     alGenSources(1, &voice.source);
     alSourcei(voice.source, AL_BUFFER, static_cast<ALint>(buffer));
     alSourcef(voice.source, AL_REFERENCE_DISTANCE, kFullVolumeWithin);
@@ -156,8 +158,8 @@ void Speakers::Play(const World& world, const Viewpoint& ears) {
     const std::array facing{ears.rotation * vec3(0, 0, 1), ears.rotation * vec3(0, 1, 0)};
     alListenerfv(AL_POSITION, &ears.position.x);
     alListenerfv(AL_ORIENTATION, &facing[0].x);
-    std::erase_if(mixer.voices, [](const Voice& voice) {
-        const bool over = !voice.playing();
+    std::erase_if(mixer.voices, [&undone = world.System<Audio>().stopped()](const Voice& voice) {
+        const bool over = !voice.playing() || std::ranges::count(undone, voice.id) > 0;
         if (over) alDeleteSources(1, &voice.source);
         return over;
     });

@@ -69,6 +69,7 @@ void AddView(Registry& types) {
     DescribeDraw(types);
     types.System<view::Visibility>("Visibility", "visibility");
     types.System<Interpolation>("Interpolation", "interpolation");
+    view::AddLocalView(types);
     view::AddControlCheck(types);
 }
 

@@ -25,6 +25,7 @@
 #include "world/entities/row.h"
 #include "world/extensions.h"
 #include "world/modules/system_tools.h"
+#include "world/modules/twin.h"
 #include "world/project/former_names.h"
 #include "world/project/project_data.h"
 #include "world/schedule/callbacks.h"
@@ -74,6 +75,10 @@ void WithoutQuit(World& world, const std::function<void()>& action);
 [[nodiscard]] bool SharesSaveSlots(const World& world);
 /// Reports the exception being handled as an error of no component.
 void ReportException(World& world) noexcept;
+/// Adds to World::errors one that another world has reported.
+void NoteError(World& world, const Diagnostic& error);
+/// Calls OnLocalFrame on what is running, while the world refuses changes.
+void RunLocalPass(World& world, float dt);
 /// Calls an event that is too rare for a call list: on the services, then on every entity.
 void TellEveryone(World& world, Callback callback, Arguments arguments = nullptr);
 /// The destruction step: the last callbacks of all that was destroyed, then destructors and release.
@@ -86,6 +91,7 @@ public:
         kBusy,          ///< Callbacks run outside a frame, so what needs to be between frames is refused.
         kConstructing,  ///< Constructors run, so every change is refused.
         kRepeating,     ///< A client runs ticks again, so nothing is printed, sent, played or scheduled.
+        kPredicting,    ///< The frames may never have happened, so their lines and errors are dropped.
     };
 
     ScopedMode(World& world, Mode mode);
@@ -216,6 +222,9 @@ void RemoveObserver(World& world, FrameObserver& observer);
 [[nodiscard]] std::uint64_t LayoutRevision(const World& world);
 /// Takes up a snapshot with every object built anew, services too, so that nothing but described state carries over.
 void RestoreAfresh(World& world, const WorldSnapshot& snapshot);
+/// A restore of which the game learns nothing, so that it goes on exactly as it did from there. The host's listeners
+/// hear of it, and C++ components get OnRestored for their resources, after which their fields are put back.
+void RollBack(World& world, const WorldSnapshot& snapshot);
 /// Shows `look` a world that has the snapshot's state, and in which no callback runs.
 void LookInto(const WorldSnapshot& snapshot, const std::function<void(const World&)>& look);
 
@@ -241,14 +250,19 @@ struct LocalNumbers {
 void AttachNetwork(World& world, Network& network, std::optional<LocalNumbers> client);
 [[nodiscard]] bool IsClient(const World& world);
 [[nodiscard]] bool IsRepeating(const World& world);
+[[nodiscard]] bool IsPredicting(const World& world);
 /// Whether it is a client's copy of an entity of the server.
 [[nodiscard]] bool IsReplica(Entity entity);
 /// Whether a client only shows the component's entity where the server says, so that nothing should move it.
 [[nodiscard]] bool IsOnlyShown(Self self);
 
+/// Player 1's.
 [[nodiscard]] const InputState& LocalInput(const World& world);
+/// Input::Set for a change that is known to be sound.
+void QueueInput(World& world, const InputChange& change);
 /// What a server's clients did waits beside the input, and is recorded with it.
 void QueueArrival(World& world, std::string arrival);
+[[nodiscard]] bool HasArrivals(const World& world);
 std::vector<std::string> TakeArrivals(World& world);
 
 // Keys of the project's table mean the same on every machine.

@@ -69,7 +69,9 @@ void Runtime::Empty() {
     DiscardObjects(*this);
     static_cast<State&>(*this) = State();
     random.state = options.seed.value_or(project.settings().seed);
-    for (const auto& action : project.settings().input) input.actions.push_back({.name = action.first});
+    InputState idle;
+    for (const auto& action : project.settings().input) idle.actions.push_back({.name = action.first});
+    input.players.assign(static_cast<std::size_t>(project.settings().players), idle);
     entities = EntityTable();
     lists = {};
     heap = store::Heap();
@@ -124,6 +126,7 @@ std::optional<Address> Runtime::Find(Row row, Key key) const {
 
 void Runtime::FailFrozen() const {
     if (freeze == Freeze::Batched) Fail("a batched callback may touch only its own data and its entity's transform");
+    if (freeze == Freeze::Local) Fail("OnLocalFrame may not change the world, which all machines share");
     Fail("a constructor or destructor may not change the world; use OnCreate or OnDestroy");
 }
 

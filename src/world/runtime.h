@@ -55,7 +55,7 @@ struct DestroyRequest {
 struct State {
     std::vector<DestroyRequest> destroy_queue;
     Clock clock;
-    InputState input;
+    WorldInput input;
     RandomGenerator random;
     std::uint32_t next_key = 0;
     std::string scene;
@@ -66,7 +66,7 @@ struct State {
 };
 
 /// Why the world refuses changes just now.
-enum class Freeze : std::uint8_t { None, Constructor, Batched };
+enum class Freeze : std::uint8_t { None, Constructor, Batched, Local };
 
 /// The calls that are running callbacks at once, outermost first.
 struct Chain {
@@ -180,7 +180,8 @@ struct Runtime : State {
     bool in_tick = false;
     const TickTasks* tick_tasks = nullptr;  ///< During the OnTick pass.
     bool muted = false;                     ///< Whether Print is.
-    bool repeating = false;  ///< A client is running ticks again, so nothing is printed, sent, played or scheduled.
+    bool repeating = false;   ///< A client is running ticks again, so nothing is printed, sent, played or scheduled.
+    bool predicting = false;  ///< The frame may never have happened, so its lines and errors are dropped.
     std::span<const Component> repeated;  ///< The components whose tick is being run again just now.
     bool is_client = false;               ///< Then a server decides on scenes and on the grid's chunks.
     bool ended = false;

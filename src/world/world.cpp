@@ -142,7 +142,7 @@ Input World::input(Entity driven) const { return Input(runtime_.get(), driven); 
 
 void World::Print(std::string_view line) const {
     runtime_->RequireOrdered();
-    if (runtime_->muted || runtime_->repeating) return;
+    if (runtime_->muted || runtime_->repeating || runtime_->predicting) return;
     if (runtime_->printed != nullptr) runtime_->printed->emplace_back(line);
     runtime_->options.print(line);
 }

@@ -68,6 +68,8 @@ TEST_F(Manual, TheEditorsHookRuns) { EXPECT_EQ(Follow("docs/editor.md"), 1); }
 #ifdef TICKWORK_EVERY_MODULE
 TEST_F(Manual, TheMultiplayerGameRuns) { EXPECT_EQ(Follow("docs/multiplayer.md"), 1); }
 
+TEST_F(Manual, TheDuelRuns) { EXPECT_EQ(Follow("docs/rollback.md"), 1); }
+
 TEST_F(Manual, TheServersDoorRuns) { EXPECT_EQ(Follow("docs/servers.md"), 1); }
 
 TEST_F(Manual, TheReferenceIsCurrent) {

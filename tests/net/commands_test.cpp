@@ -1,4 +1,4 @@
-// `serve` and `join` as real processes, on 127.0.0.1. Each is bounded by --frames.
+// `serve`, `host` and `join` as real processes, on 127.0.0.1. Each is bounded by --frames.
 
 #include <optional>
 
@@ -35,8 +35,14 @@ protected:
 
     /// Returns its address.
     std::string Serve(std::vector<std::string> options = {}) {
-        options.insert(options.begin(), {TICKWORK_COMMAND, "serve", ".", "--port", "0", "--frames", "3600"});
-        server.emplace(options, folder.path());
+        options.insert(options.begin(), {"serve", ".", "--frames", "3600"});
+        return Listen(std::move(options));
+    }
+
+    std::string Listen(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), TICKWORK_COMMAND);
+        arguments.insert(arguments.end(), {"--port", "0"});
+        server.emplace(arguments, folder.path());
         constexpr std::string_view kListening = "listening on ";
         EXPECT_TRUE(Eventually([&] { return server->err().ends_with('\n'); }));
         const std::string line = server->err().substr(0, server->err().find('\n'));
@@ -66,6 +72,31 @@ TEST_F(Commands, AGameIsPlayedRecordedAndReplayedWithoutANetwork) {
     const Outcome replayed = Run({"replay", ".", "run.replay"});
     EXPECT_EQ(replayed.status, 0) << replayed.err;
     EXPECT_EQ(replayed.out, served.out);
+}
+
+TEST_F(Commands, ARollbackGameOnABadNetworkPrintsAndEndsAsRunDoes) {
+    const std::string sumo = TICKWORK_SOURCE_DIR "/examples/sumo";
+    folder.Write("both.yaml", R"(
+        - {frame: 0, action: ahead, value: 1}
+        - {frame: 3, player: 2, action: right, value: 1}
+        - {frame: 9, player: 2, action: dash, value: 1})");
+    const auto with = [](std::vector<std::string> arguments) {
+        arguments.insert(arguments.end(),
+                         {"--frames", "120", "--input", "both.yaml", "--hash", "--set", "net.input_delay=0"});
+        if (arguments.front() != "run")
+            arguments.insert(arguments.end(), {"--headless", "--delay", "40", "--loss", "20"});
+        return arguments;
+    };
+    const Outcome alone = Run(with({"run", sumo}));
+    ASSERT_TRUE(Contains(alone.out, "Red scores"));
+    const std::string address = Listen(with({"host", sumo}));
+    const Outcome joined = Run(with({"join", sumo, address, "--record", "guest.replay"}));
+    for (const Outcome& online : {joined, server->Wait(), Run({"replay", sumo, "guest.replay", "--hash"})}) {
+        EXPECT_EQ(online.status, 0) << online.err;
+        EXPECT_EQ(online.out, alone.out);
+        EXPECT_EQ(HashIn(online.err), HashIn(alone.err));
+    }
+    EXPECT_EQ(Run({"test", sumo, "--replays", "failed"}).status, 0);
 }
 
 TEST_F(Commands, AWorldOfManyDatagramsArrivesWhole) {

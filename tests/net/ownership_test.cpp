@@ -372,5 +372,30 @@ TEST_F(Lan, TheRaceExampleSeatsItsPlayersAndTheServerTimesTheirLaps) {
 }
 #endif
 
+TEST_F(Lan, HistoryAndRecordingsHoldATestClientsInput) {
+    folder.Write("tickwork.yaml", "input: {x: [d]}");
+    Script(
+        R"(class Walker : Component { void OnTick(float dt) override { entity.Translate(vec3(input.Axis("x"), 0, 0)); } })");
+    const Entity walker = Begin("- components: {Replicated: , Walker: }");
+    const int client = Of<Replicated>(walker)->owner = ServerNet().AddTestClient();
+    const std::filesystem::path file = folder.path() / "run.replay";
+    {
+        const Recorder recorder(*world, file, {.light = true});
+        for (int frame = 0; frame < 100; ++frame) {
+            ServerNet().SetTestInput(client, "x", static_cast<float>(frame % 2));
+            Run(1);
+        }
+    }
+    EXPECT_LT(std::filesystem::file_size(file), 100U * 70);
+    History history(*world, 20);
+    for (int frame = 0; frame < 20; ++frame) {
+        ServerNet().SetTestInput(client, "x", frame >= 10 ? 1 : 0);
+        Run(1);
+    }
+    history.Rewind(105);
+    while (history.Step()) continue;
+    EXPECT_EQ(walker.position().x, 60);
+}
+
 }  // namespace
 }  // namespace tickwork::test

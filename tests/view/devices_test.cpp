@@ -89,6 +89,46 @@ TEST_F(Devices, SticksHaveADeadZoneAndTheMouseMovesForOneFrame) {
     EXPECT_EQ(input.Axis("look"), 0);
 }
 
+TEST_F(Devices, EachGamepadIsAPlayerAndTheKeyboardCanBeSplit) {
+    folder.Write("tickwork.yaml", R"(
+        players: 3
+        input: {jump: [space, enter, pad_a]}
+        split_keyboard: {jump: [enter]}
+    )");
+    Begin("- name: Empty");
+    const auto jumpers = [&] {
+        const Input input = Frame();
+        std::string who;
+        for (int player = 1; player <= 3; ++player)
+            who += input.Player(player).Down("jump") ? std::to_string(player) : "";
+        return who;
+    };
+    Key(SDL_SCANCODE_RETURN, true);
+    EXPECT_EQ(jumpers(), "2");
+    Key(SDL_SCANCODE_RETURN, false);
+    Key(SDL_SCANCODE_SPACE, true);
+    EXPECT_EQ(jumpers(), "1");
+    Key(SDL_SCANCODE_SPACE, false);
+
+    std::vector<SDL_JoystickID> pads;
+    for (int i = 0; i < 3; ++i) {
+        const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+        ASSERT_GE(device, 0) << SDL_GetError();
+        Handle({.cdevice = {.type = SDL_CONTROLLERDEVICEADDED, .which = device}});
+        pads.push_back(SDL_JoystickGetDeviceInstanceID(device));
+    }
+    const auto press = [&](SDL_JoystickID pad) {
+        Handle({.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN,
+                            .which = pad,
+                            .button = SDL_CONTROLLER_BUTTON_A,
+                            .state = SDL_PRESSED}});
+    };
+    press(pads[2]);
+    EXPECT_EQ(jumpers(), "3");
+    press(pads[0]);
+    EXPECT_EQ(jumpers(), "13");
+}
+
 class Sound : public Staged {
 protected:
     Sound() { AddAudio(types); }

@@ -45,8 +45,6 @@ bool IsMostly(int channel, vec3 color) {
     return color[channel] > 0.15F + std::max(color[(channel + 1) % 3], color[(channel + 2) % 3]);
 }
 
-std::string HashIn(const std::string& text) { return text.substr(text.find("hash "), 21); }
-
 class Play : public Cli {
 protected:
     /// Looks along +Z from 10 m, so that a metre at z = 0 is 10 pixels, and +X is to the left of (100, 100).
@@ -248,7 +246,7 @@ TEST_F(Play, ARecordingIsShownAtItsPaceAndKeysDoNotReachIt) {
     display.Do({"keydown", "space", "sleep", "0.6", "keyup", "space", "key", "Escape"});
     const Outcome disturbed = game.Wait();
     EXPECT_EQ(disturbed.out, "ready\n");
-    EXPECT_TRUE(Contains(disturbed.err, "frames matched the recording"));
+    EXPECT_TRUE(Contains(disturbed.err, " matched the recording"));
 }
 
 TEST_F(Play, ARecordingEndsWhereItDiffersUnlessOnlyItsInputCounts) {

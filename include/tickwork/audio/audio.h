@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@ struct SoundEvent {
     vec3 position{0};
     Entity source;                    ///< May be none, or have been destroyed since.
     std::optional<SoundReach> reach;  ///< From sounds/ai_reaction_sounds.yaml, if an entry matches.
+    std::uint64_t id = 0;             ///< In a rollback game, what Audio::stopped knows it by. Otherwise 0.
 };
 
 /// The scripts' `audio`, and `world.System<Audio>()`. It needs neither a file nor a device.
@@ -35,6 +37,11 @@ public:
     /// A load or a restore empties it.
     [[nodiscard]] const std::vector<SoundEvent>& sounds() const { return finished_; }
 
+    /// The ids of earlier sounds that the host should stop, since a rollback has undone them.
+    [[nodiscard]] const std::vector<std::uint64_t>& stopped() const { return stopped_; }
+    /// Sets those two, for whoever runs frames more than once and knows which sounds are news.
+    void Overrule(std::vector<SoundEvent> sounds, std::vector<std::uint64_t> stopped);
+
     /// Has `listener` called inside each Play. For a System to use from its constructor.
     void AddListener(std::function<void(const SoundEvent&)> listener) { listeners_.push_back(std::move(listener)); }
 
@@ -45,6 +52,7 @@ private:
     World& world_;
     std::vector<SoundEvent> pending_;
     std::vector<SoundEvent> finished_;
+    std::vector<std::uint64_t> stopped_;
     std::vector<std::function<void(const SoundEvent&)>> listeners_;
 };
 

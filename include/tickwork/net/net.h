@@ -34,6 +34,10 @@ struct NetSettings {
     double timeout = 10;                ///< Seconds of silence that end a connection.
     WhenOwnerLeaves when_owner_leaves = WhenOwnerLeaves::Destroy;
     double rejoin_grace = 60;  ///< Seconds of game time for which a player with a token keeps their place.
+
+    // For rollback games, which go by the host's.
+    int input_delay = 2;       ///< Frames by which each player's own input is held back.
+    int rollback_window = 30;  ///< Frames that a machine may run beyond the last confirmed one.
 };
 
 /// What a server publishes of its clients. The message has the client's number as `value`, and its name as `text`.

@@ -59,6 +59,17 @@ struct Listener {
 Listener Listen(const ListenOptions& options = {});
 std::unique_ptr<Transport> Connect(const std::string& host, std::uint16_t port);
 
+/// What a bad network does to each message that one end sends.
+struct Impairment {
+    double delay = 0;  ///< Seconds by the wall clock, up to 2.
+    double loss =
+        0;  ///< From 0 to 0.9. A reliable message that is lost comes a round trip later, and holds up the rest.
+};
+
+/// For trying a game out. Throws Error for an impairment that is out of range. When the result is destroyed, it waits
+/// for what it still holds back.
+std::unique_ptr<Transport> Impair(std::unique_ptr<Transport> transport, const Impairment& impairment);
+
 /// Whether only this machine can reach it. Throws Error for what is no IPv4 address in numbers.
 bool IsLoopback(const std::string& address);
 

@@ -192,6 +192,8 @@ public:
     Builder& Version(int version) { return Set(type_->attributes.version, version); }
     /// A field whose value a server shares with its clients.
     Builder& Replicated() { return Set(attributes_->replicated, true); }
+    /// A field of which each machine has a value of its own in OnLocalFrame.
+    Builder& Local() { return Set(attributes_->local, true); }
     /// A method that runs on the server, or on the clients, when it is called from a script or by Net::Call.
     Builder& ServerRpc() { return Set(attributes_->rpc, Rpc::Server); }
     Builder& ClientRpc() { return Set(attributes_->rpc, Rpc::Client); }

@@ -46,6 +46,7 @@ struct Attributes {
     std::vector<std::string> renamed_from;
     int version = 0;
     bool replicated = false;
+    bool local = false;
     Rpc rpc = Rpc::None;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Recording, replaying, rewinding and verifying. A Recorder, History or Verifier follows every World::RunFrame for as
-// long as it exists, and must go before its world does.
+// Recording, replaying, rewinding and verifying. A Recorder, History, Verifier or RollbackCheck follows every
+// World::RunFrame for as long as it exists, and must go before its world does.
 
 #include <cstdint>
 #include <filesystem>
@@ -140,6 +140,26 @@ public:
     Verifier(const Verifier&) = delete;
     Verifier& operator=(const Verifier&) = delete;
     ~Verifier();
+
+    /// The first one found. `first` is the world's value and `second` the twin's.
+    [[nodiscard]] const std::optional<Divergence>& divergence() const;
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+/// Finds state that escapes rollbacks. After each frame a twin goes back so many frames, runs them again in silence and
+/// is compared with the world. The twin shares the host's own services, which are therefore called many times.
+class RollbackCheck {
+public:
+    static constexpr std::int64_t kDeepest = 1000;
+
+    /// Throws Error unless `frames` is from 1 to kDeepest.
+    RollbackCheck(World& world, std::int64_t frames);
+    RollbackCheck(const RollbackCheck&) = delete;
+    RollbackCheck& operator=(const RollbackCheck&) = delete;
+    ~RollbackCheck();
 
     /// The first one found. `first` is the world's value and `second` the twin's.
     [[nodiscard]] const std::optional<Divergence>& divergence() const;

@@ -57,6 +57,7 @@ private:
     std::vector<std::string> to_save_;
     std::string to_load_;
     std::map<std::string, std::string> unwritten_;  ///< The slots that a clone or an improvising rehearsal has saved.
+    std::vector<std::string> saved_;                ///< The slots that the last frame saved to.
     bool ending_ = false;
     bool rehearsing_ = false;  ///< In a replay or a twin, which leave the disk alone.
     std::string loaded_;       ///< The bytes that the last frame loaded, or in a rehearsal that the next is to.

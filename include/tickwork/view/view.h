@@ -5,6 +5,7 @@
 
 #include "tickwork/view/camera.h"
 #include "tickwork/view/draw.h"
+#include "tickwork/view/local_view.h"
 #include "tickwork/world/registry.h"
 #include "tickwork/world/system_roles.h"
 

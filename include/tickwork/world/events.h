@@ -89,15 +89,16 @@ enum class TouchEnd : std::uint8_t { Left, Destroyed, Disabled };
     X(ChildAdded, (Entity), "Entity child")                                    \
     X(ChildRemoved, (Entity), "Entity child")
 
-#define TICKWORK_CALLBACKS(X)   \
-    TICKWORK_EVENT_CALLBACKS(X) \
-    X(Create, (), "")           \
-    X(Init, (), "")             \
-    X(Activate, (), "")         \
-    X(Start, (), "")            \
-    X(Deactivate, (), "")       \
-    X(Destroy, (), "")          \
-    X(Restored, (), "")         \
+#define TICKWORK_CALLBACKS(X)          \
+    TICKWORK_EVENT_CALLBACKS(X)        \
+    X(Create, (), "")                  \
+    X(Init, (), "")                    \
+    X(Activate, (), "")                \
+    X(Start, (), "")                   \
+    X(Deactivate, (), "")              \
+    X(Destroy, (), "")                 \
+    X(Restored, (), "")                \
+    X(LocalFrame, (float), "float dt") \
     X(Migrate, (int, Value), "int version, const dictionary &in old")
 
 #define TICKWORK_ENUMERATOR(name, types, parameters) name,

@@ -24,6 +24,8 @@ struct InputKeys {
     std::vector<std::string> negative;
 };
 
+inline constexpr int kMostPlayers = 64;
+
 /// tickwork.yaml.
 struct ProjectSettings {
     std::string name;
@@ -36,7 +38,9 @@ struct ProjectSettings {
     ComponentOrder component_order = ComponentOrder::Declared;
     std::int64_t script_step_budget = 10'000'000;  ///< Loop turns and calls in one callback.
     int script_memory_limit = 1024;                ///< MiB, for all the scripts of one world.
+    int players = 1;                               ///< Each has an input of their own.
     std::map<std::string, InputKeys> input;
+    std::map<std::string, InputKeys> split_keyboard;  ///< The keys of player 2, for some of the actions of `input`.
     std::map<std::string, std::string> bindings;
 };
 

@@ -111,14 +111,16 @@ void Viewport::Render(const Subject& subject, Editor& editor) {
                      1,
                      std::clamp(eye_.distance / 200, 0.02F, 1.F),
                      std::max(1000.F, eye_.distance * 4)};
-    if (const Ref<Camera> camera = through_camera ? MainCamera(world) : Ref<Camera>()) {
-        picture_.view = interpolates ? view::GameViewpoint(world) : camera->viewpoint();
+    auto& local_view = world.System<LocalView>();
+    if (!editing) local_view.Update(player);
+    if (const std::optional<Viewpoint> games = through_camera ? local_view.viewpoint(interpolates) : std::nullopt) {
+        picture_.view = *games;
     } else if (editing || world.frame() > 0) {  // A game may make its camera in its first frame.
         through_camera = false;
     }
     picture_.view.aspect = picture_.size.x / picture_.size.y;
 
-    overlay_.Clear();
+    overlay_ = local_view.drawing();
     grid_.Clear();
     if (!editor.visualiser().empty()) AddOverlay(world, overlay_, KindsFor(editor.visualiser()));
     if (editing) {
@@ -142,8 +144,8 @@ void Viewport::Render(const Subject& subject, Editor& editor) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImage(renderer_.Render(world, picture_.view, glm::ivec2(pixels), options), ToIm(picture_.corner),
                   ToIm(picture_.corner + picture_.size), {0, 1}, {1, 0});
-    view::PaintHud(overlay_, picture_.view, window_, list, picture_.corner, picture_.size);
     view::PaintHud(world.System<Draw>().shown(), picture_.view, window_, list, picture_.corner, picture_.size);
+    view::PaintHud(overlay_, picture_.view, window_, list, picture_.corner, picture_.size);
 }
 
 void Viewport::AddGrid() {

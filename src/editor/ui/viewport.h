@@ -32,6 +32,7 @@ public:
     HandleSettings settings;
     bool shows_grid = true;
     bool through_camera = false;  ///< The game's, instead of the editor's eye.
+    int player = 1;               ///< Whose view of a running game it shows, and whose the keyboard is.
 
 private:
     struct Eye {

@@ -135,7 +135,7 @@ void Workbench::Advance() {
         // Both would change a recorded run.
         if (playing_ && !shows_recording()) {
             editor_.game()->set_diagnostics(!editor_.visualiser().empty());
-            if (runs) mapper_.Feed(*editor_.game());
+            if (runs) mapper_.Feed(*editor_.game(), viewport_.player);
         }
         editor_.Update(seconds);
     });
@@ -222,6 +222,20 @@ void Workbench::ShowMiddle(float width) {
     });
 }
 
+void Workbench::ShowPlayers() {
+    const int players = editor_.game()->project().settings().players;
+    viewport_.player = std::min(viewport_.player, players);
+    if (players == 1) return;
+    ImGui::SameLine(0, Em(1));
+    ImGui::SetNextItemWidth(Em(6));
+    if (!ImGui::BeginCombo("##player", fmt::format("Player {}", viewport_.player).c_str())) return;
+    for (int player = 1; player <= players; ++player) {
+        if (ImGui::Selectable(fmt::format("Player {}", player).c_str(), player == viewport_.player))
+            viewport_.player = player;
+    }
+    ImGui::EndCombo();
+}
+
 void Workbench::ShowToolbar() {
     HandleSettings& settings = viewport_.settings;
     const float near = Em(0.2F);
@@ -232,6 +246,7 @@ void Workbench::ShowToolbar() {
     ImGui::SameLine(0, Em(1));
     if (playing_) {
         ShowTransport(*editor_.timeline(), *playing_);
+        ShowPlayers();
     } else {
         if (Choice("Move", settings.tool == Tool::Move, "W")) settings.tool = Tool::Move;
         ImGui::SameLine(0, near);

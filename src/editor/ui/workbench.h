@@ -59,6 +59,7 @@ private:
     void Advance();
     void ShowPanels();
     void ShowMiddle(float width);
+    void ShowPlayers();
     void ShowToolbar();
     void ShowBottomTabs();
     void ShowStatus();

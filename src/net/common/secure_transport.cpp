@@ -19,12 +19,32 @@ Handshake DecodeClear(Role own_role, std::string_view bytes) {
 
 }  // namespace
 
-SecureTransport::SecureTransport(std::unique_ptr<Transport> inner, Role role, std::string_view key)
-    : inner_(std::move(inner)), role_(role), key_(key) {
+SecureTransport::SecureTransport(std::unique_ptr<Transport> inner, Role role, std::string_view key, Model model)
+    : inner_(std::move(inner)), role_(role), model_(model), key_(key) {
     if (!inner_) Fail("a {} needs a transport", role == Role::Server ? "server" : "client");
 }
 
+bool SecureTransport::AskModel() {
+    if (!std::exchange(asking_, true)) model_.reset();
+    const auto knows = [this] { return model_ || (!kept_.empty() && kept_.back().kind == Event::Kind::Closed); };
+    while (!knows()) {
+        std::optional<Event> event = Next();
+        if (!event) break;
+        kept_.push_back(std::move(*event));
+    }
+    return knows();
+}
+
+void SecureTransport::GiveUp() { kept_ = {{Event::Kind::Closed}}; }
+
 std::optional<Transport::Event> SecureTransport::Receive() {
+    if (kept_.empty()) return Next();
+    Event event = std::move(kept_.front());
+    kept_.pop_front();
+    return event;
+}
+
+std::optional<Transport::Event> SecureTransport::Next() {
     for (std::size_t i = 0; i < kMostEventsAFrame; ++i) {
         std::optional<Event> event = inner_->Receive();
         if (!event || Handle(*event)) return event;
@@ -106,6 +126,11 @@ void SecureTransport::Accept(Peer peer, Channel& channel, const Offer& offer) {
         throw Error(server_has_key ? "the server asks for a key"
                                    : "the server has no key, so it cannot prove who it is");
     }
+    if (role_ == Role::Client && model_.value_or(offer.model) != offer.model) {
+        throw Error(offer.model == Model::Rollback ? "it hosts a rollback game, which a RollbackGuest can join"
+                                                   : "it is a server, which a Client can join");
+    }
+    if (role_ == Role::Client) model_ = offer.model;
     if (role_ == Role::Server) SendOffer(peer, channel);
     channel.cipher = std::exchange(channel.exchange, nullptr)->Finish(role_, offer.public_key, key_);
     for (const std::string& bytes : std::exchange(channel.waiting, {})) Send(peer, bytes, Delivery::Reliable);
@@ -113,7 +138,9 @@ void SecureTransport::Accept(Peer peer, Channel& channel, const Offer& offer) {
 
 void SecureTransport::SendOffer(Peer peer, Channel& channel) {
     channel.exchange = std::make_unique<KeyExchange>();
-    inner_->Send(peer, Encoded(Offer{channel.exchange->public_key(), key_.exists()}), Delivery::Reliable);
+    inner_->Send(peer,
+                 Encoded(Offer{channel.exchange->public_key(), key_.exists(), model_.value_or(Model::Replication)}),
+                 Delivery::Reliable);
 }
 
 void SecureTransport::Send(Peer peer, std::string_view bytes, Delivery delivery) {
@@ -135,6 +162,13 @@ void SecureTransport::Close(Peer peer) {
         if (is_farewell) inner_->Send(peer, last, Delivery::Reliable);
     }
     inner_->Close(peer);
+}
+
+std::unique_ptr<SecureTransport> Secure(std::unique_ptr<Transport> transport, Role role, std::string_view key,
+                                        Model model) {
+    if (dynamic_cast<SecureTransport*>(transport.get()) == nullptr)
+        return std::make_unique<SecureTransport>(std::move(transport), role, key, model);
+    return std::unique_ptr<SecureTransport>(static_cast<SecureTransport*>(transport.release()));
 }
 
 }  // namespace tickwork::net

@@ -9,6 +9,7 @@
 //
 // A sealed message that opens proves that its sender has the shared key, so no other proof is needed.
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <vector>
@@ -25,7 +26,15 @@ namespace tickwork::net {
 class SecureTransport final : public Transport {
 public:
     /// Throws Error if there is no transport, or if the key is too short.
-    SecureTransport(std::unique_ptr<Transport> inner, Role role, std::string_view key);
+    SecureTransport(std::unique_ptr<Transport> inner, Role role, std::string_view key,
+                    Model model = Model::Replication);
+
+    /// For a client that can follow either model. It takes the handshake further, keeps the events for Receive, and
+    /// returns true once the server has told its model or the connection is over.
+    bool AskModel();
+    [[nodiscard]] std::optional<Model> model() const { return model_; }
+    /// Ends the asking as if the server could not be reached.
+    void GiveUp();
 
     std::optional<Event> Receive() override;
     void Send(Peer peer, std::string_view bytes, Delivery delivery) override;
@@ -42,6 +51,7 @@ private:
         std::uint64_t ignored = 0;
     };
 
+    std::optional<Event> Next();
     /// Returns whether the event is for the owner, as which it may have been changed.
     bool Handle(Event& event);
     // These throw Error with the reason to end the connection for.
@@ -52,8 +62,15 @@ private:
 
     std::unique_ptr<Transport> inner_;
     Role role_;
+    std::optional<Model> model_;  ///< Nothing while AskModel has no answer.
+    bool asking_ = false;
+    std::deque<Event> kept_;
     SharedKey key_;
     std::map<Peer, Channel> channels_;
 };
+
+/// Wraps a transport, unless it is a SecureTransport already, as after AskModel.
+std::unique_ptr<SecureTransport> Secure(std::unique_ptr<Transport> transport, Role role, std::string_view key,
+                                        Model model);
 
 }  // namespace tickwork::net

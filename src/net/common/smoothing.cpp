@@ -14,6 +14,11 @@ void Smoothing::Note(Entity entity) {
     noted_.push_back({entity.id(), ParentIdOf(entity), detail::LocalPoseOf(entity)});
 }
 
+void Smoothing::NoteAll() {
+    if (!is_drawn_) return;
+    for (const Entity entity : world_.Entities()) Note(entity);
+}
+
 void Smoothing::Absorb() {
     for (const Noted& before : noted_) Absorb(before);
     noted_.clear();
@@ -56,6 +61,7 @@ void Smoothing::Fade(double seconds) {
 }
 
 Transform Smoothing::Apply(Entity entity, const Transform& drawn) const {
+    is_drawn_ = true;
     if (offsets_.empty()) return drawn;
     Transform real;
     Transform shown;

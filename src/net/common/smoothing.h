@@ -19,6 +19,9 @@ public:
 
     /// Remembers the pose of a living entity, relative to its parent.
     void Note(Entity entity);
+    /// The same for every entity. It does nothing until something has been drawn, so a game without a window pays
+    /// nothing.
+    void NoteAll();
     /// Hides how far each noted entity has moved since, on top of what is hidden already. One that would then be shown
     /// farther off than `net.smoothing_distance` jumps instead, as does one that has another parent.
     void Absorb();
@@ -50,6 +53,7 @@ private:
     void Absorb(const Noted& before);
 
     World& world_;
+    mutable bool is_drawn_ = false;
     std::vector<Noted> noted_;
     std::set<Id> jumped_;
     std::map<Id, Offset> offsets_;

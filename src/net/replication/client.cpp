@@ -31,7 +31,7 @@ net::Request RequestOf(const Project& project, const Credentials& credentials) {
 class Client::Impl final : public net::Side {
 public:
     Impl(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)
-        : transport_(std::move(transport), net::Role::Client, options.key),
+        : transport_(net::Secure(std::move(transport), net::Role::Client, options.key, net::Model::Replication)),
           request_(RequestOf(project, options.credentials)),
           numbering_(project),
           world_(net::ForClient(project), WithoutScene(std::move(options.world))),
@@ -118,7 +118,7 @@ private:
     }
 
     void Conclude() {
-        transport_.Flush();
+        transport_->Flush();
         if (!ending_ || std::exchange(state_, *ending_) != ClientState::Connected || detail::HasEnded(world_)) return;
         const detail::ScopedMode busy(world_, detail::ScopedMode::kBusy);
         const void* argument = &reason_;
@@ -129,7 +129,7 @@ private:
         patience_ -= seconds;
         std::size_t bytes = 0;
         for (std::size_t i = 0; i < net::kMostEventsAFrame && bytes < net::kMostAFrame && !ending_; ++i) {
-            const std::optional<Transport::Event> event = transport_.Receive();
+            const std::optional<Transport::Event> event = transport_->Receive();
             if (!event) break;
             bytes += event->bytes.size();
             try {
@@ -150,7 +150,7 @@ private:
             return End(event.bytes.empty() ? unexplained : event.bytes, ClientState::Failed);
         }
         if (event.kind == Transport::Event::Kind::Opened && !line_) {
-            line_ = {&transport_, event.peer, &numbering_};
+            line_ = {transport_.get(), event.peer, &numbering_};
             line_->Send(request_);
             phase_ = Phase::Greeted;
         }
@@ -165,7 +165,7 @@ private:
     }
 
     void Take(net::Farewell& farewell) {
-        transport_.Close(line_->peer);
+        transport_->Close(line_->peer);
         settling_ = farewell.orderly;
         worth_retrying_ = farewell.orderly || net::MayPass(farewell.reason);
         End(net::Printable(farewell.reason),
@@ -220,7 +220,7 @@ private:
         if (acks_.size() > net::kMostAcks) acks_.erase(acks_.begin());
     }
 
-    net::SecureTransport transport_;
+    std::unique_ptr<net::SecureTransport> transport_;
     net::Request request_;
     net::Numbering numbering_;
     World world_;

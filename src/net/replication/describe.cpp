@@ -5,6 +5,7 @@
 #include "net/replication/sharing.h"
 #include "net/replication/sources.h"
 #include "net/replication/values.h"
+#include "net/rollback/messages.h"
 #include "physics/for_modules.h"
 #include "tickwork/model/model.h"
 #include "tickwork/physics/physics.h"
@@ -80,7 +81,11 @@ void AddNet(Registry& types) {
         .Field("when_owner_leaves", &NetSettings::when_owner_leaves)
             .Description("Whether what a client still owns after OnClientLeft is destroyed, or becomes the server's")
         .Field("rejoin_grace", &NetSettings::rejoin_grace).Range(0, 86'400)
-            .Description("Seconds of game time for which a player with a token keeps their place without a connection");
+            .Description("Seconds of game time for which a player with a token keeps their place without a connection")
+        .Field("input_delay", &NetSettings::input_delay).Range(0, net::rollback::kLongestDelay)
+            .Description("In a rollback game, frames by which each player's own input is held back")
+        .Field("rollback_window", &NetSettings::rollback_window).Range(1, net::rollback::kWidestWindow)
+            .Description("In a rollback game, frames that a machine may run beyond the last confirmed one");
     types.Component<Replicated>("Replicated").Category("Multiplayer")
         .Description("Makes a server spawn its entity on the clients, and keep it current there")
         .Check(net::CheckReplicated).OnReached(net::NoteReplicatedReached)

@@ -67,7 +67,7 @@ void NoteReplicatedReached(Self self) {
 
 namespace {
 
-/// Test clients change the world from outside, so a recording holds the result and no replay calls for them again.
+/// Test clients come and go from outside, so a recording holds the result and no replay calls for them again.
 Players& TestPlayers(Hub& hub, std::string_view what) {
     detail::RequireBetweenFrames(hub.world, what);
     if (hub.side != nullptr) Fail("{} is only for a game that runs alone", what);
@@ -158,8 +158,10 @@ void Net::DisconnectTestClient(int client) {
 }
 
 void Net::SetTestInput(int client, std::string_view action, float value) {
-    detail::InputState& input = net::TestPlayers(*hub_, "SetTestInput").Require(client).input;
-    input.Apply(input.ChangeOf(action, value));
+    const detail::InputState& input = net::TestPlayers(*hub_, "SetTestInput").Require(client).input;
+    const bool changes = input.actions[input.ChangeOf(action, value).action].value != value;
+    if (changes || detail::HasArrivals(hub_->world))
+        detail::QueueArrival(hub_->world, Encode(net::Arrival{client, net::TestInput{std::string(action), value}}));
 }
 
 void Net::RemoveTestClient(int client) {
@@ -207,6 +209,7 @@ void Net::Moved(Entity entity) {
 
 void Net::Teleported(Entity entity) {
     hub_->lag.Teleported(entity);
+    if (detail::IsPredicting(hub_->world)) hub_->smoothing.Jump(entity);
     if (hub_->side != nullptr) hub_->side->Teleported(entity);
 }
 

@@ -223,6 +223,12 @@ void Layout(Stream& stream, SightedCall& sighted) {
 }
 
 template <class Stream>
+void Layout(Stream& stream, TestInput& input) {
+    stream.Text(input.action, kLongestName);
+    stream.Real(input.value);
+}
+
+template <class Stream>
 void Layout(Stream& stream, Sight& sight) {
     stream.Number(sight.input);
     stream.Number(sight.shown);

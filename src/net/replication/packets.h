@@ -202,9 +202,15 @@ struct JoinedAs {
 /// Its connection has ended. It is away if it can prove who it is on its return, and otherwise it has left.
 struct Lost {};
 
+/// Net::SetTestInput.
+struct TestInput {
+    std::string action;
+    float value = 0;
+};
+
 struct Arrival {
     int client = 0;
-    std::variant<Joined, Left, Inputs, RemoteCall, Sight, SightedCall, Asked, JoinedAs, Lost> what;
+    std::variant<Joined, Left, Inputs, RemoteCall, Sight, SightedCall, Asked, JoinedAs, Lost, TestInput> what;
 };
 
 std::string Encode(const Arrival& arrival);

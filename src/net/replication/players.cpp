@@ -107,16 +107,34 @@ Players::Players(World& world) : world_(world) {
 }
 
 void Players::TakeArrivals() {
-    for (auto& [number, player] : players_) player.input.BeginFrame();
-    for (const std::string& bytes : detail::TakeArrivals(world_)) {
+    const auto guarded = [this](auto action) {
         try {
-            const Arrival arrival = DecodeArrival(bytes);
-            std::visit([&](const auto& what) { Take(arrival.client, what); }, arrival.what);
+            action();
         } catch (const Error&) {
             detail::ReportException(world_);  // Only a damaged save can bring one that was not vetted.
         }
+    };
+    const auto take = [this](const Arrival& arrival) {
+        std::visit([&](const auto& what) { Take(arrival.client, what); }, arrival.what);
+    };
+    // A test client's input counts for this very frame, as the machine's own does.
+    std::vector<Arrival> others;
+    for (const std::string& bytes : detail::TakeArrivals(world_)) {
+        guarded([&] {
+            Arrival arrival = DecodeArrival(bytes);
+            std::holds_alternative<TestInput>(arrival.what) ? take(arrival) : others.push_back(std::move(arrival));
+        });
     }
+    for (auto& [number, player] : players_) player.input.BeginFrame();
+    for (const Arrival& arrival : others) guarded([&] { take(arrival); });
     GiveUpPlaces();
+}
+
+void Players::Take(int client, const TestInput& input) {
+    const auto found = players_.find(client);
+    if (found == players_.end() || found->second.grace || !world_.project().settings().input.contains(input.action))
+        return;
+    found->second.input.Apply(idle_.ChangeOf(input.action, input.value));
 }
 
 void Players::Take(int client, const Asked& asked) {

@@ -80,6 +80,7 @@ private:
     void Take(int client, const Joined& joined);
     void Take(int client, const Left& left);
     void Take(int client, const Inputs& inputs);
+    void Take(int client, const TestInput& input);
     void Take(int client, const RemoteCall& call);
     void Take(int client, const Sight& sight);
     void Take(int client, const SightedCall& sighted);

@@ -46,7 +46,7 @@ void UnsharedWatch::BeginFrame() {
 }
 
 void UnsharedWatch::EndFrame() {
-    if (detail::IsClient(world_)) return;
+    if (detail::IsClient(world_) || detail::IsPredicting(world_)) return;
     std::erase_if(suspects_, [this](Suspect& suspect) {
         for (const std::uint32_t count = detail::InstanceCount(world_, *suspect.type); suspect.seen < count;
              ++suspect.seen) {

@@ -149,6 +149,8 @@ private:
         }
         if (field.attributes.replicated && !is_component) RefuseNetworking(field);
         if (field.attributes.replicated && field.is_injected) Refuse(field, "a service cannot be [Replicated]");
+        if (field.attributes.local && (!is_managed || field.is_injected))
+            Refuse(field, "only a field of a component or service can be [Local], and no injected one");
         if (is_component && std::ranges::count(kReserved, field.name) > 0)
             Refuse(field, "a component cannot have a field named '{}', since every component has that", field.name);
     }

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "script/bind/declare.h"
+#include "script/bind/input_api.h"
 #include "script/bind/lint.h"
 #include "script/bind/script_system.h"
 #include "script/bind/spawn_options.h"
@@ -67,6 +68,7 @@ void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_t
     DeclareHandleTypes(api, bindings, types);
     DeclareDescribedTypes(api, bindings, types);
     DeclareWorld(api, bindings);
+    DeclareInput(api);
     DeclareWaits(api, bindings);
     DeclareBaseClasses(api, bindings, types);
     if (with_tests) DeclareTesting(api);
@@ -77,6 +79,7 @@ void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_t
 void AddScripting(Registry& types) {
     script::DescribeSpawnOptions(types);
     script::DescribeEase(types);
+    script::DescribeInput(types);
     types.AddLoadStep(script::LoadScripts);
     types.System<script::ScriptSystem>("Scripts", "scripts");
 }

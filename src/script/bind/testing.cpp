@@ -7,6 +7,7 @@
 #include "script/bind/codecs.h"
 #include "script/bind/declare.h"
 #include "script/bind/handles.h"
+#include "script/bind/input_api.h"
 #include "script/bind/scalars.h"
 #include "script/bind/script_system.h"
 
@@ -155,6 +156,12 @@ void DeclareTesting(Api& api) {
                 [](Singleton self, const string& action, float value) {
                     RequireTest(self.vm, "input.Set");
                     self.vm.world().input().Set(action, value);
+                });
+    Binder(api, &api.TypeNamed("InputOfPlayer"))
+        .Method("void Set(const string &in action, float value) const",
+                [](InputOfPlayer self, Vm& vm, const string& action, float value) {
+                    RequireTest(vm, "input.Player(n).Set");
+                    vm.world().input().Player(self.player).Set(action, value);
                 });
     Binder(api)
         .Global("void RunFrames(int count)", [](Vm& vm, int count) { RunFrames(vm, count); })

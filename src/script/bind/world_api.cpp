@@ -1,4 +1,4 @@
-// Entity, Timer, `world`, `input` and Print.
+// Entity, Timer, `world` and Print.
 
 #include "base/fail.h"
 #include "script/bind/codecs.h"
@@ -177,27 +177,6 @@ void DeclareChanges(Api& api, const DataType& type) {
         SpawnWithOptions;
 }
 
-/// That of whoever drives the entity whose component is asking.
-Input InputOf(Vm& vm) {
-    const Offset caller = vm.machine().caller;
-    const detail::EntityHandle driven = caller != 0 ? OwnerOf(vm, caller).owner_handle() : detail::EntityHandle();
-    return vm.world().input(driven.slot != 0 ? Entity(driven) : Entity());
-}
-
-void DeclareInput(Binder input) {
-    const auto add = [&input](string_view declaration, auto lambda) {
-        input.Method(declaration, lambda).last().reads_caller = true;
-    };
-    add("bool Down(const string &in action) const",
-        [](Singleton self, string_view action) { return InputOf(self.vm).Down(action); });
-    add("bool Pressed(const string &in action) const",
-        [](Singleton self, string_view action) { return InputOf(self.vm).Pressed(action); });
-    add("bool Released(const string &in action) const",
-        [](Singleton self, string_view action) { return InputOf(self.vm).Released(action); });
-    add("float Axis(const string &in action) const",
-        [](Singleton self, string_view action) { return InputOf(self.vm).Axis(action); });
-}
-
 void PrintLine(const Vm& vm, string_view line) {
     if (!vm.traceless) vm.world().Print(line);
 }
@@ -223,7 +202,6 @@ void DeclareWorld(Api& api, const Bindings& bindings) {
     DeclareRandom(Binder(api, &world, kLeaf));
     DeclareFinding(Binder(api, &world, kLeaf));
     DeclareChanges(api, world);
-    DeclareInput(Binder(api, &AddGlobalObject(api, "Input", "input"), kLeaf));
     Binder(api)
         .Global("void Print(const string &in line)", [](Vm& vm, const string& line) { PrintLine(vm, line); })
         .Global("void Print(const ? &in value)",

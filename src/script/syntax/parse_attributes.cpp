@@ -44,6 +44,8 @@ void Parser::ParseAttribute(Symbol& into) {
         into.is_test = true;
     } else if (name == "Replicated") {
         attributes.replicated = true;
+    } else if (name == "Local") {
+        attributes.local = true;
     } else if (name == "ServerRpc" || name == "ClientRpc") {
         if (attributes.rpc != Rpc::None) Refuse(name, "a method is either a [ServerRpc] or a [ClientRpc]");
         attributes.rpc = name == "ServerRpc" ? Rpc::Server : Rpc::Client;
@@ -64,9 +66,10 @@ void Parser::ParseAttribute(Symbol& into) {
                 "[Version(n)], with a whole number from 0");
         attributes.version = static_cast<int>(version[0]);
     } else {
-        Refuse(name, fmt::format("unknown attribute '{}'{}", name.text,
-                                 Suggest(name.text, {"Inject", "Test", "Description", "Category", "RenamedFrom",
-                                                     "Range", "Version", "Replicated", "ServerRpc", "ClientRpc"})));
+        Refuse(name,
+               fmt::format("unknown attribute '{}'{}", name.text,
+                           Suggest(name.text, {"Inject", "Test", "Description", "Category", "RenamedFrom", "Range",
+                                               "Version", "Replicated", "Local", "ServerRpc", "ClientRpc"})));
     }
 }
 
@@ -95,6 +98,7 @@ void Parser::CheckAttributes(const Symbol& symbol, Target target) {
     allow(symbol.is_injected, Target::Field, "[Inject] belongs on a field");
     allow(attributes.range.has_value(), Target::Field, "[Range] belongs on a field");
     allow(attributes.replicated, Target::Field, "[Replicated] belongs on a field");
+    allow(attributes.local, Target::Field, "[Local] belongs on a field");
     allow(attributes.rpc != Rpc::None, Target::Method, "[ServerRpc] and [ClientRpc] belong on a method");
     allow(attributes.version != 0, Target::Class, "[Version] belongs on a class");
     if (symbol.is_test &&

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "base/fail.h"
@@ -51,16 +52,30 @@ void ApplyEdges(Edges& edges, const Value::List& saved) {
     edges = {Counter(saved[0]), Counter(saved[1]), saved[2].As<bool>(), saved[3].As<bool>()};
 }
 
-void ApplyInput(Runtime& runtime, Rebuilder& rebuilder) {
-    for (const auto& [name, saved] : Optional<Value::Map>(rebuilder.document(), "input")) {
-        const auto action = std::ranges::find(runtime.input.actions, name, &Action::name);
-        if (action == runtime.input.actions.end()) {
+void ApplyActions(InputState& player, const Value::Map& actions, Rebuilder& rebuilder) {
+    for (const auto& [name, saved] : actions) {
+        const auto action = std::ranges::find(player.actions, name, &Action::name);
+        if (action == player.actions.end()) {
             rebuilder.Drop("input." + name, "the project no longer has this action");
             continue;
         }
         action->value = Optional<float>(saved, "value");
         ApplyEdges(action->presses, Optional<Value::List>(saved, "presses"));
         ApplyEdges(action->releases, Optional<Value::List>(saved, "releases"));
+    }
+}
+
+void ApplyInput(Runtime& runtime, Rebuilder& rebuilder) {
+    ApplyActions(runtime.input.Of(1), Optional<Value::Map>(rebuilder.document(), "input"), rebuilder);
+    for (const auto& [number, actions] : Optional<Value::Map>(rebuilder.document(), "other_players")) {
+        int player = 0;
+        std::from_chars(number.data(), number.data() + number.size(), player);
+        if (player < 2) Fail("'{}' is no player's number", number);
+        if (player <= runtime.project.settings().players) {
+            ApplyActions(runtime.input.Of(player), actions.As<Value::Map>(), rebuilder);
+        } else {
+            rebuilder.Drop("the input of player " + number, "the project no longer has so many players");
+        }
     }
     ApplyWaitingInput(runtime.world, Optional<Value::List>(rebuilder.document(), "waiting_input"));
 }
@@ -81,7 +96,7 @@ void ApplyScenes(Runtime& runtime, Rebuilder& rebuilder) {
 }
 
 void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options) {
-    const InputState input = runtime.input;
+    const WorldInput input = runtime.input;
     const bool quit = runtime.quit;
     const Value& document = rebuilder.document();
     const Rebuilder::OldHandles old_handles = HandlesOf(runtime);
@@ -124,11 +139,15 @@ void ApplyWaitingInput(World& world, const Value::List& changes) {
             runtime.input.arrivals.emplace_back(ToText(*arrival));
             continue;
         }
-        const auto& pair = change.As<Value::List>();
-        if (pair.size() != 2 || !std::isfinite(pair[1].As<float>())) Fail("an input is impossible");
-        const auto& name = pair[0].As<std::string>();
-        if (runtime.project.settings().input.contains(name))
-            runtime.input.waiting.push_back({runtime.input.IndexOf(name), pair[1].As<float>()});
+        const auto& items = change.As<Value::List>();
+        const std::int64_t player = items.size() == 3 ? items[2].AsInteger() : 1;
+        if (items.size() < 2 || items.size() > 3 || player < 1 || !std::isfinite(items[1].As<float>()))
+            Fail("an input is impossible");
+        const auto& name = items[0].As<std::string>();
+        const ProjectSettings& settings = runtime.project.settings();
+        if (!settings.input.contains(name) || player > settings.players) continue;
+        runtime.input.waiting.push_back(
+            {runtime.input.Of(1).IndexOf(name), items[1].As<float>(), static_cast<int>(player)});
     }
 }
 

@@ -191,16 +191,26 @@ private:
         return EntityAt(row);
     }
 
-    void PutInput(Value::Map& document) const {
+    static Value::Map ActionsOf(const InputState& player) {
         Value::Map actions;
-        for (const Action& action : runtime_.input.actions) {
+        for (const Action& action : player.actions) {
             Value::Map state;
             PutUnless(state, "value", action.value);
             PutUnless(state, "presses", CaptureEdges(action.presses), CaptureEdges({}));
             PutUnless(state, "releases", CaptureEdges(action.releases), CaptureEdges({}));
             if (!state.empty()) actions.emplace_back(action.name, std::move(state));
         }
-        PutUnless(document, "input", std::move(actions));
+        return actions;
+    }
+
+    void PutInput(Value::Map& document) const {
+        PutUnless(document, "input", ActionsOf(runtime_.input.Of(1)));
+        Value::Map others;
+        for (int player = 2; player <= runtime_.project.settings().players; ++player) {
+            Value::Map actions = ActionsOf(runtime_.input.Of(player));
+            if (!actions.empty()) others.emplace_back(std::to_string(player), std::move(actions));
+        }
+        PutUnless(document, "other_players", std::move(others));
         PutUnless(document, "waiting_input", CaptureWaitingInput(runtime_.world));
     }
 
@@ -358,7 +368,9 @@ Value::List CaptureWaitingInput(const World& world) {
     const Runtime& runtime = world.runtime();
     Value::List changes;
     for (const InputChange& change : runtime.input.waiting) {
-        changes.emplace_back(Value::List{runtime.input.actions[change.action].name, change.value});
+        Value::List items{runtime.input.Of(1).actions[change.action].name, change.value};
+        if (change.player != 1) items.emplace_back(change.player);
+        changes.emplace_back(std::move(items));
     }
     for (const std::string& arrival : runtime.input.arrivals) changes.emplace_back(ToBytes(arrival));
     return changes;

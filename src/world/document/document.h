@@ -68,8 +68,8 @@ private:
     AdjustmentFinder adjustments_;
 };
 
-/// The input that the next frame will take in, as `[action, value]` pairs and then a server's arrivals as bytes,
-/// and back. An unknown action is left out.
+/// The input that the next frame will take in, as `[action, value]` or `[action, value, player]` and then a server's
+/// arrivals as bytes, and back. An unknown action or player is left out.
 Value::List CaptureWaitingInput(const World& world);
 void ApplyWaitingInput(World& world, const Value::List& changes);
 

@@ -147,7 +147,8 @@ void Rebuilder::ReportDropped() {
         std::string message = fmt::format("dropped {}{}: {}", what.first,
                                           count > 1 ? fmt::format(" ({} times)", count) : "", what.second);
         if (++listed > kMostListed) message = fmt::format("dropped {} more things", dropped.size() - kMostListed);
-        runtime_.options.report({.message = std::move(message), .severity = Severity::Warning});
+        if (!runtime_.predicting)
+            runtime_.options.report({.message = std::move(message), .severity = Severity::Warning});
         if (listed > kMostListed) return;
     }
 }

@@ -44,10 +44,13 @@ void AttachNetwork(World& world, Network& network, std::optional<LocalNumbers> c
 
 bool IsClient(const World& world) { return world.runtime().is_client; }
 bool IsRepeating(const World& world) { return world.runtime().repeating; }
+bool IsPredicting(const World& world) { return world.runtime().predicting; }
 bool IsReplica(Entity entity) { return Located(entity.handle()).record().Is(EntityRecord::kReplica); }
 bool IsOnlyShown(Self self) { return self.runtime().is_client && self.runtime().network->IsOnlyShown(self.entity()); }
 
-const InputState& LocalInput(const World& world) { return world.runtime().input; }
+const InputState& LocalInput(const World& world) { return world.runtime().input.Of(1); }
+void QueueInput(World& world, const InputChange& change) { world.runtime().input.Queue(change); }
+bool HasArrivals(const World& world) { return !world.runtime().input.arrivals.empty(); }
 void QueueArrival(World& world, std::string arrival) { world.runtime().input.arrivals.push_back(std::move(arrival)); }
 std::vector<std::string> TakeArrivals(World& world) { return std::exchange(world.runtime().input.arrivals, {}); }
 
@@ -109,9 +112,10 @@ void RepeatTick(World& world, std::int64_t tick, std::span<const TickAction> inp
     const Scoped repeated(runtime.repeated, components);
     const Scoped clock(runtime.clock.tick, tick);
     const Scoped random(runtime.random, runtime.random);
-    const Scoped actions(runtime.input.actions, runtime.input.actions);
+    std::vector<Action>& actions = runtime.input.Of(1).actions;
+    const Scoped present(actions, actions);
     for (std::size_t i = 0; i < input.size(); ++i) {
-        Action& action = runtime.input.actions[i];
+        Action& action = actions[i];
         action.value = input[i].value;
         action.presses.this_tick = input[i].pressed;
         action.releases.this_tick = input[i].released;

@@ -1,9 +1,18 @@
 
 #include "world/lifecycle/destruction.h"
 #include "world/modules.h"
+#include "world/rewind/snapshot.h"
 #include "world/schedule/dispatch.h"
 
 namespace tickwork::detail {
+namespace {
+
+bool& FlagOf(Runtime& runtime, ScopedMode::Mode mode) {
+    if (mode == ScopedMode::kBusy) return runtime.busy;
+    return mode == ScopedMode::kRepeating ? runtime.repeating : runtime.predicting;
+}
+
+}  // namespace
 
 Duration ExactTime(const World& world) { return world.runtime().clock.time; }
 bool InTick(const World& world) { return world.runtime().in_tick; }
@@ -39,11 +48,27 @@ void TellEveryone(World& world, Callback callback, Arguments arguments) {
     TellEveryone(world.runtime(), callback, arguments);
 }
 
+void NoteError(World& world, const Diagnostic& error) { world.runtime().errors.push_back({error, 1}); }
+
+void RunLocalPass(World& world, float dt) {
+    Runtime& runtime = world.runtime();
+    const Scoped busy(runtime.busy, true);
+    const Scoped frozen(runtime.freeze, Freeze::Local);
+    std::vector<Address> addresses;
+    ListInRunningOrder(
+        runtime, kWorldRow,
+        [](const ComponentType& type) { return type.thunks[Index(Callback::LocalFrame)] != nullptr; }, addresses);
+    const void* argument = &dt;
+    for (const Address address : addresses) {
+        if (runtime.pools[address].Is(Header::kRunning)) Call(runtime, address, Callback::LocalFrame, &argument);
+    }
+}
+
 ScopedMode::ScopedMode(World& world, Mode mode) : runtime_(world.runtime()), mode_(mode) {
     if (mode == kConstructing) {
         before_ = static_cast<std::uint8_t>(std::exchange(runtime_.freeze, Freeze::Constructor));
     } else {
-        before_ = std::exchange(mode == kBusy ? runtime_.busy : runtime_.repeating, true) ? 1 : 0;
+        before_ = std::exchange(FlagOf(runtime_, mode), true) ? 1 : 0;
     }
 }
 
@@ -51,7 +76,7 @@ ScopedMode::~ScopedMode() {
     if (mode_ == kConstructing) {
         runtime_.freeze = static_cast<Freeze>(before_);
     } else {
-        (mode_ == kBusy ? runtime_.busy : runtime_.repeating) = before_ != 0;
+        FlagOf(runtime_, mode_) = before_ != 0;
     }
 }
 

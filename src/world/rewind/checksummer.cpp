@@ -257,6 +257,7 @@ void Checksummer::HashPose(Row row) {
 void Checksummer::HashComponent(Address address, Digest& digest) {
     const Header& header = runtime_.pools[address];
     const ComponentType& type = runtime_.pools.TypeOf(address);
+    if (type.provided != nullptr) return;  // It is no state, and another machine of the same game may not have it.
     const TypeLinks& links = runtime_.LinksOf(type);
     digest.Put(links.identity, runtime_.keys.HashOf(header.key), header.bits & kSavedComponentBits);
     if (type.backend) {
@@ -324,10 +325,12 @@ void Checksummer::HashTheRest() {
     if (runtime_.next_scene) digest.Text(*runtime_.next_scene);
     digest.Length(runtime_.loaded_chunks.size());
     for (const std::string& chunk : runtime_.loaded_chunks) digest.Text(chunk);
-    for (const Action& action : runtime_.input.actions) {
-        digest.Put(action.value);
-        for (const Edges& edges : {action.presses, action.releases})
-            digest.Put(edges.for_frames, edges.for_ticks, edges.this_frame, edges.this_tick);
+    for (const InputState& player : runtime_.input.players) {
+        for (const Action& action : player.actions) {
+            digest.Put(action.value);
+            for (const Edges& edges : {action.presses, action.releases})
+                digest.Put(edges.for_frames, edges.for_ticks, edges.this_frame, edges.this_tick);
+        }
     }
     digest.Length(runtime_.destroy_queue.size());
     for (const DestroyRequest& request : runtime_.destroy_queue)

@@ -127,14 +127,21 @@ void RestoreAfresh(World& world, const WorldSnapshot& snapshot) {
     RebuildResources(runtime);
 }
 
+void RollBack(World& world, const WorldSnapshot& snapshot) {
+    Runtime& runtime = world.runtime();
+    runtime.RequireBetweenFrames("Rolling back");
+    const Scoped busy(runtime.busy, true);
+    TellListeners(runtime, runtime.restored_listeners, RestoreQuietly(runtime, snapshot));
+    RebuildResources(runtime);
+}
+
 void LookInto(const WorldSnapshot& snapshot, const std::function<void(const World&)>& look) {
-    World world(*DataOf(snapshot).project, {.start = Start::Nothing, .print = [](std::string_view /*line*/) {}});
-    const std::unique_ptr<World, void (*)(World*)> abandon(&world, [](World* unseen) { unseen->Abandon(); });
+    Twin twin(*DataOf(snapshot).project);
     {
-        const Scoped busy(world.runtime().busy, true);
-        RestoreQuietly(world.runtime(), snapshot);
+        const Scoped busy(twin->runtime().busy, true);
+        RestoreQuietly(twin->runtime(), snapshot);
     }
-    look(world);
+    look(*twin);
 }
 
 }  // namespace detail

@@ -36,6 +36,7 @@ std::string Whereabouts(Self culprit) {
 }
 
 void Record(Runtime& runtime, std::optional<Self> culprit, Diagnostic diagnostic) {
+    if (runtime.predicting) return;
     const Place& place = diagnostic.place;
     std::string identity = fmt::format("{} {}:{}:{} {}", culprit ? TypeOf(*culprit).name : "", place.file, place.line,
                                        place.column, place.line == 0 ? diagnostic.message : "");

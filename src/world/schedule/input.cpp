@@ -16,11 +16,6 @@ bool TakeOne(std::int64_t& count) {
     return true;
 }
 
-const Action& ActionNamed(const Runtime& runtime, Entity driven, std::string_view name) {
-    const bool routed = runtime.network != nullptr && driven != Entity();
-    return (routed ? runtime.network->InputOf(driven) : runtime.input).actions[runtime.input.IndexOf(name)];
-}
-
 bool Seen(const Runtime& runtime, const Edges& edges) { return runtime.in_tick ? edges.this_tick : edges.this_frame; }
 
 }  // namespace
@@ -49,8 +44,6 @@ void InputState::Apply(const InputChange& change) {
 }
 
 void InputState::BeginFrame() {
-    for (const InputChange& change : waiting) Apply(change);
-    waiting.clear();
     for (Action& action : actions) {
         for (Edges* edges : {&action.presses, &action.releases}) edges->this_frame = TakeOne(edges->for_frames);
     }
@@ -62,28 +55,56 @@ void InputState::BeginTick() {
     }
 }
 
+void WorldInput::Queue(const InputChange& change) {
+    float latest = Of(change.player).actions[change.action].value;
+    for (const InputChange& earlier : waiting) {
+        if (earlier.player == change.player && earlier.action == change.action) latest = earlier.value;
+    }
+    if (change.value != latest) waiting.push_back(change);
+}
+
+void WorldInput::BeginFrame() {
+    for (const InputChange& change : waiting) Of(change.player).Apply(change);
+    waiting.clear();
+    for (InputState& player : players) player.BeginFrame();
+}
+
+void WorldInput::BeginTick() {
+    for (InputState& player : players) player.BeginTick();
+}
+
 }  // namespace detail
 
+int Input::players() const { return runtime_->project.settings().players; }
+
+Input Input::Player(int player) const {
+    if (player < 1 || player > players()) {
+        Fail("there is no player {}: players count from 1, and `players` in tickwork.yaml is {}", player, players());
+    }
+    Input input(runtime_);
+    input.player_ = player;
+    return input;
+}
+
+const detail::Action& Input::ActionNamed(std::string_view action) const {
+    if (player_ > players()) Fail("the project no longer has a player {}", player_);
+    const bool routed = runtime_->network != nullptr && driven_ != Entity();
+    const detail::InputState& state = routed ? runtime_->network->InputOf(driven_) : runtime_->input.Of(player_);
+    return state.actions[state.IndexOf(action)];
+}
+
 bool Input::Down(std::string_view action) const { return Axis(action) != 0; }
-bool Input::Pressed(std::string_view action) const {
-    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, driven_, action).presses);
-}
-bool Input::Released(std::string_view action) const {
-    return detail::Seen(*runtime_, detail::ActionNamed(*runtime_, driven_, action).releases);
-}
-float Input::Axis(std::string_view action) const { return detail::ActionNamed(*runtime_, driven_, action).value; }
+bool Input::Pressed(std::string_view action) const { return detail::Seen(*runtime_, ActionNamed(action).presses); }
+bool Input::Released(std::string_view action) const { return detail::Seen(*runtime_, ActionNamed(action).releases); }
+float Input::Axis(std::string_view action) const { return ActionNamed(action).value; }
 
 void Input::Set(std::string_view action, float value) const {
     runtime_->RequireThawed();
     if (driven_ != Entity() && runtime_->network != nullptr && runtime_->network->SetInputOf(driven_, action, value))
         return;
-    detail::InputState& input = runtime_->input;
-    const detail::InputChange change = input.ChangeOf(action, value);
-    float latest = input.actions[change.action].value;
-    for (const detail::InputChange& earlier : input.waiting) {
-        if (earlier.action == change.action) latest = earlier.value;
-    }
-    if (value != latest) input.waiting.push_back(change);
+    detail::InputChange change = runtime_->input.Of(1).ChangeOf(action, value);
+    change.player = Player(player_).player_;  // A reload may have taken the player away.
+    runtime_->input.Queue(change);
 }
 
 }  // namespace tickwork

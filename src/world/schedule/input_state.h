@@ -24,8 +24,12 @@ struct Action {
 struct InputChange {
     std::uint32_t action = 0;  ///< An index.
     float value = 0;
+    int player = 1;
+
+    bool operator==(const InputChange&) const = default;
 };
 
+/// The actions of one player or client.
 struct InputState {
     [[nodiscard]] std::uint32_t IndexOf(std::string_view action) const;
     /// Throws Error for an unknown action or a value that is not finite.
@@ -34,7 +38,19 @@ struct InputState {
     void BeginFrame();
     void BeginTick();
 
-    std::vector<Action> actions;        ///< Sorted by name.
+    std::vector<Action> actions;  ///< Sorted by name.
+};
+
+/// All that reaches a world from outside.
+struct WorldInput {
+    [[nodiscard]] InputState& Of(int player) { return players[static_cast<std::size_t>(player) - 1]; }
+    [[nodiscard]] const InputState& Of(int player) const { return players[static_cast<std::size_t>(player) - 1]; }
+    /// Has the next frame take it in, unless it changes nothing.
+    void Queue(const InputChange& change);
+    void BeginFrame();
+    void BeginTick();
+
+    std::vector<InputState> players;
     std::vector<InputChange> waiting;   ///< For the next frame, in order.
     std::vector<std::string> arrivals;  ///< Likewise, what a server's clients did. Only `net` can read them.
 };
