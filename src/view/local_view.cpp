@@ -16,6 +16,7 @@ public:
     explicit Copy(World& original)
         : original_(original),
           time_(original.time()),
+          unscaled_time_(original.unscaled_time()),
           twin_(original.project(), {.print = original.options().print,
                                      .report = [this](const Diagnostic& error) { Report(error); },
                                      .save_folder = original.options().save_folder,
@@ -23,8 +24,12 @@ public:
                                      .interpret_scripts = original.options().interpret_scripts}) {}
 
     void Run(int player, LocalView& into) {
-        // A load or a rewind may have turned the time back.
-        const auto dt = static_cast<float>(std::max(original_.time() - std::exchange(time_, original_.time()), 0.0));
+        const auto advance = [](double& last, double now) {
+            // A load or a rewind may have turned the time back.
+            return static_cast<float>(std::max(now - std::exchange(last, now), 0.0));
+        };
+        const float dt = advance(time_, original_.time());
+        const float unscaled_dt = advance(unscaled_time_, original_.unscaled_time());
         World& world = *twin_;
         original_.Snapshot(snapshot_);
         detail::RollBack(world, snapshot_);
@@ -39,7 +44,7 @@ public:
         view.choice_ = {};
         {
             const detail::Scoped open(view.player_, std::optional(player));
-            detail::RunLocalPass(world, dt);
+            detail::RunLocalPass(world, dt, unscaled_dt);
         }
         into.choice_ = view.choice_;
         into.drawing_ = static_cast<const Drawing&>(world.System<Draw>());  // NOLINT(cppcoreguidelines-slicing)
@@ -96,6 +101,7 @@ private:
 
     World& original_;
     double time_;  ///< The game's, at the last run.
+    double unscaled_time_;
     detail::Twin twin_;
     WorldSnapshot snapshot_;
     std::map<LocalField::Identity, Value> values_;

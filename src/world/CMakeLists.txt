@@ -6,7 +6,8 @@ tickwork_module(world
         entities/hierarchy.cpp entities/transform.cpp
         components/component.cpp components/objects.cpp components/pools.cpp
         schedule/agenda.cpp schedule/batched.cpp schedule/call_lists.cpp schedule/dispatch.cpp schedule/errors.cpp
-        schedule/frame.cpp schedule/hooks.cpp schedule/input.cpp schedule/tasks.cpp schedule/workers.cpp
+        schedule/frame.cpp schedule/hooks.cpp schedule/input.cpp schedule/pace.cpp schedule/tasks.cpp
+        schedule/workers.cpp
         lifecycle/activation.cpp lifecycle/destruction.cpp lifecycle/factory.cpp lifecycle/scenes.cpp
         lifecycle/spawn.cpp
         rewind/change_finder.cpp rewind/checksummer.cpp rewind/field_codec.cpp rewind/marking.cpp

@@ -77,8 +77,10 @@ void WithoutQuit(World& world, const std::function<void()>& action);
 void ReportException(World& world) noexcept;
 /// Adds to World::errors one that another world has reported.
 void NoteError(World& world, const Diagnostic& error);
-/// Calls OnLocalFrame on what is running, while the world refuses changes.
-void RunLocalPass(World& world, float dt);
+/// Calls OnLocalFrame on what is running, while the world refuses changes. What runs while paused gets `unscaled_dt`.
+void RunLocalPass(World& world, float dt, float unscaled_dt);
+/// Gives a client's world the `paused` and `time_scale` of its server. Throws Error for an impossible scale.
+void ImposePace(World& world, bool paused, double time_scale);
 /// Calls an event that is too rare for a call list: on the services, then on every entity.
 void TellEveryone(World& world, Callback callback, Arguments arguments = nullptr);
 /// The destruction step: the last callbacks of all that was destroyed, then destructors and release.

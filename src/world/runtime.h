@@ -30,6 +30,15 @@ struct Clock {
     Duration lost{};
 };
 
+/// How game time follows the lengths of frames.
+struct Pace {
+    bool paused = false;
+    double time_scale = 1;
+    Duration lag{};  ///< Unscaled time less game time.
+
+    bool operator==(const Pace&) const = default;
+};
+
 /// The components that may want one callback, in running order. Those that do not are dropped lazily.
 struct CallList {
     struct Latecomer {
@@ -55,6 +64,7 @@ struct DestroyRequest {
 struct State {
     std::vector<DestroyRequest> destroy_queue;
     Clock clock;
+    Pace pace;
     WorldInput input;
     RandomGenerator random;
     std::uint32_t next_key = 0;

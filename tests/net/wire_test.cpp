@@ -28,6 +28,7 @@ std::vector<Packet> OneOfEach() {
             Welcome{3, 2},
             SceneChange{"main", {1, 5}},
             ChunkChange{"hall", true},
+            PaceChange{true, 0.25},
             Descriptions{{1, 2, 3}, {description}},
             Removals{{4, 5, 90}},
             Update{1, {2, 3, 4}, 5, entries},

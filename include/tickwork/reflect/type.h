@@ -47,6 +47,7 @@ struct Attributes {
     int version = 0;
     bool replicated = false;
     bool local = false;
+    bool runs_while_paused = false;
     Rpc rpc = Rpc::None;
 };
 

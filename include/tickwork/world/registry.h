@@ -69,6 +69,13 @@ public:
         return Batched();
     }
 
+    /// Its frame callbacks, timers and tasks go by unscaled time, so they go on while the world is paused. A type that
+    /// names it as a Base does the same.
+    ComponentBuilder& RunsWhilePaused() {
+        type_->attributes.runs_while_paused = true;
+        return *this;
+    }
+
     /// Runs `check(const T&, Checker&)` on the values that a file, a Spawn or an AddTo gives.
     template <class Function>
     ComponentBuilder& Check(Function check) {

@@ -128,7 +128,10 @@ public:
 
     /// Frames completed.
     [[nodiscard]] std::int64_t frame() const;
+    /// Seconds of game time, which follows `paused` and `time_scale`.
     [[nodiscard]] double time() const;
+    /// The lengths of all frames added up, in seconds, whatever `paused` and `time_scale` were.
+    [[nodiscard]] double unscaled_time() const;
     /// Ticks, the one under way included.
     [[nodiscard]] std::int64_t tick() const;
     [[nodiscard]] double tick_time() const;
@@ -136,6 +139,18 @@ public:
     [[nodiscard]] float tick_fraction() const;
     /// Seconds cut from frames longer than `max_frame_time`.
     [[nodiscard]] double lost_time() const;
+
+    // These two are state, and a change takes effect with the next frame. Setting one throws Error on a server's
+    // client, which has the server's values.
+
+    /// While it is set, game time stands still for all but the types that are marked RunsWhilePaused.
+    [[nodiscard]] bool paused() const;
+    void set_paused(bool paused);
+    /// Seconds of game time for each second of a frame. A tick keeps its length, so ticks come more or less often.
+    [[nodiscard]] double time_scale() const;
+    /// Throws Error unless it is from 0 to kLargestTimeScale.
+    void set_time_scale(double scale);
+    static constexpr double kLargestTimeScale = 100;
 
     /// Throws Error, and creates nothing, for an unknown prefab, a taken id or a bad override.
     Entity Spawn(std::string_view prefab);

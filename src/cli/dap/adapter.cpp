@@ -102,7 +102,7 @@ void Adapter::OnOutput(debug::Channel channel, std::string_view text) {
 }
 
 void Adapter::BeforeFrame(World& world) {
-    time_before_frame_ = world.time();
+    time_before_frame_ = world.unscaled_time();
     if (screen_ && !screen_->TakeInput(world)) debugger_->Quit();
 }
 
@@ -110,7 +110,7 @@ void Adapter::AfterFrame(const World& world) {
     if (!screen_) return;
     // A load can set the clock to anything.
     const double longest = world.project().settings().max_frame_time;
-    pace_.Advance(FromSeconds(std::clamp(world.time() - time_before_frame_, 0.0, longest)));
+    pace_.Advance(FromSeconds(std::clamp(world.unscaled_time() - time_before_frame_, 0.0, longest)));
     pace_.WriteOffLongLag();
     pace_.LeavesTimeToDraw() ? screen_->Show(world) : screen_->Skip(world);
     pace_.Wait();

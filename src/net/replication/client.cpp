@@ -50,9 +50,10 @@ public:
         const std::int64_t tick = world_.tick();
         if (scenes_ > 0 || !inbox_.empty()) world_.RunFrame(length);
         if (std::exchange(settling_, false)) receiver_.Settle();
-        if (!ending_ && scenes_ > 0 && world_.tick() != tick)
-            line_->Send(net::Report{
-                scenes_, {acks_.begin(), acks_.end()}, predictor_.InputsAfter(input_received_), shown_at_tick_});
+        unreported_ += length;
+        const bool is_overdue =
+            net::PaceChange::Of(world_).is_slow() && StepsIn(unreported_, world_.project().settings().tick_rate) > 0;
+        if (!ending_ && scenes_ > 0 && (world_.tick() != tick || is_overdue)) SendReport();
         Conclude();
     }
 
@@ -99,6 +100,12 @@ public:
 
 private:
     enum class Phase : std::uint8_t { Opening, Greeted, Welcomed };
+
+    void SendReport() {
+        unreported_ = {};
+        line_->Send(net::Report{
+            scenes_, {acks_.begin(), acks_.end()}, predictor_.InputsAfter(input_received_), shown_at_tick_});
+    }
 
     /// The first cause counts.
     void End(const std::string& why, ClientState outcome) {
@@ -240,6 +247,7 @@ private:
     std::set<net::Serial> acks_;
     net::Serial input_received_ = 0;
     net::Serial shown_at_tick_ = 0;  ///< As the last one began.
+    Duration unreported_{};          ///< The length of the frames since the last report.
 };
 
 Client::Client(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)

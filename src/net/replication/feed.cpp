@@ -63,6 +63,7 @@ void Feed::Send(Interest& interest, Entity viewpoint, const Stamp& stamp, Serial
     credit_ = std::min(credit_ + allowance, std::max(2 * allowance, double{2 * kDatagram}));
     while (!unacked_.empty() && unacked_.begin()->second.update < stamp.update - kOldestAck)
         unacked_.erase(unacked_.begin());
+    if (const PaceChange pace = PaceChange::Of(world_); std::exchange(pace_, pace) != pace) Post(pace);
     Update update{.stamp = stamp, .input_received = input_received};
     if (credit_ <= 0) return SendChanges({}, std::move(update));
 

@@ -93,6 +93,7 @@ private:
     std::optional<std::uint64_t> scene_;
     Serial scenes_ = 0;
     std::set<std::string> chunks_;
+    PaceChange pace_;
     std::unordered_map<std::uint32_t, Link> links_;
     Serial last_replica_ = 0;
     std::size_t batch_bytes_ = 0;

@@ -83,6 +83,13 @@ void Layout(Stream& stream, ChunkChange& change) {
 }
 
 template <class Stream>
+void Layout(Stream& stream, PaceChange& change) {
+    stream.Flag(change.paused);
+    stream.Real(change.time_scale);
+    if (!(change.time_scale >= 0 && change.time_scale <= World::kLargestTimeScale)) Fail("a time scale is impossible");
+}
+
+template <class Stream>
 void Layout(Stream& stream, Stamp& stamp) {
     stream.Number(stamp.update);
     stream.Number(stamp.tick);

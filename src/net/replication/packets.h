@@ -45,6 +45,17 @@ struct ChunkChange {
     bool loaded = false;
 };
 
+/// The server's `paused` and `time_scale`, whenever they change.
+struct PaceChange {
+    bool paused = false;
+    double time_scale = 1;
+
+    [[nodiscard]] static PaceChange Of(const World& world) { return {world.paused(), world.time_scale()}; }
+    /// Whether ticks are too rare to set the rhythm of the packets, which then go by the lengths of frames.
+    [[nodiscard]] bool is_slow() const { return paused || time_scale < 1; }
+    bool operator==(const PaceChange&) const = default;
+};
+
 /// When the server took the state that a packet holds.
 struct Stamp {
     Serial update = 0;
@@ -164,7 +175,7 @@ struct SightedCall {
 };
 
 using Packet = std::variant<Hello, Farewell, Offer, Request, Welcome, SceneChange, ChunkChange, Descriptions, Removals,
-                            Update, Report, RemoteCall, SightedCall>;
+                            Update, Report, RemoteCall, SightedCall, PaceChange>;
 
 /// Throws Error for what breaks a limit.
 std::string Encode(const Packet& packet);

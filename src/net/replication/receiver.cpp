@@ -44,6 +44,8 @@ void Receiver::Apply(const ChunkChange& change) {
     Relink();
 }
 
+void Receiver::Apply(const PaceChange& change) { detail::ImposePace(world_, change.paused, change.time_scale); }
+
 /// Its replicas stay for as long as the server says.
 void Receiver::Unload(const std::string& chunk) {
     detail::ForgetChunk(world_, chunk);

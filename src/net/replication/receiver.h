@@ -14,6 +14,7 @@ public:
     void Begin(const Welcome& welcome);
     void Apply(const SceneChange& change);
     void Apply(const ChunkChange& change);
+    void Apply(const PaceChange& change);
     void Apply(const Descriptions& descriptions);
     void Apply(const Removals& removals);
     void Apply(const RemoteCall& call);

@@ -53,7 +53,8 @@ public:
         world_.RunFrame(length);
         CatchUp();
         AnswerRequests();
-        if (!dismissals_.empty() || world_.tick() / update_ticks_ != updated_tick_ / update_ticks_) SendUpdate(false);
+        since_update_ += length;
+        if (!dismissals_.empty() || IsUpdateDue()) SendUpdate(false);
         Dismiss();
         transport_.Flush();
         CountFrame(frame, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
@@ -361,9 +362,23 @@ private:
         Admit({connection.client, net::Lost()});
     }
 
+    [[nodiscard]] bool IsUpdateDue() const {
+        if (world_.tick() / update_ticks_ != updated_tick_ / update_ticks_) return true;
+        return net::PaceChange::Of(world_).is_slow() &&
+               StepsIn(since_update_, project_->settings().tick_rate) >= update_ticks_;
+    }
+
+    /// The seconds since the last update, for which the clients have earned bandwidth.
+    double TakeElapsed() {
+        const Duration frames = std::exchange(since_update_, {});
+        const net::Serial ticks = world_.tick() - std::exchange(updated_tick_, world_.tick());
+        return world_.paused() || world_.time_scale() != 1
+                   ? ToSeconds(frames)
+                   : static_cast<double>(ticks) / project_->settings().tick_rate;
+    }
+
     void SendUpdate(bool is_last) {
-        const double seconds = static_cast<double>(world_.tick() - std::exchange(updated_tick_, world_.tick())) /
-                               project_->settings().tick_rate;
+        const double seconds = TakeElapsed();
         const double allowance = is_last ? double{net::kMostAFrame} : settings().bandwidth * seconds;
         round_trips_.NoteSent(++update_);
         interest_->Refresh();
@@ -407,6 +422,7 @@ private:
     int last_client_ = 0;
     net::Serial update_ = 0;
     net::Serial updated_tick_ = 0;
+    Duration since_update_{};  ///< The length of the frames since then.
     bool closed_ = false;
 
     ServerStats stats_;  ///< Only what is counted as it happens; stats() adds the rest.

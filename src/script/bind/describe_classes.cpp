@@ -20,6 +20,7 @@ public:
         const DataType& declared = *managed.type;
         type.abstract = !IsConcrete(declared);
         for (const DataType* ancestor : declared.ancestors) {
+            type.attributes.runs_while_paused |= ancestor->attributes.runs_while_paused;
             if (const ComponentType* base = bindings_.ComponentTypeOf(*ancestor)) type.ancestors.push_back({base->id});
         }
         if (declared.kind == TypeKind::Interface) return;

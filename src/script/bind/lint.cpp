@@ -104,6 +104,8 @@ public:
         if (managed != nullptr && IsConcrete(type) && type.special.make == nullptr)
             Refuse(type, "{} needs a constructor without parameters, since the runtime builds it",
                    type.QualifiedName());
+        if (managed == nullptr && type.attributes.runs_while_paused)
+            Refuse(type, "only a component or service can be [RunsWhilePaused]");
 
         for (const Member& member : type.members) {
             if (member.owner == &type) CheckField(member, managed != nullptr, is_component);

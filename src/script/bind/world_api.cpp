@@ -87,6 +87,10 @@ const DataType& AddGlobalObject(Api& api, string_view type_name, string_view nam
 void DeclareClock(Binder world) {
     world.Method("int64 get_frame() const property", [](Singleton self) { return self.vm.world().frame(); })
         .Method("double get_time() const property", [](Singleton self) { return self.vm.world().time(); })
+        .Method("double get_unscaled_time() const property",
+                [](Singleton self) { return self.vm.world().unscaled_time(); })
+        .Method("bool get_paused() const property", [](Singleton self) { return self.vm.world().paused(); })
+        .Method("double get_time_scale() const property", [](Singleton self) { return self.vm.world().time_scale(); })
         .Method("int64 get_tick() const property", [](Singleton self) { return self.vm.world().tick(); })
         .Method("bool get_editing() const property", [](Singleton self) { return self.vm.world().editing(); })
         .Method("double get_tick_time() const property", [](Singleton self) { return self.vm.world().tick_time(); })
@@ -172,6 +176,9 @@ void DeclareChanges(Api& api, const DataType& type) {
                 [](World& self, const string& name) { self.SuspendChunk(name); })
         .Method("void UnloadChunk(const string &in name)",
                 [](World& self, const string& name) { self.UnloadChunk(name); })
+        .Method("void set_paused(bool paused) property", [](World& self, bool paused) { self.set_paused(paused); })
+        .Method("void set_time_scale(double scale) property",
+                [](World& self, double scale) { self.set_time_scale(scale); })
         .Method("void Quit()", [](World& self) { self.Quit(); });
     api.AddMethod(type, "Entity Spawn(const string &in prefab, const SpawnOptions &in options)").native =
         SpawnWithOptions;

@@ -46,6 +46,8 @@ void Parser::ParseAttribute(Symbol& into) {
         attributes.replicated = true;
     } else if (name == "Local") {
         attributes.local = true;
+    } else if (name == "RunsWhilePaused") {
+        attributes.runs_while_paused = true;
     } else if (name == "ServerRpc" || name == "ClientRpc") {
         if (attributes.rpc != Rpc::None) Refuse(name, "a method is either a [ServerRpc] or a [ClientRpc]");
         attributes.rpc = name == "ServerRpc" ? Rpc::Server : Rpc::Client;
@@ -66,10 +68,10 @@ void Parser::ParseAttribute(Symbol& into) {
                 "[Version(n)], with a whole number from 0");
         attributes.version = static_cast<int>(version[0]);
     } else {
-        Refuse(name,
-               fmt::format("unknown attribute '{}'{}", name.text,
-                           Suggest(name.text, {"Inject", "Test", "Description", "Category", "RenamedFrom", "Range",
-                                               "Version", "Replicated", "Local", "ServerRpc", "ClientRpc"})));
+        Refuse(name, fmt::format("unknown attribute '{}'{}", name.text,
+                                 Suggest(name.text, {"Inject", "Test", "Description", "Category", "RenamedFrom",
+                                                     "Range", "Version", "Replicated", "Local", "ServerRpc",
+                                                     "ClientRpc", "RunsWhilePaused"})));
     }
 }
 
@@ -101,6 +103,7 @@ void Parser::CheckAttributes(const Symbol& symbol, Target target) {
     allow(attributes.local, Target::Field, "[Local] belongs on a field");
     allow(attributes.rpc != Rpc::None, Target::Method, "[ServerRpc] and [ClientRpc] belong on a method");
     allow(attributes.version != 0, Target::Class, "[Version] belongs on a class");
+    allow(attributes.runs_while_paused, Target::Class, "[RunsWhilePaused] belongs on a class");
     if (symbol.is_test &&
         (target != Target::Function || !reporter_.sources().files()[symbol.position.file].path.starts_with("tests/"))) {
         reporter_.Error(symbol.position, "[Test] belongs on a global function in a file under tests/");

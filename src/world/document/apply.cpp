@@ -46,6 +46,13 @@ void ApplyClock(Runtime& runtime, const Value& document) {
     if (clock.tick != StepsIn(clock.time, rate)) Fail("the count of ticks does not match the time");
 }
 
+void ApplyPace(Runtime& runtime, const Value& document) {
+    const Value* scale = document.Find("time_scale");
+    ImposePace(runtime.world, Optional<bool>(document, "paused"), scale != nullptr ? scale->As<double>() : 1);
+    const std::int64_t time = runtime.clock.time.count();
+    runtime.pace.lag = Duration(Counter(Optional<std::int64_t>(document, "time_lag"), -time, kLargestCounter - time));
+}
+
 void ApplyEdges(Edges& edges, const Value::List& saved) {
     if (saved.empty()) return;
     if (saved.size() != 4) Fail("an action's state is impossible");
@@ -60,6 +67,7 @@ void ApplyActions(InputState& player, const Value::Map& actions, Rebuilder& rebu
             continue;
         }
         action->value = Optional<float>(saved, "value");
+        action->pressed_in_pause = Optional<bool>(saved, "pressed_in_pause");
         ApplyEdges(action->presses, Optional<Value::List>(saved, "presses"));
         ApplyEdges(action->releases, Optional<Value::List>(saved, "releases"));
     }
@@ -109,6 +117,7 @@ void Replace(Runtime& runtime, Rebuilder& rebuilder, const ApplyOptions& options
     runtime.Empty();
 
     ApplyClock(runtime, document);
+    ApplyPace(runtime, document);
     ApplyInput(runtime, rebuilder);
     ApplyScenes(runtime, rebuilder);
     runtime.next_key = static_cast<std::uint32_t>(Counter(document["next_key"], 0, UINT32_MAX));

@@ -161,6 +161,9 @@ private:
         }
         if (runtime_.next_scene) document.emplace_back("next_scene", *runtime_.next_scene);
         PutUnless(document, "quit", runtime_.quit);
+        PutUnless(document, "paused", runtime_.pace.paused);
+        PutUnless(document, "time_scale", runtime_.pace.time_scale, Pace().time_scale);
+        PutUnless(document, "time_lag", runtime_.pace.lag.count());
         PutUnless(document, "chunks", ListOf(runtime_.loaded_chunks));
         PutInput(document);
         PutUnless(document, "services", Components(kWorldRow));
@@ -198,6 +201,7 @@ private:
             PutUnless(state, "value", action.value);
             PutUnless(state, "presses", CaptureEdges(action.presses), CaptureEdges({}));
             PutUnless(state, "releases", CaptureEdges(action.releases), CaptureEdges({}));
+            PutUnless(state, "pressed_in_pause", action.pressed_in_pause);
             if (!state.empty()) actions.emplace_back(action.name, std::move(state));
         }
         return actions;

@@ -50,7 +50,7 @@ void TellEveryone(World& world, Callback callback, Arguments arguments) {
 
 void NoteError(World& world, const Diagnostic& error) { world.runtime().errors.push_back({error, 1}); }
 
-void RunLocalPass(World& world, float dt) {
+void RunLocalPass(World& world, float dt, float unscaled_dt) {
     Runtime& runtime = world.runtime();
     const Scoped busy(runtime.busy, true);
     const Scoped frozen(runtime.freeze, Freeze::Local);
@@ -58,8 +58,8 @@ void RunLocalPass(World& world, float dt) {
     ListInRunningOrder(
         runtime, kWorldRow,
         [](const ComponentType& type) { return type.thunks[Index(Callback::LocalFrame)] != nullptr; }, addresses);
-    const void* argument = &dt;
     for (const Address address : addresses) {
+        const void* argument = RunsWhilePaused(runtime.pools.TypeOf(address)) ? &unscaled_dt : &dt;
         if (runtime.pools[address].Is(Header::kRunning)) Call(runtime, address, Callback::LocalFrame, &argument);
     }
 }

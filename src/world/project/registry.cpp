@@ -141,6 +141,7 @@ void detail::Inherit(ComponentType& type, const Type& base, std::size_t offset) 
         type.injections.push_back(std::move(injection));
     }
     if (type.on_reached == nullptr) type.on_reached = parent.on_reached;
+    type.attributes.runs_while_paused |= parent.attributes.runs_while_paused;
     if (parent.check && !type.check) {
         type.check = [check = parent.check, offset](const void* object, Checker& checker) {
             check(static_cast<const char*>(object) + offset, checker);

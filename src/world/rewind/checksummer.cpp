@@ -321,6 +321,8 @@ void Checksummer::HashTheRest() {
     digest.Put(runtime_.clock, runtime_.project.settings().tick_rate, runtime_.random.state, table.next_id,
                runtime_.next_key, runtime_.agenda.next_serial, runtime_.agenda.suspended_sum(), runtime_.quit,
                runtime_.next_scene.has_value());
+    // As in the document, what is at its usual value is left out, so older recordings still match.
+    if (const Pace& pace = runtime_.pace; pace != Pace()) digest.Put(pace.paused, pace.time_scale, pace.lag);
     digest.Text(runtime_.scene);
     if (runtime_.next_scene) digest.Text(*runtime_.next_scene);
     digest.Length(runtime_.loaded_chunks.size());
@@ -328,6 +330,7 @@ void Checksummer::HashTheRest() {
     for (const InputState& player : runtime_.input.players) {
         for (const Action& action : player.actions) {
             digest.Put(action.value);
+            if (action.pressed_in_pause) digest.Text(action.name);
             for (const Edges& edges : {action.presses, action.releases})
                 digest.Put(edges.for_frames, edges.for_ticks, edges.this_frame, edges.this_tick);
         }

@@ -119,8 +119,8 @@ Agenda::Serial Agenda::Next(Serial after) const {
     return next == nullptr ? 0 : next->key;
 }
 
-Agenda::Turn Agenda::FirstDue(Duration now) const {
-    const auto* first = by_due_.LowerBound({Duration::min(), 0});
+Agenda::Turn Agenda::FirstDue(DueTime from, Duration now) const {
+    const auto* first = by_due_.LowerBound({from.time, from.turn});
     return first != nullptr && first->key.group <= now ? Turn{first->key.serial, first->value} : Turn();
 }
 

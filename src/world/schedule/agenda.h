@@ -51,6 +51,11 @@ public:
 
         auto operator<=>(const Turn&) const = default;
     };
+    /// A place in the order in which timers and timed waits fall due.
+    struct DueTime {
+        Duration time = Duration::min();
+        Serial turn = 0;
+    };
     /// What tasks wait for, other than a time.
     struct Event {
         Awaited awaited = Awaited::Nothing;
@@ -88,7 +93,7 @@ public:
 
     // These give 0 when there is none.
     [[nodiscard]] Serial Next(Serial after) const;
-    [[nodiscard]] Turn FirstDue(Duration now) const;
+    [[nodiscard]] Turn FirstDue(DueTime from, Duration now) const;
     [[nodiscard]] Serial NextListener(std::string_view topic, Serial after) const;
     [[nodiscard]] Serial FirstSubscription(Owner owner, std::string_view topic) const;
     [[nodiscard]] Serial NextOf(Owner owner, Serial after) const;

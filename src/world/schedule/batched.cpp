@@ -64,13 +64,11 @@ void ListBatchedTypes(Runtime& runtime) {
     }
 }
 
-void RunBatched(Runtime& runtime, Callback callback, Arguments arguments) {
-    for (const ComponentType* type : runtime.batched[Index(callback)]) {
-        if (runtime.pools.by_type[type->id].size == 0) continue;
-        const ProfiledSpan span(runtime, kCallbacks[Index(callback)].name, type);
-        RunType(runtime, *type, callback, arguments);
-        FinishDeferred(runtime);
-    }
+void RunBatched(Runtime& runtime, const ComponentType& type, Callback callback, Arguments arguments) {
+    if (runtime.pools.by_type[type.id].size == 0) return;
+    const ProfiledSpan span(runtime, kCallbacks[Index(callback)].name, &type);
+    RunType(runtime, type, callback, arguments);
+    FinishDeferred(runtime);
 }
 
 }  // namespace tickwork::detail

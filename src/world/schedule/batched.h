@@ -20,6 +20,6 @@ std::unique_ptr<Workers> MakeWorkers(int threads);
 inline thread_local Row batched_row = kNoRow;
 
 void ListBatchedTypes(Runtime& runtime);
-void RunBatched(Runtime& runtime, Callback callback, Arguments arguments);
+void RunBatched(Runtime& runtime, const ComponentType& type, Callback callback, Arguments arguments);
 
 }  // namespace tickwork::detail

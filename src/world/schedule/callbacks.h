@@ -43,6 +43,8 @@ inline bool RunsBatched(const ComponentType& type, Callback callback) {
     return type.batched && type.loops[Index(callback)] != nullptr;
 }
 
+inline bool RunsWhilePaused(const ComponentType& type) { return type.attributes.runs_while_paused; }
+
 /// Whether a service can have the callback; the others concern one entity.
 constexpr bool ReachesServices(Callback callback) {
     return callback <= Callback::TriggerLine || (callback >= Callback::Connected && callback <= Callback::ClientLeft) ||

@@ -36,6 +36,30 @@ void TellServices(Runtime& runtime, Callback callback, Arguments arguments) {
     for (const Address service : services) Deliver(runtime, service, callback, arguments, Header::kActive);
 }
 
+/// Whether any type that runs while paused has the callback.
+bool RunsUnscaled(const Runtime& runtime, Callback callback) {
+    return std::ranges::any_of(runtime.data().types.component_types(), [callback](const auto& type) {
+        return RunsWhilePaused(*type) && type->thunks[Index(callback)] != nullptr;
+    });
+}
+
+/// It is slower than RunPass, whose relays hand one `dt` on from type to type.
+void RunPassOnTwoClocks(Runtime& runtime, Callback callback, const PassLength& length) {
+    const ProfiledSpan span(runtime, kCallbacks[Index(callback)].name);
+    for (const ComponentType* type : runtime.batched[Index(callback)]) {
+        if (const std::optional<float> dt = length.For(*type)) {
+            const void* argument = &*dt;
+            RunBatched(runtime, *type, callback, &argument);
+        }
+    }
+    Walk(runtime, Index(callback), [&](Address address) {
+        const std::optional<float> dt = length.For(runtime.pools.TypeOf(address));
+        if (!dt) return true;  // It still belongs on the list.
+        const void* argument = &*dt;
+        return Deliver(runtime, address, callback, &argument, Header::kRunning);
+    });
+}
+
 }  // namespace
 
 void TellFollowers(Runtime& runtime, Address address, Callback callback, Arguments arguments, std::uint64_t required) {
@@ -79,7 +103,9 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
     if (!any_batched && runtime.lists[index].entries.empty() && runtime.lists[index].latecomers.empty()) return;
 
     const ProfiledSpan span(runtime, kCallbacks[index].name);
-    if (any_batched) RunBatched(runtime, callback, arguments);
+    if (any_batched) {
+        for (const ComponentType* type : runtime.batched[index]) RunBatched(runtime, *type, callback, arguments);
+    }
 
     const auto visit = [&, required = per_frame ? Header::kRunning : Header::kActive](Address address) {
         if (!Deliver(runtime, address, callback, arguments, required)) return false;
@@ -102,6 +128,14 @@ void RunPass(Runtime& runtime, Callback callback, Arguments arguments) {
         return page.relays[index](entry, stretch, page, *entry, dt);
     };
     Walk(runtime, index, relay, visit);
+}
+
+void RunTimedPass(Runtime& runtime, Callback callback, const PassLength& length) {
+    if (length.game != length.unscaled && RunsUnscaled(runtime, callback)) {
+        RunPassOnTwoClocks(runtime, callback, length);
+    } else if (length.game) {
+        RunPassWith(runtime, callback, *length.game);
+    }
 }
 
 void RunStartPass(Runtime& runtime) {

@@ -4,6 +4,7 @@
 
 #include "tickwork/world/profiler.h"
 #include "world/runtime.h"
+#include "world/schedule/pace.h"
 
 namespace tickwork::detail {
 
@@ -63,6 +64,9 @@ void RunPassWith(Runtime& runtime, Callback callback, const Argument& argument) 
     const void* pointer = &argument;
     RunPass(runtime, callback, &pointer);
 }
+
+/// A pass of a frame callback that takes `dt`, which may differ between types.
+void RunTimedPass(Runtime& runtime, Callback callback, const PassLength& length);
 
 void RunStartPass(Runtime& runtime);
 

@@ -25,8 +25,6 @@ void RunSystems(Runtime& runtime, Stage stage, std::string_view name) {
     }
 }
 
-float SecondsIn(std::int64_t steps, int rate) { return static_cast<float>(static_cast<double>(steps) / rate); }
-
 void RunTickPass(Runtime& runtime, float dt) {
     const TickTasks after_their_owners(runtime);
     RunPassWith(runtime, Callback::Tick, dt);
@@ -50,25 +48,22 @@ void Tick(Runtime& runtime, float dt) {
 void Frame(Runtime& runtime, Duration length) {
     const ProfiledSpan span(runtime, "Frame");
     const Scoped busy(runtime.busy, true);
-    const ProjectSettings& settings = runtime.project.settings();
+    const int tick_rate = runtime.project.settings().tick_rate;
+    const FrameTime time(runtime, length);
     Clock& clock = runtime.clock;
-    const auto dt = static_cast<float>(ToSeconds(length));
-    const int fixed_rate = settings.fixed_frame_rate;
-    const std::int64_t fixed_steps = StepsIn(clock.time + length, fixed_rate) - StepsIn(clock.time, fixed_rate);
-    const float fixed_dt = SecondsIn(fixed_steps, fixed_rate);
 
-    runtime.input.BeginFrame();
+    runtime.input.BeginFrame(time.paused);
     RunSystems(runtime, Stage::Input, "Input");
     RunStartPass(runtime);
-    clock.time += length;
-    RunDueTimers(runtime);
-    ResumeFrameTasks(runtime);
-    RunPassWith(runtime, Callback::Update, dt);
-    if (runtime.options.diagnostics) RunPassWith(runtime, Callback::Diag, dt);
-    if (fixed_steps > 0) RunPassWith(runtime, Callback::FixedFrame, fixed_dt);
-    while (clock.tick < StepsIn(clock.time, settings.tick_rate)) Tick(runtime, SecondsIn(1, settings.tick_rate));
-    RunPassWith(runtime, Callback::LateUpdate, dt);
-    if (fixed_steps > 0) RunPassWith(runtime, Callback::PostFixedFrame, fixed_dt);
+    AdvanceTime(runtime, time);
+    RunDueTimers(runtime, time.paused);
+    ResumeFrameTasks(runtime, time.paused);
+    RunTimedPass(runtime, Callback::Update, time.update);
+    if (runtime.options.diagnostics) RunTimedPass(runtime, Callback::Diag, time.update);
+    RunTimedPass(runtime, Callback::FixedFrame, time.fixed);
+    while (clock.tick < StepsIn(clock.time, tick_rate)) Tick(runtime, static_cast<float>(1.0 / tick_rate));
+    RunTimedPass(runtime, Callback::LateUpdate, time.update);
+    RunTimedPass(runtime, Callback::PostFixedFrame, time.fixed);
     RunPass(runtime, Callback::PreFrame);
     RunPass(runtime, Callback::PreFrameLate);
     RunSystems(runtime, Stage::Visibility, "Visibility");

@@ -118,12 +118,16 @@ bool CanBeHooked(const Method& method, bool for_timer) {
                      : method.parameters.size() == 1 && method.parameters[0].type->name == "Message";
 }
 
-void RunDueTimers(Runtime& runtime) {
+void RunDueTimers(Runtime& runtime, bool paused) {
     Agenda& agenda = runtime.agenda;
+    Agenda::DueTime from;
     // One that a timer makes is due no sooner than now, so it sorts after all that are to fire.
     const Serial first_new = agenda.next_serial;
-    for (Agenda::Turn due; (due = agenda.FirstDue(runtime.clock.time)).serial != 0 && due.number < first_new;) {
-        if (agenda.Find(due.serial)->kind == Hook::Kind::Task) {
+    for (Agenda::Turn due; (due = agenda.FirstDue(from, runtime.clock.time)).serial != 0 && due.number < first_new;) {
+        const Hook& hook = *agenda.Find(due.serial);
+        if (paused && StopsForPause(runtime, due.serial)) {
+            from = {hook.due, due.number + 1};
+        } else if (hook.kind == Hook::Kind::Task) {
             ResumeTask(runtime, due.serial);
         } else {
             Fire(runtime, due.serial);

@@ -12,8 +12,8 @@ inline constexpr Duration kDelayStep(Duration::period::den / 144'000);
 /// Whether it has the signature for a timer, or else for a topic.
 bool CanBeHooked(const Method& method, bool for_timer);
 
-/// And the tasks whose time has come.
-void RunDueTimers(Runtime& runtime);
+/// And the tasks whose time has come. In a pause, only those whose owners run while paused.
+void RunDueTimers(Runtime& runtime, bool paused);
 
 /// Ends all that a component owns.
 void CancelHooks(Runtime& runtime, Address address);

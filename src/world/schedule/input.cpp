@@ -33,12 +33,16 @@ InputChange InputState::ChangeOf(std::string_view action, float value) const {
     return {index, value};
 }
 
-void InputState::Apply(const InputChange& change) {
+void InputState::Apply(const InputChange& change, bool paused) {
     Action& action = actions[change.action];
     if ((action.value != 0) != (change.value != 0)) {
-        Edges& edges = change.value != 0 ? action.presses : action.releases;
+        const bool is_press = change.value != 0;
+        // What worked a menu must not work the game as well once that goes on.
+        const bool is_for_menu = is_press ? paused : action.pressed_in_pause;
+        action.pressed_in_pause = is_press && paused;
+        Edges& edges = is_press ? action.presses : action.releases;
         ++edges.for_frames;
-        ++edges.for_ticks;
+        if (!is_for_menu) ++edges.for_ticks;
     }
     action.value = change.value;
 }
@@ -63,8 +67,8 @@ void WorldInput::Queue(const InputChange& change) {
     if (change.value != latest) waiting.push_back(change);
 }
 
-void WorldInput::BeginFrame() {
-    for (const InputChange& change : waiting) Of(change.player).Apply(change);
+void WorldInput::BeginFrame(bool paused) {
+    for (const InputChange& change : waiting) Of(change.player).Apply(change, paused);
     waiting.clear();
     for (InputState& player : players) player.BeginFrame();
 }

@@ -19,6 +19,7 @@ struct Action {
     float value = 0;
     Edges presses;
     Edges releases;
+    bool pressed_in_pause = false;  ///< Then no tick sees that press, nor the release that ends it.
 };
 
 struct InputChange {
@@ -34,7 +35,7 @@ struct InputState {
     [[nodiscard]] std::uint32_t IndexOf(std::string_view action) const;
     /// Throws Error for an unknown action or a value that is not finite.
     [[nodiscard]] InputChange ChangeOf(std::string_view action, float value) const;
-    void Apply(const InputChange& change);
+    void Apply(const InputChange& change, bool paused = false);
     void BeginFrame();
     void BeginTick();
 
@@ -47,7 +48,7 @@ struct WorldInput {
     [[nodiscard]] const InputState& Of(int player) const { return players[static_cast<std::size_t>(player) - 1]; }
     /// Has the next frame take it in, unless it changes nothing.
     void Queue(const InputChange& change);
-    void BeginFrame();
+    void BeginFrame(bool paused);
     void BeginTick();
 
     std::vector<InputState> players;

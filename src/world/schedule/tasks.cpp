@@ -53,10 +53,11 @@ void ResumeTask(Runtime& runtime, Agenda::Serial task, const Message* message) {
     }
 }
 
-void ResumeFrameTasks(Runtime& runtime) {
+void ResumeFrameTasks(Runtime& runtime, bool paused) {
     std::vector<Agenda::Turn> due;
     runtime.agenda.FindWaitingUpTo(Awaited::Frames, runtime.clock.frame, due);
     runtime.agenda.FindWaiting({Awaited::Poll}, due);
+    if (paused) std::erase_if(due, [&](Agenda::Turn turn) { return StopsForPause(runtime, turn.serial); });
     std::ranges::sort(due);
     for (const Agenda::Turn turn : due) {
         if (StillWaits(runtime, turn)) ResumeTask(runtime, turn.serial);

@@ -9,8 +9,9 @@ namespace tickwork::detail {
 /// Runs it to its next wait. If it ends, those that waited for it go on too.
 void ResumeTask(Runtime& runtime, Agenda::Serial task, const Message* message = nullptr);
 
-/// Those that count frames or poll, in the order in which they began to wait.
-void ResumeFrameTasks(Runtime& runtime);
+/// Those that count frames or poll, in the order in which they began to wait. In a pause, only those whose owners run
+/// while paused.
+void ResumeFrameTasks(Runtime& runtime, bool paused);
 
 /// Those of a component that has just had the message, unless they began to wait at `first_new` or later.
 void ResumeMessageTasks(Runtime& runtime, Address owner, const Message& message, Agenda::Serial first_new);
