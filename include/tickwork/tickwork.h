@@ -30,5 +30,6 @@
 #include "tickwork/state/state.h"
 #include "tickwork/track/track.h"
 #include "tickwork/view/view.h"
+#include "tickwork/world/data.h"
 #include "tickwork/world/profiler.h"
 #include "tickwork/world/world.h"

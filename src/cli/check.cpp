@@ -26,12 +26,12 @@ public:
         Console console;
         const Project project = project_.Load(types, console, {.with_tests = true});
         std::vector<NamedFile> outputs{{"--reference", reference_path_}, {"--ir", ir_path_}};
-        for (const std::string_view file : kDefinitionFiles) {
-            if (definitions_) outputs.push_back({"--definitions", project.folder() / file, true});
-        }
+        const Definitions definitions = definitions_ ? MakeDefinitions(project) : Definitions();
+        for (const auto& [file, text] : definitions)
+            outputs.push_back({"--definitions", project.folder() / file, true});
         CheckOutputs(project, {}, outputs);
         if (definitions_) {
-            WriteDefinitions(project);
+            WriteDefinitions(project, definitions);
             console.Tell("wrote as.predefined and schemas/");
         }
         if (!reference_path_.empty()) WriteFile(reference_path_, content::MakeReference(project));

@@ -1,16 +1,17 @@
 #pragma once
 
-#include <array>
-#include <string_view>
+#include <map>
+#include <string>
 
 #include "tickwork/world/project.h"
 
 namespace tickwork::cli {
 
-inline constexpr std::array<std::string_view, 4> kDefinitionFiles{
-    "as.predefined", "schemas/scene.schema.json", "schemas/prefab.schema.json", "schemas/settings.schema.json"};
+/// Texts by their path in the project.
+using Definitions = std::map<std::string, std::string>;
 
-/// Writes what editors complete from into the project: as.predefined for scripts, and schemas/ for the YAML files.
-void WriteDefinitions(const Project& project);
+/// What editors complete from: as.predefined for scripts, and schemas/ for the YAML files.
+[[nodiscard]] Definitions MakeDefinitions(const Project& project);
+void WriteDefinitions(const Project& project, const Definitions& definitions);
 
 }  // namespace tickwork::cli

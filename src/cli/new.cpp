@@ -159,7 +159,8 @@ public:
             fs::create_directories((folder / name).parent_path());
             if (!fs::exists(folder / name)) WriteFile(folder / name, FilledIn(text, folder));
         }
-        WriteDefinitions(LoadProject(folder, types, {.with_tests = true}));
+        const Project project = LoadProject(folder, types, {.with_tests = true});
+        WriteDefinitions(project, MakeDefinitions(project));
         const bool needs_quotes = folder_.find(' ') != std::string::npos;
         Console().Print(fmt::format("Made {0}. Try: tickwork run {1}{0}{1}", folder_, needs_quotes ? "\"" : ""));
         return Status::Fine;

@@ -49,6 +49,7 @@ bool IsPartOf(const Project& project, const fs::path& file) {
     const fs::path& root = project.folder();
     const std::vector<Content> contents{{root / "scenes", {".yaml", ".yml"}},
                                         {root / "prefabs", {".yaml", ".yml"}},
+                                        {root / "data", {".yaml", ".yml"}},
                                         {root / "scripts", {".as"}},
                                         {root / "tests", {".as"}},
                                         {root / "models", {}},

@@ -43,7 +43,10 @@ void CheckDepth(const Node& at, std::uint64_t depth, Problems& problems) {
 
 EntityReader::EntityReader(const detail::ProjectData& project, const Sources& prefabs, Problems& problems,
                            bool types_missing)
-    : sources_(prefabs), problems_(problems), components_(project, problems, values_, types_missing) {}
+    : sources_(prefabs),
+      problems_(problems),
+      values_(problems, &references_, &project.tables),
+      components_(project, problems, values_, types_missing) {}
 
 std::shared_ptr<const EntityDraft> EntityReader::ReadPrefab(const Sources::value_type& prefab) {
     const auto& [id, file] = prefab;

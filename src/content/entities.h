@@ -47,7 +47,7 @@ private:
     Problems& problems_;
     std::vector<PathReference> references_;
     std::optional<std::size_t> prefab_references_;  ///< How many there were at the first ReadAlone.
-    ValueReader values_{problems_, &references_};
+    ValueReader values_;
     ComponentReader components_;
     TypeTable table_;
     Field position_{"position", &table_.Of<vec3>()};

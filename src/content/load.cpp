@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "content/data_files.h"
 #include "content/entities.h"
 #include "content/planner.h"
 #include "content/settings.h"
@@ -40,12 +41,13 @@ public:
     }
 
     std::shared_ptr<detail::ProjectData> Load() {
-        WarnOfWrongCase("",
-                        {"tickwork.yaml", "tickwork.yml", "models", "prefabs", "scenes", "scripts", "sounds", "tests"});
+        WarnOfWrongCase(
+            "", {"tickwork.yaml", "tickwork.yml", "data", "models", "prefabs", "scenes", "scripts", "sounds", "tests"});
         WarnOfWrongCase("sounds", {"ai_reaction_sounds.yaml", "ai_reaction_sounds.yml"});
         const SettingPlaces places = ReadSettings(*project_, options_, problems_);
         const bool types_missing = !RunLoadSteps();
         LinkTypes(places, types_missing);
+        ReadDataFiles(*project_, problems_, types_missing);
         ParseFiles();
         CheckFirstScene(places);
         std::vector<Unit> units;
@@ -208,7 +210,8 @@ private:
     void Conclude() {
         std::ranges::stable_sort(diagnostics_, {}, [](const Diagnostic& diagnostic) {
             const std::string& file = diagnostic.place.file;
-            const bool is_content = file.starts_with("prefabs/") || file.starts_with("scenes/");
+            const bool is_content =
+                file.starts_with("data/") || file.starts_with("prefabs/") || file.starts_with("scenes/");
             return std::pair(file.empty(), is_content ? diagnostic.place : Place{});
         });
         ThrowIfFailed(diagnostics_);

@@ -110,6 +110,12 @@ Articles GlobalArticles(const Registry& types) {
     return articles;
 }
 
+Articles DataArticles(const Registry& types) {
+    Articles articles;
+    for (const detail::DataClass& data : types.data_classes()) articles[data.type->name] = Article(*data.type);
+    return articles;
+}
+
 Articles SettingArticles(const Registry& types) {
     TypeTable table;
     Articles articles{{"At the top level", Article(DescribeSettings(table))}};
@@ -145,7 +151,9 @@ Articles ValueArticles(const Registry& types) {
     const std::set<const Type*> inner = InnerTypes(types);
     Articles articles;
     for (const auto& type : types.value_types()) {
-        if (inner.contains(type.get())) continue;
+        if (inner.contains(type.get()) ||
+            std::ranges::count(types.data_classes(), type.get(), &detail::DataClass::type) > 0)
+            continue;
         const bool is_section = std::ranges::count(types.settings_types(), type.get(), &detail::SettingsType::type) > 0;
         if (type->kind == Kind::Struct && !is_section && !MemberRows(*type).empty())
             articles[type->name] = Article(*type);
@@ -170,6 +178,8 @@ std::string MakeReference(const Project& project) {
                    ClassArticles(data, true)) +
            Chapter("Globals", "Scripts have these by name. C++ has the same members on a `world.System<T>()`.",
                    GlobalArticles(data.types)) +
+           Chapter("Data", "The files under `data/` give their rows. Scripts get one with `T::Get(id)`.",
+                   DataArticles(data.types)) +
            Chapter("Settings", "These go in `tickwork.yaml`.", SettingArticles(data.types)) +
            Chapter("Values", "The types of fields, parameters and results.", ValueArticles(data.types));
 }

@@ -61,6 +61,8 @@ public:
         return Finish({{"allOf", Json::array({Pointer("entity")})}});
     }
 
+    std::string Data(const Type& type) { return Finish(Object(Json::object(), Of(type, {}))); }
+
     std::string Settings() {
         TypeTable table;
         Json settings = FieldsOf(DescribeSettings(table));
@@ -86,6 +88,7 @@ private:
 
     /// False for what a file cannot set.
     Json Of(const Type& type, const std::optional<Range>& range) {
+        if (!type.data_class.empty()) return AnyOf(OneName(project_.RowIds(type.data_class)), Typed("null"));
         switch (type.kind) {
             case Kind::Bool:
                 return Typed("boolean");
@@ -189,7 +192,11 @@ private:
 }  // namespace
 
 Schemas MakeSchemas(const Project& project) {
-    return {SchemaWriter(project).Scene(), SchemaWriter(project).Prefab(), SchemaWriter(project).Settings()};
+    Schemas schemas{SchemaWriter(project).Scene(), SchemaWriter(project).Prefab(), SchemaWriter(project).Settings()};
+    for (const auto& [name, table] : project.data().tables) {
+        if (!table.declared.abstract) schemas.data[name] = SchemaWriter(project).Data(*table.declared.type);
+    }
+    return schemas;
 }
 
 }  // namespace tickwork::content

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "tickwork/world/project.h"
@@ -11,6 +12,7 @@ struct Schemas {
     std::string scene;
     std::string prefab;
     std::string settings;
+    std::map<std::string, std::string> data;  ///< By class.
 };
 
 Schemas MakeSchemas(const Project& project);

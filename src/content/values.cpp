@@ -46,6 +46,7 @@ bool IsUnitLength(const Value::List& parts) {
 }  // namespace
 
 std::optional<Value> ValueReader::Read(const Node& node, const Field& field) {
+    if (!field.type->data_class.empty()) return ReadRowId(node, field);
     switch (field.type->kind) {
         case Kind::Struct:
             return ReadStruct(node, field);
@@ -146,6 +147,27 @@ std::optional<Value> ValueReader::ReadLeaf(const Node& node, const Field& field)
             problems_->Error(node, "'{}' is a {}, which a file cannot set", field.name, field.type->name);
             return std::nullopt;
     }
+}
+
+std::optional<Value> ValueReader::ReadRowId(const Node& node, const Field& field) {
+    const std::string& data_class = field.type->data_class;
+    if (node.shape == Shape::List || node.shape == Shape::Map) {
+        problems_->Error(node, "'{}' must be the id of a row of {}, not {}", field.name, data_class, node.Describe());
+        return std::nullopt;
+    }
+    if (node.shape == Shape::Null || node.text.empty()) return "";
+    if (tables_ == nullptr) return node.text;
+    const auto table = tables_->find(data_class);
+    if (table == tables_->end()) {
+        problems_->Error(node, "'{}' refers to {}, which was not given to Registry::Data", field.name, data_class);
+    } else if (table->second.Find(node.text) != nullptr) {
+        return node.text;
+    } else if (problems_->worth_suggesting()) {
+        problems_->Report(node, table->second.Missing(node.text));
+    } else {
+        problems_->Error(node, "there is no {} '{}'", data_class, node.text);
+    }
+    return std::nullopt;
 }
 
 std::optional<Value> ValueReader::ReadNumber(const Node& node, std::string_view what) {

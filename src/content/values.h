@@ -9,6 +9,7 @@
 
 #include "content/problems.h"
 #include "tickwork/reflect/type.h"
+#include "world/modules.h"
 
 namespace tickwork::content {
 
@@ -23,8 +24,10 @@ struct PathReference {
 class ValueReader {
 public:
     /// Each path is added to `references` and becomes an EntityLink with its index. Without them paths are refused.
-    explicit ValueReader(Problems& problems, std::vector<PathReference>* references = nullptr)
-        : problems_(&problems), references_(references) {}
+    /// The ids of rows are checked if there are `tables`.
+    explicit ValueReader(Problems& problems, std::vector<PathReference>* references = nullptr,
+                         const detail::DataTables* tables = nullptr)
+        : problems_(&problems), references_(references), tables_(tables) {}
 
     /// In the form that Write takes.
     std::optional<Value> Read(const Node& node, const Field& field);
@@ -42,6 +45,7 @@ public:
 
 private:
     std::optional<Value> ReadLeaf(const Node& node, const Field& field);
+    std::optional<Value> ReadRowId(const Node& node, const Field& field);
     std::optional<Value> ReadNumber(const Node& node, std::string_view what);
     std::optional<Value> ReadVector(const Node& node, const Field& field);
     std::optional<Value> ReadStruct(const Node& node, const Field& field);
@@ -51,6 +55,7 @@ private:
 
     Problems* problems_;
     std::vector<PathReference>* references_;
+    const detail::DataTables* tables_;
 };
 
 /// Reads the file `name` below `folder` into a C++ object of a described struct or array type, which keeps what the

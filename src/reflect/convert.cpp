@@ -110,6 +110,7 @@ Value Fit(const Type& type, const Value& value) {
         case Kind::Bool:
             return Exactly<bool>(type, value);
         case Kind::String:
+            if (value.is_null() && !type.data_class.empty()) return "";
             return Exactly<std::string>(type, value);
         case Kind::Timer:
             return Exactly<detail::TimerHandle>(type, value);

@@ -40,6 +40,7 @@ bool Compile(Program& program, const Environment& environment, std::vector<Diagn
     try {
         Check(program, environment, *front_end);
         if (environment.lint) environment.lint(program, found);
+        if (environment.review) environment.review(tree);
     } catch (const Reporter::GiveUp&) {  // NOLINT(bugprone-empty-catch): the last error says so
     }
     std::ranges::stable_sort(found, {}, &Diagnostic::place);

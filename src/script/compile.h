@@ -9,6 +9,9 @@
 
 namespace tickwork::script {
 
+namespace check {
+struct Tree;
+}
 namespace ir {
 struct Module;
 }
@@ -22,6 +25,8 @@ struct Environment {
     std::function<void(Api& api)> declare_for_classes;
     /// Adds errors and warnings of its own, once the bodies are checked, with mistakes or without.
     std::function<void(const Program& program, std::vector<Diagnostic>& diagnostics)> lint;
+    /// Sees the checked code at the same time.
+    std::function<void(const check::Tree& tree)> review;
     /// What to add to the error for a method that overrides nothing: the declaration that was probably meant, or "".
     std::function<std::string(std::string_view method)> meant_override;
     /// Sees the intermediate form once it is optimised.

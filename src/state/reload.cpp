@@ -14,7 +14,7 @@ namespace {
 
 std::uint64_t Fingerprint(const std::filesystem::path& folder) {
     std::vector<std::string> files{"tickwork.yaml", "tickwork.yml"};
-    for (const char* part : {"scripts", "prefabs", "scenes", "sounds", "models"}) {
+    for (const char* part : {"scripts", "prefabs", "scenes", "data", "sounds", "models"}) {
         std::ranges::move(ListFiles(folder, part, {".as", ".yaml", ".yml", ".gltf", ".glb", ".obj", ".fbx"}),
                           std::back_inserter(files));
     }

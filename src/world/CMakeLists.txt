@@ -1,7 +1,7 @@
 tickwork_module(world
     SOURCES runtime.cpp world.cpp
         project/check_descriptions.cpp project/keys.cpp project/link_types.cpp project/lookup.cpp project/overrides.cpp
-        project/plan.cpp project/project.cpp project/registry.cpp
+        project/data_tables.cpp project/plan.cpp project/project.cpp project/registry.cpp
         entities/catalog.cpp entities/compaction.cpp entities/entity.cpp entities/entity_table.cpp
         entities/hierarchy.cpp entities/transform.cpp
         components/component.cpp components/objects.cpp components/pools.cpp

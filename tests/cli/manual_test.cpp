@@ -53,6 +53,8 @@ TEST_F(Manual, TheLanguagePageRuns) { EXPECT_EQ(Follow("docs/language.md"), 4); 
 
 TEST_F(Manual, TheTaskRuns) { EXPECT_EQ(Follow("docs/tasks.md"), 2); }
 
+TEST_F(Manual, TheShopRuns) { EXPECT_EQ(Follow("docs/data.md"), 1); }
+
 TEST_F(Manual, ThePauseRuns) { EXPECT_EQ(Follow("docs/lifecycle.md"), 1); }
 
 TEST_F(Manual, TheIntermediateFormIsAsShown) {

@@ -127,6 +127,8 @@ struct Type {
     NativeOperations native;
     bool has_data = true;       ///< False for an empty C++ class.
     bool is_component = false;  ///< Or a service: then the world knows more of it.
+    /// For a String that is the id of a row of data, or "" for none: the name of the row's class.
+    std::string data_class;
 
     [[nodiscard]] const Field* FindField(std::string_view field_name) const;
     /// By its name, or else by a name it was renamed from.

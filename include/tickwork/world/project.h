@@ -5,10 +5,11 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tickwork/base/error.h"
-#include "tickwork/reflect/describe.h"
+#include "tickwork/world/data.h"
 
 namespace tickwork {
 
@@ -62,10 +63,40 @@ public:
         return *static_cast<const T*>(Attachment(detail::KeyOf<T>()));
     }
 
+    // The rows of a struct that was given to Registry::Data. They last as long as the project, so keep a DataRef and
+    // not a pointer: a hot reload gives the world another project.
+
+    /// Throws Error if there is no such row.
+    template <class T>
+    [[nodiscard]] const T& Row(std::string_view id) const {
+        return *static_cast<const T*>(NativeRow(detail::KeyOf<T>(), id, true));
+    }
+    template <class T>
+    [[nodiscard]] const T& Row(const DataRef<T>& reference) const {
+        return Row<T>(reference.id);
+    }
+    /// Null if there is no such row.
+    template <class T>
+    [[nodiscard]] const T* FindRow(std::string_view id) const {
+        return static_cast<const T*>(NativeRow(detail::KeyOf<T>(), id, false));
+    }
+    /// In the order of their file.
+    template <class T>
+    [[nodiscard]] std::vector<const T*> Rows() const {
+        std::vector<const T*> rows;
+        for (const void* row : NativeRows(detail::KeyOf<T>())) rows.push_back(static_cast<const T*>(row));
+        return rows;
+    }
+    /// The ids of the rows of any data class, a script's too, in the order of `T::All()`. Throws Error for an unknown
+    /// class.
+    [[nodiscard]] std::vector<std::string> RowIds(std::string_view data_class) const;
+
     [[nodiscard]] const detail::ProjectData& data() const { return *data_; }
 
 private:
     [[nodiscard]] const void* Attachment(detail::TypeKey type) const;
+    [[nodiscard]] const void* NativeRow(detail::TypeKey type, std::string_view id, bool required) const;
+    [[nodiscard]] std::vector<const void*> NativeRows(detail::TypeKey type) const;
 
     std::shared_ptr<const detail::ProjectData> data_;
 };

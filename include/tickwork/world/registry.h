@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tickwork/world/callback_checks.h"
+#include "tickwork/world/data.h"
 #include "tickwork/world/system.h"
 
 namespace tickwork {
@@ -25,6 +26,18 @@ struct SettingsType {
     std::string key;
     const Type* type = nullptr;
     TypeKey type_key = nullptr;
+};
+
+/// A class whose rows a file under data/ gives.
+struct DataClass {
+    const Type* type = nullptr;
+    const Type* base = nullptr;  ///< The data class that a script's derives from, if any.
+    bool abstract = false;
+    Place place;  ///< Of a script's.
+
+    // Of a C++ struct.
+    TypeKey key = nullptr;
+    std::shared_ptr<void> (*make)() = nullptr;
 };
 
 /// Reads a module's own files once the settings are known and before any prefab. It may add types.
@@ -151,13 +164,26 @@ public:
         return builder;
     }
 
+    /// A struct whose rows `data/NAME.yaml` gives, and Project::Row then has.
+    template <std::derived_from<DataRow> T>
+    TypeBuilder<T> Data(std::string name) {
+        Type& type = Add(detail::KeyOf<T>(), detail::CopyableType<T>(Kind::Struct, std::move(name)));
+        TypeBuilder<T>(*this, type).Field("id", &DataRow::id, Access::ReadOnly);
+        AddDataClass({.type = &type, .key = detail::KeyOf<T>(), .make = []() -> std::shared_ptr<void> {
+                          return std::make_shared<T>();
+                      }});
+        return {*this, type};
+    }
+
     // For the runtime's own modules.
     void AddLoadStep(detail::LoadStep step) { load_steps_.push_back(std::move(step)); }
+    void AddDataClass(detail::DataClass type) { data_classes_.push_back(std::move(type)); }
     /// Without a key it is a script class, which hides a C++ type of the same name.
     detail::ComponentType& AddComponentType(detail::TypeKey key, detail::ComponentType type);
     [[nodiscard]] const auto& component_types() const { return component_types_; }
     [[nodiscard]] const auto& system_types() const { return system_types_; }
     [[nodiscard]] const auto& settings_types() const { return settings_types_; }
+    [[nodiscard]] const auto& data_classes() const { return data_classes_; }
     [[nodiscard]] const auto& load_steps() const { return load_steps_; }
     [[nodiscard]] const detail::ComponentType* FindComponentType(detail::TypeKey key) const;
 
@@ -174,6 +200,7 @@ private:
     std::unordered_map<detail::TypeKey, const detail::ComponentType*> component_types_by_key_;
     std::vector<std::shared_ptr<detail::SystemType>> system_types_;
     std::vector<detail::SettingsType> settings_types_;
+    std::vector<detail::DataClass> data_classes_;
     std::vector<detail::LoadStep> load_steps_;
 };
 

@@ -173,6 +173,11 @@ bool FieldWidgets::Leaf(const Subject& subject, const Field& field, Value& value
     const Type& type = *field.type;
     if (value.is_null()) value = Blank(type);
     if (!choices.empty()) return DropDown(choices, value);
+    if (!type.data_class.empty()) {
+        std::vector<std::string> ids = subject.world().project().RowIds(type.data_class);
+        ids.insert(ids.begin(), "");
+        return DropDown(ids, value);
+    }
     switch (type.kind) {
         case Kind::Bool:
             return ImGui::Checkbox("##value", &value.As<bool>());

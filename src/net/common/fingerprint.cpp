@@ -24,6 +24,7 @@ void ListFileItems(const Project& project, ProjectItems& items) {
     add({"tickwork.yaml", "tickwork.yml"}, ReadText);
     for (const std::string_view folder : {"scripts", "prefabs", "scenes"})
         add(ListFiles(project.folder(), folder, {".as", ".yaml", ".yml"}), ReadText);
+    add(ListFiles(project.folder(), "data", {".yaml", ".yml"}), ReadText);
     add(ListFiles(project.folder(), "models", {".gltf", ".obj"}), ReadText);
     add(ListFiles(project.folder(), "models", {".glb", ".fbx", ".bin"}), ReadFile);
 }
@@ -59,6 +60,10 @@ std::uint64_t ListTypeItems(const Project& project, ProjectItems& items) {
             hash = Hash(method.name, hash + static_cast<std::uint64_t>(method.attributes.rpc));
             for (const Parameter& parameter : method.parameters) hash = HashOfType(*parameter.type, hash);
         }
+    }
+    for (const auto& [name, table] : project.data().tables) {
+        std::uint64_t& hash = items["type " + name];
+        hash = HashOfType(*table.declared.type, hash);
     }
     return order;
 }

@@ -55,7 +55,7 @@ void FindNestingClasses(Bindings& bindings) {
 }
 
 bool IsConcrete(const DataType& type) {
-    if (type.kind == TypeKind::Class) return !type.is_abstract;
+    if (type.kind == TypeKind::Class) return !type.is_abstract && !type.is_data;
     return (type.kind >= TypeKind::Bool && type.kind <= TypeKind::Handle && type.kind != TypeKind::Variant) ||
            type.kind == TypeKind::Array || type.kind == TypeKind::Dictionary;
 }

@@ -75,6 +75,7 @@ struct Bindings {
     WorldTypes types;
     std::deque<ManagedClass> classes;            ///< In the order of declaration.
     std::vector<ManagedClass*> classes_by_type;  ///< By a DataType's id.
+    std::vector<const DataType*> data_classes;   ///< The scripts' own, in the order of declaration.
     /// What each Type of the registry is in scripts. Never iterated.
     std::unordered_map<const Type*, const DataType*> script_types;
     /// The parameters of each callback, in C++.

@@ -22,6 +22,8 @@ void DeclareWaits(Api& api, const Bindings& bindings);
 void DescribeEase(Registry& types);
 /// Component, Service and EntityService.
 void DeclareBaseClasses(Api& api, Bindings& bindings, const Registry& types);
+/// Data, and `T::Get` and its kin for the registry's data classes.
+void DeclareData(Api& api, const Bindings& bindings, const Registry& types);
 /// What only tests may call.
 void DeclareTesting(Api& api);
 /// All of the above, in this order.
@@ -29,12 +31,18 @@ void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_t
 
 /// Lists the scripts' components and services, and gives them `T::Of` and its kin and their RPCs' forwarders.
 void DeclareForClasses(Api& api, Bindings& bindings);
+/// Lists the scripts' data classes, and gives them `T::Get` and its kin.
+void DeclareDataClasses(Api& api, Bindings& bindings);
+/// Whether it is the `T::Get` of a data class.
+[[nodiscard]] bool GetsRow(const Function& function);
+/// Whether it is that or a `T::All`.
+[[nodiscard]] bool ReadsRows(const Function& function);
 /// `T::Of` and its kin, for a C++ type or a script's.
 void DeclareFinders(Api& api, const DataType& type, detail::Role role);
 /// What C++ components have in common with a script's, apart from the members that the type itself has.
 void DeclareComponentMembers(Api& api, const DataType& proxy);
 
-/// Adds the compiled components and services to the project's types.
+/// Adds the compiled components, services and data classes to the project's types.
 void DescribeClasses(const std::shared_ptr<Bindings>& bindings, detail::ProjectData& project);
 
 }  // namespace tickwork::script

@@ -127,6 +127,7 @@ std::string Definitions(const detail::ProjectData& project) {
     for (const DataType* type : types) text += DefineStatics(*type, listing);
     if (const Bindings* own = Bindings::Of(project)) {
         for (const ManagedClass& managed : own->classes) text += DefineStatics(*managed.type, {});
+        for (const DataType* type : own->data_classes) text += DefineStatics(*type, {});
     }
     return text;
 }

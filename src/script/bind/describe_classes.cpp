@@ -33,6 +33,14 @@ public:
         }
     }
 
+    detail::DataClass DataClassOf(const DataType& declared) {
+        const DataType* base = declared.base;
+        return {.type = &TypeOf(declared),
+                .base = base != nullptr && !base->is_built_in() ? &TypeOf(*base) : nullptr,
+                .abstract = declared.is_abstract,
+                .place = bindings_.program.sources.PlaceOf(declared.position)};
+    }
+
 private:
     void AddMember(const Member& member, ManagedClass& managed, ComponentType& type) {
         if (!member.is_injected) {
@@ -69,9 +77,10 @@ private:
     }
 
     Field FieldOf(const Member& member) {
+        const Access open = member.is_const ? Access::ReadOnly : Access::Public;
         return {.name = member.name,
                 .type = &TypeOf(*member.type),
-                .access = member.visibility == Visibility::Public ? Access::Public : Access::Private,
+                .access = member.visibility == Visibility::Public ? open : Access::Private,
                 .attributes = member.attributes};
     }
 
@@ -104,6 +113,9 @@ private:
             type.kind = Kind::Struct;
             type.attributes = declared.attributes;
             for (const Member& member : declared.members) type.fields.push_back(FieldOf(member));
+        } else if (declared.kind == TypeKind::Handle && declared.element->is_data && !declared.element->is_built_in()) {
+            type.kind = Kind::String;
+            type.data_class = declared.element->QualifiedName();
         } else if (declared.kind == TypeKind::Handle) {
             const ComponentType* target = bindings_.ComponentTypeOf(*declared.element);
             if (target == nullptr || target->role != detail::Role::Component) return;
@@ -136,6 +148,7 @@ void DescribeClasses(const std::shared_ptr<Bindings>& bindings, detail::ProjectD
         describer.Fill(bindings->classes[i], *added[i]);
         AttachBackend(bindings, bindings->classes[i], *added[i]);
     }
+    for (const DataType* type : bindings->data_classes) project.types.AddDataClass(describer.DataClassOf(*type));
 }
 
 }  // namespace tickwork::script

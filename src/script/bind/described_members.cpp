@@ -116,6 +116,7 @@ bool IsPassedByValue(const Type& type) {
 
 std::string Spell(const Type& type) {
     if (type.kind == Kind::Array) return "array<" + Spell(*type.element) + ">";
+    if (!type.data_class.empty()) return "string";
     return type.kind == Kind::Any ? "dictionaryValue" : type.name;
 }
 

@@ -86,6 +86,7 @@ public:
         if (const auto known = bindings_.script_types.find(&type); known != bindings_.script_types.end())
             return *known->second;
         if (type.kind == Kind::Enum) return DeclareEnum(type);
+        if (!type.data_class.empty()) return *program_.core.string;
         if (type.kind == Kind::Struct) return DeclareStruct(type);
         assert(type.kind == Kind::Array || type.kind == Kind::Reference);
         const DataType& element = TypeOf(*type.element);

@@ -70,6 +70,7 @@ void AddForwarders(Program& program, const DataType& type) {
 }  // namespace
 
 void DeclareForClasses(Api& api, Bindings& bindings) {
+    DeclareDataClasses(api, bindings);
     const std::vector<std::optional<Role>> roles = FindRoles(bindings);
     bindings.classes_by_type.resize(roles.size());
     for (const DataType* type : bindings.program.classes) {

@@ -67,6 +67,7 @@ std::vector<Offset> MemoryManager::Roots() const {
     const std::span<const Offset> running = vm_.machine().roots();
     roots.insert(roots.end(), running.begin(), running.end());
     roots.push_back(vm_.kept);
+    roots.insert(roots.end(), vm_.rows.objects().begin(), vm_.rows.objects().end());
     return roots;
 }
 

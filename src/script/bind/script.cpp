@@ -46,6 +46,7 @@ void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
     environment.lint = [&](const Program& /*program*/, std::vector<Diagnostic>& /*diagnostics*/) {
         Lint(*bindings, project.types, refused);
     };
+    environment.review = [&](const check::Tree& tree) { LintData(*bindings, tree, refused); };
     const bool compiled = Compile(program, environment, found);
     MergeRefusals(std::move(refused), found);
     if (!compiled) return;
@@ -71,6 +72,7 @@ void DeclareApi(Api& api, Bindings& bindings, const Registry& types, bool with_t
     DeclareInput(api);
     DeclareWaits(api, bindings);
     DeclareBaseClasses(api, bindings, types);
+    DeclareData(api, bindings, types);
     if (with_tests) DeclareTesting(api);
 }
 

@@ -32,7 +32,9 @@ Loader& ScriptSystem::loader() {
 }
 
 void ScriptSystem::Start() {
-    if (vm_) InitializeGlobals(*vm_, detail::IsRestoring(vm_->runtime()));
+    if (!vm_) return;
+    vm_->rows.Make(*vm_);
+    InitializeGlobals(*vm_, detail::IsRestoring(vm_->runtime()));
 }
 
 void ScriptSystem::Run(Stage stage) {

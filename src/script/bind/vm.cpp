@@ -51,6 +51,10 @@ std::optional<std::string> Vm::TextOf(const DataType& type, const Slot* value) {
     if (&type == types().timer) return TimerOf(*value).pending() ? "a pending timer" : "no timer";
     if (&type == types().task) return detail::IsTaskRunning(runtime_, *value) ? "a running task" : "no task";
     if (type.kind == TypeKind::Singleton) return type.name;
+    if (type.is_data) {
+        const auto row = FromSlot<Offset>(*value);
+        return fmt::format("{} {}", heap().TypeOf(row).name, IdOfRow(heap(), row));
+    }
     if (!CanBeManaged(type)) return std::nullopt;
     const Referent referent = ReferentOf(*this, type, value);
     if (referent.type == nullptr || !CanBeManaged(*referent.type)) return std::nullopt;

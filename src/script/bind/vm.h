@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "script/bind/bindings.h"
+#include "script/bind/data_rows.h"
 #include "script/bind/memory.h"
 #include "script/library/values.h"
 
@@ -79,6 +80,7 @@ public:
     const Value* migrated_fields = nullptr;
     /// The array of kept_objects.h, or null.
     Offset kept = 0;
+    DataRows rows;
 
 private:
     void Checkpoint() override { memory_.Checkpoint(); }

@@ -22,6 +22,24 @@ bool HasUnknownType(const Function& function) {
 
 }  // namespace
 
+/// Before any member is declared, since it decides what a handle to the class is.
+void Declarations::FindDataClasses() {
+    const auto base_of = [this](const DataType& type) -> const DataType* {
+        const syntax::Class& declared = *classes.at(&type).syntax;
+        for (const syntax::Name& name : declared.bases) {
+            const Entry* entry = FindType(name, ContextOf(declared.symbol, nullptr));
+            if (entry != nullptr && entry->type != nullptr && entry->type->kind == TypeKind::Class) return entry->type;
+        }
+        return nullptr;
+    };
+    for (const DataType* type : program.classes) {
+        const DataType* root = type->kind == TypeKind::Class ? type : nullptr;
+        for (int depth = 0; root != nullptr && !root->is_built_in() && depth <= kMaxInheritanceDepth; ++depth)
+            root = base_of(*root);
+        program.Edit(*type).is_data = root != nullptr && root->is_data;
+    }
+}
+
 void Declarations::DeclareClass(DataType& type, int depth) {
     ClassInfo& info = classes.at(&type);
     if (info.state != ClassInfo::State::Named) return;

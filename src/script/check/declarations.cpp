@@ -48,6 +48,7 @@ void Declarations::DeclareScripts(MeantOverride meant_override) {
         Scope& scope = game.Open(routine.symbol.scope);
         funcdefs.emplace_back(&AddType(TypeKind::Funcdef, routine.symbol, scope), &routine, Context{&scope});
     }
+    FindDataClasses();
     for (const syntax::Typedef& declared : syntax.typedefs) {
         Scope& scope = game.Open(declared.symbol.scope);
         const DataType* type = Resolve(*declared.type, {&scope}).type;

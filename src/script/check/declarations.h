@@ -110,6 +110,7 @@ private:
     const DataType& ArrayOf(const DataType& element, Position position);
 
     // classes.cpp
+    void FindDataClasses();
     void DeclareClass(DataType& type, int depth);
     std::vector<const syntax::Class*> DeclareBases(DataType& type, int depth);
     void AddBase(DataType& type, const DataType& base, Position position, int depth);

@@ -212,7 +212,7 @@ Node* Checker::CheckCast(const Expression& expression) {
                     fmt::format("a value is converted with `{}(value)`", wanted.Spelling()));
     }
     value = value->is_pending() ? value : Value(value);
-    const bool is_const = named.is_const || named.type->points_to_const ||
+    const bool is_const = named.is_const || named.type->points_to_const || wanted.is_data ||
                           (value->type->target().is_reference() && IsObjectConst(*value));
     const DataType& handle = *(is_const ? wanted.const_handle : wanted.handle);
     const DataType& given = value->type->target();

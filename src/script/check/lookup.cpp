@@ -120,7 +120,8 @@ Typed Declarations::Resolve(const syntax::TypeName& type, Context context) {
         if (suffix == Array) {
             typed.type = &ArrayOf(*typed.type, type.name.position);
         } else if (typed.type->is_reference()) {
-            typed = {typed.is_const ? typed.type->const_handle : typed.type->handle, suffix == ConstHandle};
+            typed = {typed.is_const || typed.type->is_data ? typed.type->const_handle : typed.type->handle,
+                     suffix == ConstHandle};
         } else {
             reporter.Error(type.name.position, fmt::format("there are no handles to '{}'", typed.type->Spelling()),
                            "it is a value, so leave out the `@`");
@@ -138,6 +139,11 @@ const DataType& Declarations::RequireStorable(const DataType& type, Position pos
     using enum TypeKind;
     if (type.kind == Void || type.kind == Null) {
         reporter.Error(position, fmt::format("a variable cannot be of type '{}'", type.name));
+    } else if (type.is_data) {
+        reporter.Error(
+            position,
+            fmt::format("'{0}' is data, so it can only be held by a handle; write `const {0}@`", type.Spelling()),
+            fmt::format(R"(its objects are the rows of a file: get one with `{}::Get("id")`)", type.Spelling()));
     } else if (type.is_abstract || type.kind == Interface || type.kind >= Funcdef) {
         reporter.Error(position, fmt::format("'{0}' can only be held by a handle; write `{0}@`", type.Spelling()));
     } else {

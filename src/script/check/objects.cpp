@@ -158,6 +158,7 @@ void Checker::DeclareSpecials(DataType& type) {
     if (special.make == nullptr &&
         (type.constructors.empty() || std::ranges::any_of(type.constructors, NeedsNoArguments)))
         special.make = declare("<make>", FunctionKind::Global, &type, false);
+    if (type.is_data) return;
     if (special.copy == nullptr && (special.make != nullptr || FindTakingOwn(type.constructors, type) != nullptr))
         special.copy = declare("<copy>", FunctionKind::Global, &type, true);
 }

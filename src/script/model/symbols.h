@@ -134,6 +134,8 @@ struct DataType : Symbol {
     bool is_abstract = false;
     bool is_final = false;
     bool is_managed = false;  ///< A Class that is Component, Service or EntityService, or derives from one.
+    /// A Class that is Data or derives from it. Only the runtime makes its objects, and all handles to them are const.
+    bool is_data = false;
     /// For the Class that holds what an anonymous function captures: that function.
     const Function* closure_of = nullptr;
     /// For the Class of a waiting function's frames: where it waits.

@@ -7,6 +7,7 @@
 #include "script/bind/handles.h"
 #include "script/bind/scalars.h"
 #include "script/state/frozen.h"
+#include "script/state/importer.h"
 
 namespace tickwork::script {
 
@@ -36,6 +37,8 @@ Value Exporter::Read(const DataType& type, const Slot* value) {
         case TypeKind::Singleton: {
             const DataType& target = type.target();
             const Referent referent = ReferentOf(vm_, target, value);
+            if (target.is_data && !target.is_built_in())
+                return referent.type != nullptr ? IdOfRow(heap_, referent.object()) : "";
             if (referent.type != nullptr) return Refer(referent);
             const bool is_reference = target.kind == TypeKind::Proxy || (target.is_managed && !target.is_built_in());
             return is_reference ? Component().ToValue() : Value();
@@ -90,6 +93,9 @@ Value Exporter::ReadContainer(const DataType& type, Offset object) {
 }
 
 Value Exporter::Refer(const Referent& referent) {
+    if (referent.type->is_data)
+        return Value::Map{{std::string(kDataKey), SavedName(*referent.type)},
+                          {"id", IdOfRow(heap_, referent.object())}};
     const std::optional<Component> component = ComponentOf(vm_, referent);
     if (!component) return Follow(referent);
     const std::optional<Self> self = detail::Locate(*component);

@@ -7,6 +7,7 @@ namespace {
 
 /// Whether `const` leaves something that a value of the type holds free to change.
 bool ReachesHandles(const Bindings& bindings, const DataType& type) {
+    if (type.target().is_data) return false;
     if (type.kind == TypeKind::Handle || type.kind == TypeKind::Dictionary || type.kind == TypeKind::Variant)
         return true;
     if (type.kind == TypeKind::Array) return ReachesHandles(bindings, *type.element);

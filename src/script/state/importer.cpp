@@ -28,6 +28,12 @@ bool IsComponentReference(const Value& value) {
     return map->size() == 2 && value.Find("key") != nullptr && value.Find("entity") != nullptr;
 }
 
+/// Whether a handle to `target` would take the value for a row of data.
+bool IsRowReference(const DataType& target, const Value& value) {
+    if (value.If<Value::Map>() != nullptr) return value.Find(kDataKey) != nullptr;
+    return target.is_data && !target.is_built_in() && value.If<std::string>() != nullptr;
+}
+
 /// Whether it is a struct of C++, and not one of those that a Value holds whole.
 bool IsDescribedStruct(const DataType& type) {
     return type.described != nullptr && type.described->kind == Kind::Struct && type.kind <= TypeKind::Class;
@@ -157,7 +163,9 @@ bool Importer::StoreHandle(const DataType& type, Offset at, const Value& value) 
     if (value.If<ObjectLink>() != nullptr || (CanBeManaged(target) && IsComponentReference(value)))
         return StoreReference(type, at, value);
     std::array<Slot, 2> handle{};
-    if (!value.is_null()) {
+    if (IsRowReference(target, value)) {
+        if (!ResolveRow(target, value, handle.data())) return false;
+    } else if (!value.is_null()) {
         if (!IsConcrete(target) || target.is_managed) return Drop("the value is no " + type.Spelling());
         if (!StoreNew(target, value, handle.data())) return false;
     }
@@ -213,6 +221,7 @@ const Referent& Importer::Linked(ObjectLink link) const {
 }
 
 bool Importer::Resolve(const DataType& target, const Value& reference, Slot* handle) {
+    if (IsRowReference(target, reference)) return ResolveRow(target, reference, handle);
     const auto* link = reference.If<ObjectLink>();
     if (link == nullptr) return ResolveComponent(target, reference, handle);
     const Referent& linked = Linked(*link);
@@ -243,6 +252,24 @@ bool Importer::ResolveComponent(const DataType& target, const Value& reference, 
     std::fill_n(handle, target.parts.size(), 0);
     if (target.kind == TypeKind::Proxy) WriteProxy(gone, handle);
     if (gone != Component() && IsConcrete(target)) MakeBlank(vm_, target, handle);
+    return true;
+}
+
+bool Importer::ResolveRow(const DataType& target, const Value& reference, Slot* handle) {
+    const bool is_bare = reference.If<std::string>() != nullptr;
+    const auto& id = (is_bare ? reference : reference["id"]).As<std::string>();
+    *handle = 0;
+    if (id.empty()) return true;
+    const DataType* type = is_bare ? &target : FindType(reference[kDataKey].As<std::string>());
+    if (type == nullptr) return false;
+    if (!type->is_data || type->is_built_in()) return Drop(fmt::format("{} is no data class", type->Spelling()));
+    const detail::DataTable& table = TableOf(vm_, *type);
+    const detail::TableRow* row = table.Find(id);
+    if (row == nullptr) return Drop(table.Missing(id));
+    const Offset object = vm_.rows.ObjectOf(*row);
+    if (!heap_.TypeOf(object).IsA(target))
+        return Drop(fmt::format("a {} is no {}", type->Spelling(), target.Spelling()));
+    *handle = object;
     return true;
 }
 

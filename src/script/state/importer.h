@@ -12,6 +12,8 @@ namespace tickwork::script {
 
 /// In a map, the script type of its "value", where nothing else would tell.
 inline constexpr std::string_view kTypeKey = "$type";
+/// In a map, the class of the row whose "id" it has, for a handle whose type does not tell.
+inline constexpr std::string_view kDataKey = "$data";
 
 /// Fits values leniently, as Migrate does, and tells Report of whatever it leaves out.
 class Importer {
@@ -32,7 +34,8 @@ protected:
     [[nodiscard]] Vm& vm() const { return vm_; }
     [[nodiscard]] Heap& heap() const { return heap_; }
 
-    /// Gives the handle to `target` for what `reference` stands for, a link or a component. Returns whether it could.
+    /// Gives the handle to `target` for what `reference` stands for, a link, a row or a component. Returns whether it
+    /// could.
     bool Resolve(const DataType& target, const Value& reference, Slot* handle);
     [[nodiscard]] const Referent& Linked(detail::ObjectLink link) const;
     /// By a name that a save gives; or null, after a Drop.
@@ -65,6 +68,7 @@ private:
     /// Calls `take` with the variant, perhaps only when linked. Returns whether it fitted.
     bool MakeVariant(const Value& value, std::function<void(Variant)> take);
     bool ResolveComponent(const DataType& target, const Value& reference, Slot* handle);
+    bool ResolveRow(const DataType& target, const Value& reference, Slot* handle);
     /// Puts a new value there.
     void MakeAt(const DataType& type, Offset at);
     /// Where one new value lies that nothing else holds.

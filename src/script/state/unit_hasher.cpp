@@ -11,7 +11,7 @@ namespace tickwork::script {
 namespace {
 
 /// What follows a handle or an object in the bytes that are hashed.
-enum class Form : std::uint8_t { Null, InPlace, Link, Component };
+enum class Form : std::uint8_t { Null, InPlace, Link, Component, Row };
 
 template <class T>
 T LoadFrom(const std::byte* bytes) {
@@ -174,6 +174,11 @@ void UnitHasher::AddOwned(Offset object) {
 
 void UnitHasher::AddHandle(Offset object) {
     if (object == 0) return Add(Form::Null);
+    if (const DataType& type = heap_.TypeOf(object); type.is_data) {
+        Add(Form::Row);
+        Add(PlanOf(type).name);
+        return AddText(heap_.Load<String>(object + kRowId));
+    }
     const Component owner = heap_.TypeOf(object).is_managed ? OwnerOf(vm_, object) : Component();
     if (owner == Component()) {
         Add(Form::Link);

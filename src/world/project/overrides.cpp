@@ -50,6 +50,7 @@ FieldPlan CheckedField(const Runtime& runtime, const ComponentType& type, std::s
     for (std::size_t i = names.size() - 1; i > 0; --i) nested = Fields{{std::string(names[i]), std::move(nested)}};
     const Field& field = type.RequireField(names.front());
     nested = Convert(field, nested);
+    if (!runtime.data().tables.empty()) RequireRows(runtime.data().tables, *field.type, nested);
     ForEachLeaf(nested, [&](const Value& leaf) {
         const auto* entity = leaf.If<EntityHandle>();
         if (leaf.If<EntityLink>() != nullptr ||

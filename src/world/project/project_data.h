@@ -10,6 +10,7 @@
 
 #include "tickwork/world/project.h"
 #include "tickwork/world/registry.h"
+#include "world/project/data_tables.h"
 #include "world/project/keys.h"
 #include "world/project/plan.h"
 
@@ -39,7 +40,7 @@ using Rejection = std::function<void(std::size_t component, std::string_view fie
 using UnsavedFiles = std::map<std::string, std::string, std::less<>>;
 
 /// The inside of a Project. `content` fills it in this order: folder, types and settings; the loaders; LinkTypes;
-/// then the plans, each through CheckEntity and FinishPlan. After that it never changes.
+/// the tables; then the plans, each through CheckEntity and FinishPlan. After that it never changes.
 struct ProjectData {
     std::filesystem::path folder;
     Registry types;
@@ -49,6 +50,7 @@ struct ProjectData {
     bool with_probes = false;        ///< Whether the scripts are compiled for a debugger.
     std::vector<std::pair<std::string, std::string>> overrides;  ///< Of settings, as LoadOptions gave them.
     std::unordered_map<TypeKey, std::shared_ptr<const void>> attachments;
+    DataTables tables;
     std::map<std::string, Plan, std::less<>> prefabs;
     std::map<std::string, Plan, std::less<>> scenes;
     std::vector<std::int64_t> scene_ids;  ///< Every id that a scene gives, sorted. Automatic ids avoid them.
