@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "audio/reach.h"
 #include "base/fail.h"
 #include "content/values.h"
 #include "world/modules.h"
@@ -60,6 +61,10 @@ void LoadReactions(const std::shared_ptr<detail::ProjectData>& project, std::vec
 }
 
 }  // namespace
+
+bool audio::ReachesListeners(const Project& project, std::string_view name) {
+    return project.Settings<Reactions>().ReachOf(name).has_value();
+}
 
 void Audio::Play(std::string_view name, vec3 position, Entity source) {
     detail::RequireThawed(world_);

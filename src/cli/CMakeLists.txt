@@ -1,7 +1,8 @@
 tickwork_module(cli
     SOURCES arguments.cpp check.cpp cli.cpp console.cpp debug.cpp definitions.cpp edit.cpp input_file.cpp inspect.cpp
         interrupt.cpp junit.cpp new.cpp outputs.cpp playback.cpp project_arguments.cpp replay.cpp resume.cpp run.cpp
-        screen.cpp summary.cpp test.cpp trace.cpp worlds.cpp dap/adapter.cpp dap/connection.cpp dap/requests.cpp
+        screen.cpp summary.cpp test.cpp trace.cpp unknown_names.cpp worlds.cpp dap/adapter.cpp dap/connection.cpp
+        dap/requests.cpp
     PUBLIC tickwork::debug tickwork::standard
     PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(TICKWORK_NET)

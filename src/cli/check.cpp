@@ -5,6 +5,7 @@
 #include "cli/outputs.h"
 #include "cli/project_arguments.h"
 #include "cli/summary.h"
+#include "cli/unknown_names.h"
 #include "content/reference.h"
 #include "tickwork/script/script.h"
 
@@ -25,6 +26,7 @@ public:
     Status Run(const Registry& types) override {
         Console console;
         const Project project = project_.Load(types, console, {.with_tests = true});
+        for (const Diagnostic& warning : FindUnknownNames(project)) console.Report(warning);
         std::vector<NamedFile> outputs{{"--reference", reference_path_}, {"--ir", ir_path_}};
         const Definitions definitions = definitions_ ? MakeDefinitions(project) : Definitions();
         for (const auto& [file, text] : definitions)

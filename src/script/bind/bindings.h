@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "script/bind/written_names.h"
 #include "script/model/program.h"
 #include "script/state/saved_names.h"
 #include "world/modules.h"
@@ -76,6 +77,7 @@ struct Bindings {
     std::deque<ManagedClass> classes;            ///< In the order of declaration.
     std::vector<ManagedClass*> classes_by_type;  ///< By a DataType's id.
     std::vector<const DataType*> data_classes;   ///< The scripts' own, in the order of declaration.
+    std::vector<WrittenName> written_names;
     /// What each Type of the registry is in scripts. Never iterated.
     std::unordered_map<const Type*, const DataType*> script_types;
     /// The parameters of each callback, in C++.

@@ -46,7 +46,10 @@ void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
     environment.lint = [&](const Program& /*program*/, std::vector<Diagnostic>& /*diagnostics*/) {
         Lint(*bindings, project.types, refused);
     };
-    environment.review = [&](const check::Tree& tree) { LintData(*bindings, tree, refused); };
+    environment.review = [&](const check::Tree& tree) {
+        LintData(*bindings, tree, refused);
+        bindings->written_names = FindWrittenNames(program, tree);
+    };
     const bool compiled = Compile(program, environment, found);
     MergeRefusals(std::move(refused), found);
     if (!compiled) return;
