@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "audio/buses.h"
 #include "audio/reach.h"
 #include "base/fail.h"
 #include "content/values.h"
@@ -60,21 +61,40 @@ void LoadReactions(const std::shared_ptr<detail::ProjectData>& project, std::vec
     }
 }
 
+SoundEvent CheckedSound(const World& world, std::string_view name, float volume, float pitch, std::string_view bus) {
+    detail::RequireThawed(world);
+    if (name.empty()) Fail("a sound needs a name");
+    if (!(volume >= 0 && volume <= Audio::kLoudest))
+        Fail("a volume must be from 0 to {}, not {}", Audio::kLoudest, volume);
+    if (!(pitch >= Audio::kLowestPitch && pitch <= Audio::kHighestPitch))
+        Fail("a pitch must be from {} to {}, not {}", Audio::kLowestPitch, Audio::kHighestPitch, pitch);
+    return {.name = std::string(name),
+            .volume = volume,
+            .pitch = pitch,
+            .bus = audio::RequireBus(world.project(), bus).name};
+}
+
 }  // namespace
 
 bool audio::ReachesListeners(const Project& project, std::string_view name) {
     return project.Settings<Reactions>().ReachOf(name).has_value();
 }
 
-void Audio::Play(std::string_view name, vec3 position, Entity source) {
-    detail::RequireThawed(world_);
-    if (name.empty()) Fail("a sound needs a name");
+void Audio::Play(std::string_view name, vec3 position, Entity source, float volume, float pitch, std::string_view bus) {
+    SoundEvent sound = CheckedSound(world_, name, volume, pitch, bus);
     if (source != Entity()) detail::RowIn(world_, source);
-    const SoundEvent sound{std::string(name), detail::CheckedVector(position, "a sound's position"), source,
-                           world_.project().Settings<Reactions>().ReachOf(name)};
+    sound.position = detail::CheckedVector(position, "a sound's position");
+    sound.source = source;
+    sound.reach = world_.project().Settings<Reactions>().ReachOf(name);
     if (detail::IsRepeating(world_)) return;
     pending_.push_back(sound);
     for (const auto& listener : listeners_) listener(sound);
+}
+
+void Audio::Play2D(std::string_view name, float volume, float pitch, std::string_view bus) {
+    SoundEvent sound = CheckedSound(world_, name, volume, pitch, bus);
+    sound.spatial = false;
+    if (!detail::IsRepeating(world_)) pending_.push_back(std::move(sound));
 }
 
 void Audio::Overrule(std::vector<SoundEvent> sounds, std::vector<std::uint64_t> stopped) {
@@ -83,16 +103,16 @@ void Audio::Overrule(std::vector<SoundEvent> sounds, std::vector<std::uint64_t> 
 }
 
 void Audio::Run(Stage stage) {
-    if (stage != Stage::BetweenFrames) return;
-    finished_.swap(pending_);
-    stopped_.clear();
-    pending_.clear();
-}
-
-void Audio::Load(const Value& /*state*/, const StateScope& scope) {
-    if (!scope.whole_world) return;
-    pending_.clear();
-    finished_.clear();
+    if (stage == Stage::Input) {
+        time_before_ = world_.time();
+        unscaled_time_before_ = world_.unscaled_time();
+    } else if (stage == Stage::Visibility) {  // After the frame's last pass, and before a new scene brings its sources.
+        Advance();
+    } else if (stage == Stage::BetweenFrames) {
+        finished_.swap(pending_);
+        stopped_.clear();
+        pending_.clear();
+    }
 }
 
 void AddAudio(Registry& types) {
@@ -102,9 +122,20 @@ void AddAudio(Registry& types) {
         .Field("radius", &SoundReach::radius).Range(0, kLargest)
         .Field("priority", &SoundReach::priority);
     types.System<Audio>("Audio", "audio")
-        .Method("Play", &Audio::Play, {"name", "position", "source = Entity()"})
-            .Description("Emits a sound for the host to play and for SoundListeners to hear");
+        .Property("music", &Audio::music).Description("The piece that was last asked for; empty after StopMusic")
+        .Method("Play", &Audio::Play,
+                {"name", "position", "source = Entity()", "volume = 1", "pitch = 1", R"(bus = "effects")"})
+            .Description("Emits a sound for the host to play and for SoundListeners to hear")
+        .Method("Play2D", &Audio::Play2D, {"name", "volume = 1", "pitch = 1", R"(bus = "ui")"})
+            .Description("A sound without a place, in stereo, which no SoundListener hears")
+        .Method("PlayMusic", &Audio::PlayMusic, {"name", "fade = 1", "loop = true"})
+            .Description("Cross-fades to it over `fade` seconds, unless it is the present piece")
+        .Method("StopMusic", &Audio::StopMusic, {"fade = 1"})
+        .Method("SetVolume", &Audio::SetVolume, {"bus", "volume"}).Description("From 0 to 4; it is saved and rewound")
+        .Method("Volume", &Audio::Volume, {"bus"});
     // clang-format on
+    SoundSource::Describe(types);
+    audio::DescribeBuses(types);
     types.AddLoadStep(LoadReactions);
 }
 

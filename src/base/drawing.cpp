@@ -11,8 +11,8 @@ namespace {
 
 // Beyond these a drawing takes no more, so that a runaway loop cannot use up the memory.
 constexpr std::size_t kMostLines = 2'000'000;
-constexpr std::size_t kMostTexts = 10'000;
-constexpr std::size_t kLongestText = 8000;  // bytes
+constexpr std::size_t kMostOfAKind = 10'000;  // texts, panels or images
+constexpr std::size_t kLongestText = 8000;    // bytes
 
 constexpr int kStepsInQuarter = 8;
 
@@ -37,26 +37,68 @@ const auto& UnitCircle() {
 
 }  // namespace
 
-void Drawing::Text(std::string_view text, float x, float y, float size, vec3 color, TextAlign align) {
-    RequireOpen();
-    RequireDrawable({{x, y, size}, color});
-    if (texts.size() >= kMostTexts) return;
-    texts.push_back({std::string(text.substr(0, kLongestText)), {x, y}, std::nullopt, size, color, align});
+ScreenArea ScreenArea::Anchored(ScreenAnchor anchor) const {
+    // A script can put any number in an enum.
+    if (anchor == ScreenAnchor::Stretch || anchor > ScreenAnchor::BottomRight) return *this;
+    const int place = static_cast<int>(anchor) - static_cast<int>(ScreenAnchor::TopLeft);
+    const glm::ivec2 column_and_row(place % 3, place / 3);
+    const glm::vec2 fitted(std::min(size.x, size.y * kAspect), std::min(size.y, size.x / kAspect));
+    return {corner + ((size - fitted) * glm::vec2(column_and_row) / 2.F), fitted};
 }
 
-void Drawing::Panel(float x, float y, float width, float height, vec3 color, float opacity) {
-    RequireOpen();
-    RequireDrawable({{x, y, opacity}, {width, height, 0}, color});
-    if (panels.size() < kMostTexts) panels.push_back({{x, y}, {width, height}, color, opacity});
+void Drawing::Text(std::string_view text, float x, float y, float size, vec3 color, TextAlign align, float opacity,
+                   ScreenAnchor anchor, std::string_view font) {
+    Add(DrawnText{std::string(text), {x, y}, std::nullopt, size, color, align, opacity, anchor, std::string(font)});
+}
+
+void Drawing::Paragraph(std::string_view text, float x, float y, float width, float size, vec3 color, TextAlign align,
+                        float opacity, ScreenAnchor anchor, std::string_view font) {
+    if (width <= 0) Fail("a paragraph's width must be above 0, not {}", width);
+    const glm::vec2 point(x + (ShareOf(align) * width), y);
+    Add(DrawnText{std::string(text), point, std::nullopt, size, color, align, opacity, anchor, std::string(font),
+                  width});
+}
+
+void Drawing::Panel(float x, float y, float width, float height, vec3 color, float opacity, ScreenAnchor anchor,
+                    float rounding) {
+    Add(DrawnPanel{{x, y}, {width, height}, color, opacity, anchor, rounding});
+}
+
+void Drawing::Image(std::string_view name, float x, float y, float width, float height, vec3 color, float opacity,
+                    ScreenAnchor anchor) {
+    Add(DrawnImage{std::string(name), {x, y}, {width, height}, color, opacity, anchor});
 }
 
 void Drawing::Label(std::string_view text, vec3 position, vec3 color) {
     constexpr float kLabelSize = 15;
+    Add(DrawnText{std::string(text), {0, 0}, position, kLabelSize, color, TextAlign::Center});
+}
+
+void Drawing::Add(DrawnText text) {
     RequireOpen();
-    RequireDrawable({position, color});
-    if (texts.size() >= kMostTexts) return;
-    texts.push_back(
-        {std::string(text.substr(0, kLongestText)), {0, 0}, position, kLabelSize, color, TextAlign::Center});
+    RequireDrawable(
+        {{text.point, text.size}, text.position.value_or(vec3(0)), text.color, {text.opacity, text.width, 0}});
+    if (texts.size() >= kMostOfAKind) return;
+    if (text.text.size() > kLongestText) text.text = text.text.substr(0, kLongestText);
+    order.push_back({DrawnItem::Kind::Text, texts.size()});
+    texts.push_back(std::move(text));
+}
+
+void Drawing::Add(const DrawnPanel& panel) {
+    RequireOpen();
+    RequireDrawable({{panel.point, panel.opacity}, {panel.size, panel.rounding}, panel.color});
+    if (panels.size() >= kMostOfAKind) return;
+    order.push_back({DrawnItem::Kind::Panel, panels.size()});
+    panels.push_back(panel);
+}
+
+void Drawing::Add(DrawnImage image) {
+    RequireOpen();
+    RequireDrawable({{image.point, image.opacity}, {image.size, 0}, image.color});
+    if (image.name.empty()) Fail("an image needs a name");
+    if (images.size() >= kMostOfAKind) return;
+    order.push_back({DrawnItem::Kind::Image, images.size()});
+    images.push_back(std::move(image));
 }
 
 void Drawing::Line(vec3 from, vec3 to, vec3 color) {
@@ -113,6 +155,8 @@ void Drawing::Clear() {
     lines.clear();
     panels.clear();
     texts.clear();
+    images.clear();
+    order.clear();
 }
 
 void Drawing::Arc(vec3 center, vec3 from, vec3 towards, int quarters, vec3 color) {

@@ -18,14 +18,33 @@ namespace {
 
 using script::WrittenName;
 
+/// The names of the files of one kind, with and without their extensions.
+using FileNames = std::set<std::string>;
+
+FileNames NamesBelow(const Project& project, std::string_view folder,
+                     std::initializer_list<std::string_view> extensions) {
+    FileNames names;
+    for (const std::string& file : ListFiles(project.folder(), folder, extensions)) {
+        const std::string name = file.substr(file.find('/') + 1);
+        names.insert({name, name.substr(0, name.rfind('.'))});
+    }
+    return names;
+}
+
+std::string LackingFile(const FileNames& files, std::string_view noun, const std::string& name,
+                        std::string_view more = "") {
+    if (files.contains(name)) return "";
+    return fmt::format("the {0} '{1}' has no file under {0}s/{2}{3}", noun, name, more,
+                       Suggest(name, std::vector<std::string_view>(files.begin(), files.end())));
+}
+
 class NameChecker {
 public:
-    explicit NameChecker(const Project& project) : project_(project) {
-        for (const std::string& file : ListFiles(project.folder(), "sounds", {".wav", ".ogg", ".flac"})) {
-            const std::string name = file.substr(file.find('/') + 1);
-            sounds_.insert({name, name.substr(0, name.rfind('.'))});
-        }
-    }
+    explicit NameChecker(const Project& project)
+        : project_(project),
+          sounds_(NamesBelow(project, "sounds", {".wav", ".ogg", ".flac"})),
+          images_(NamesBelow(project, "images", {".png", ".jpg", ".jpeg", ".tga", ".bmp"})),
+          fonts_(NamesBelow(project, "fonts", {".ttf", ".otf", ".ttc"})) {}
 
     /// "" if the project has it.
     [[nodiscard]] std::string Complaint(const WrittenName& name) const {
@@ -39,6 +58,12 @@ public:
                 return Lacking(data.settings.input, "action", name.text, " under `input` in tickwork.yaml");
             case WrittenName::Of::Sound:
                 return LackingSound(name.text);
+            case WrittenName::Of::SoundFile:
+                return LackingFile(sounds_, "sound", name.text);
+            case WrittenName::Of::Image:
+                return LackingFile(images_, "image", name.text);
+            case WrittenName::Of::Font:
+                return name.text.empty() ? "" : LackingFile(fonts_, "font", name.text);
             case WrittenName::Of::Row:
                 return Lacking(data.tables.at(name.data_class).by_id, name.data_class, name.text);
         }
@@ -54,16 +79,16 @@ private:
     }
 
     [[nodiscard]] std::string LackingSound(const std::string& name) const {
-        if (sounds_.contains(name)) return "";
 #ifdef TICKWORK_AUDIO
         if (audio::ReachesListeners(project_, name)) return "";
 #endif
-        return fmt::format("the sound '{}' has no file under sounds/, and no listener hears it{}", name,
-                           Suggest(name, std::vector<std::string_view>(sounds_.begin(), sounds_.end())));
+        return LackingFile(sounds_, "sound", name, ", and no listener hears it");
     }
 
     const Project& project_;
-    std::set<std::string> sounds_;  ///< With and without their extensions.
+    FileNames sounds_;
+    FileNames images_;
+    FileNames fonts_;
 };
 
 }  // namespace

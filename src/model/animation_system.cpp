@@ -96,6 +96,9 @@ void AnimationSystem::DescribeModel(Registry& types) {
         .Field("shape", &Model::shape).Description("The primitive to show if there is no file")
         .Field("size", &Model::size).Range(0, kLargest).Description("The primitive's full extent in metres")
         .Field("color", &Model::color).Range(0, 1).Description("Red, green and blue; tints a file's own colours")
+        .Field("opacity", &Model::opacity).Range(0, 1).Description("At 1, the default, nothing shows through")
+        .Field("emission", &Model::emission).Range(0, 1)
+            .Description("The colour in which it glows, whatever the light; black by default")
         .Field("visible", &Model::visible)
         .Field("attachments", &Model::attachments).Description("Child entities that bones carry")
         .Field("adjustments", &Model::adjustments_, Access::Private)
@@ -144,11 +147,28 @@ void AnimationSystem::DescribeAnimator(Registry& types) {
 }
 // clang-format on
 
+/// A Model's fields as a save has them. Those that format 1 lacked are left out while they have their defaults, so that
+/// its recordings still match, and a game that does not use them keeps its hash.
+Value ReadModel(const void* object) {
+    static const Registry plain = [] {
+        Registry types;
+        AnimationSystem::DescribeModel(types);
+        return types;
+    }();
+    Value fields = Read(*plain.Find(detail::KeyOf<Model>()), object);
+    std::erase_if(fields.As<Fields>(), [](const auto& field) {
+        return (field.first == "opacity" && field.second == Value(1.F)) ||
+               (field.first == "emission" && field.second == Value(vec3(0)));
+    });
+    return fields;
+}
+
 }  // namespace model
 
 void AddModels(Registry& types) {
     model::AddLibrary(types);
     model::AnimationSystem::DescribeModel(types);
+    types.component_types().back()->native.read = model::ReadModel;
     model::AnimationSystem::DescribeAnimator(types);
     types.System<model::AnimationSystem>("Animation", "animation");
 }

@@ -78,13 +78,14 @@ enum class AlphaMode : std::uint8_t {
     Opaque,
     Mask,  ///< There is a hole where the alphas of colour, vertex and texture multiply to less than the cutoff.
     Blend,
+    Cutout,  ///< For formats that do not say: there is a hole where the texture is less than half opaque.
 };
 
 struct Material {
     glm::vec4 color{1};
     int texture = kNone;  ///< Of the base colour. kNone also if its file is missing.
     Sampler sampler;
-    AlphaMode alpha_mode = AlphaMode::Blend;
+    AlphaMode alpha_mode = AlphaMode::Cutout;
     float alpha_cutoff = 0.5F;
     bool two_sided = false;
 };

@@ -51,6 +51,11 @@ UvMapping MappingOf(const BaseColor& color) {
              VectorOr(MemberOf(transform, "offset"), glm::vec2(0))}};
 }
 
+AlphaMode AlphaModeOf(const std::string& name) {
+    if (name == "BLEND") return AlphaMode::Blend;
+    return name == "MASK" ? AlphaMode::Mask : AlphaMode::Opaque;
+}
+
 Wrap WrapOf(int mode) {
     if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::Clamp;
     return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
@@ -83,8 +88,7 @@ std::vector<UvMapping> ReadMaterials(GltfFile& file, const std::filesystem::path
     for (const tinygltf::Material& source : file.model.materials) {
         const BaseColor color = BaseColorOf(source);
         Material material{.color = color.factor, .two_sided = source.doubleSided};
-        if (source.alphaMode != "BLEND")
-            material.alpha_mode = source.alphaMode == "MASK" ? AlphaMode::Mask : AlphaMode::Opaque;
+        material.alpha_mode = AlphaModeOf(source.alphaMode);
         material.alpha_cutoff = static_cast<float>(source.alphaCutoff);
         if (color.texture >= 0) {
             const tinygltf::Texture& texture = ItemAt(file.model.textures, color.texture, "texture");

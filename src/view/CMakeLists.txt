@@ -1,7 +1,8 @@
 tickwork_module(view
-    SOURCES bounds.cpp camera.cpp controls.cpp draw.cpp interpolation.cpp local_view.cpp view.cpp visibility.cpp
+    SOURCES bounds.cpp camera.cpp controls.cpp draw.cpp interpolation.cpp local_view.cpp menu.cpp ui.cpp ui_actions.cpp
+        utf8.cpp view.cpp visibility.cpp widget_looks.cpp
     PUBLIC tickwork::world
-    PRIVATE tickwork::content tickwork::state)
+    PRIVATE tickwork::content tickwork::script tickwork::state)
 
 if(TICKWORK_MODEL)
     target_link_libraries(tickwork_view PRIVATE tickwork::model)
@@ -9,8 +10,9 @@ if(TICKWORK_MODEL)
 endif()
 
 if(TICKWORK_VIEW)
-    set(back_ends draw_list.cpp gl.cpp hud.cpp input_mapper.cpp meshes.cpp player.cpp primitives.cpp renderer.cpp
-        shadows.cpp sound_files.cpp speakers.cpp theme.cpp window.cpp)
+    set(back_ends asset_folder.cpp draw_list.cpp font.cpp gl.cpp glyph_atlas.cpp hud.cpp images.cpp input_mapper.cpp
+        meshes.cpp music_stream.cpp player.cpp point_lights.cpp primitives.cpp renderer.cpp shadows.cpp sound_files.cpp
+        sound_library.cpp speakers.cpp text_layout.cpp theme.cpp voice.cpp window.cpp)
     target_sources(tickwork_view PRIVATE ${back_ends})
     # PkgConfig::tickwork_window has SDL2, Dear ImGui, epoxy and stb, for whatever includes the back ends' headers.
     target_link_libraries(tickwork_view PRIVATE tickwork::audio PkgConfig::tickwork_window PkgConfig::tickwork_sound)

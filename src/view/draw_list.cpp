@@ -12,6 +12,8 @@ namespace tickwork::view {
 namespace {
 
 constexpr int kJointUnit = 1;
+/// The parts of a blended material that are this opaque are drawn as solid, so that they hide each other rightly.
+constexpr float kSolid = 0.99F;
 
 glm::mat4 MatrixOf(vec3 position, vec3 scale, quat rotation = {1, 0, 0, 0}) {
     const glm::mat3 axes = glm::mat3_cast(rotation);
@@ -26,6 +28,7 @@ void DrawList::Gather(const World& world, const Viewpoint& viewpoint, const Rend
     for (std::vector<Batch>& batches : passes_) {
         for (Batch& batch : batches) batch.instances.clear();
     }
+    translucent_.clear();
     joints_.assign(1, Rows(1));  // A buffer texture may not be empty.
     counts_ = {};
     meshes_.Serve(world.project());
@@ -36,7 +39,7 @@ void DrawList::Gather(const World& world, const Viewpoint& viewpoint, const Rend
     auto& interpolation = world.System<Interpolation>();
     const float seconds_ago = options.interpolate ? (1 - world.tick_fraction()) * TickLength(world) : 0;
     ForEachShown<Model>(world, [&](Entity entity, const Model& model) {
-        if (!model.visible || (options.hidden && options.hidden(entity))) return;
+        if (!model.visible || !(model.opacity > 0) || (options.hidden && options.hidden(entity))) return;
         try {
             Transform pose = options.interpolate ? interpolation.PoseOf(entity) : entity.world_transform();
             pose.position -= viewpoint.position;
@@ -45,7 +48,14 @@ void DrawList::Gather(const World& world, const Viewpoint& viewpoint, const Rend
             ++(in_view ? counts_.drawn : counts_.culled);
             if (passes == 0) return;
             if (in_view && options.highlighted && options.highlighted(entity)) passes |= 1U << kHighlight;
-            const Look look{MatrixOf(pose.position, pose.scale, pose.rotation), model.color, passes};
+            const bool fades_as_a_whole =
+                model.opacity < 1 && (!model.file.empty() || model.shape == ModelShape::Capsule);
+            const Look look{MatrixOf(pose.position, pose.scale, pose.rotation),
+                            model.color,
+                            model.emission,
+                            std::min(model.opacity, 1.F),
+                            passes,
+                            fades_as_a_whole ? counts_.drawn : 0};
             model.file.empty() ? AddPrimitive(model, look) : AddFile(model, look, seconds_ago);
         } catch (const Error& error) {
             meshes_.Warn(error.what());
@@ -63,22 +73,67 @@ void DrawList::Draw(int pass, const Program& program, std::optional<bool> textur
     program.Set("joint_rows", kJointUnit);
     for (const auto& [surface, mirrored, instances] : passes_[pass]) {
         if (instances.empty() || textured == (surface->texture == 0)) continue;
-        // A back casts a shadow even where it is not drawn.
-        pass >= kPicture && !surface->two_sided ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE);
-        glCullFace(mirrored ? GL_FRONT : GL_BACK);
         if (textured.value_or(false)) {
             surface->BindTexture();
-            program.Set("alpha_cutoff", surface->alpha_cutoff);
+            program.Set("alpha_cutoff", surface->blends ? kSolid : surface->alpha_cutoff);
         }
-        glBindVertexArray(surface->vertex_array.name());
-        Fill<Instance>(GL_ARRAY_BUFFER, instance_buffer_, instances);
-        for (GLuint row = 0; row < sizeof(Instance) / sizeof(glm::vec4); ++row)
-            BindAttribute(6 + row, 4, sizeof(Instance), row * sizeof(glm::vec4), Per::Instance);
-        glDrawElementsInstanced(GL_TRIANGLES, surface->index_count, GL_UNSIGNED_INT, nullptr,
-                                static_cast<GLsizei>(instances.size()));
+        // A back casts a shadow even where it is not drawn.
+        DrawInstances(*surface, mirrored, pass >= kPicture && !surface->two_sided, instances);
         if (pass == kPicture) ++counts_.draw_calls;
     }
     glDisable(GL_CULL_FACE);
+}
+
+void DrawList::DrawTranslucent(const Program& textured) {
+    textured.Set("joint_rows", kJointUnit);
+    std::ranges::stable_sort(translucent_, std::greater(), &Translucent::distance);
+    for (auto first = translucent_.begin(); first != translucent_.end();) {
+        const auto last = std::find_if(first, translucent_.end(),
+                                       [&](const Translucent& each) { return each.whole != first->whole; });
+        if (first->whole != 0) {
+            // Its depth goes first, so that it fades as one skin.
+            std::vector<Translucent> solid(first, last);
+            std::erase_if(solid, [](const Translucent& each) { return each.surface->blends; });
+            glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+            glDepthMask(GL_TRUE);
+            DrawInOrder(solid, textured);
+            glDepthMask(GL_FALSE);
+            glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        }
+        // Otherwise equal depths are the solid parts of a blended material, which are there already.
+        glDepthFunc(first->whole != 0 ? GL_LEQUAL : GL_LESS);
+        DrawInOrder({first, last}, textured);
+        first = last;
+    }
+    textured.Set("blends", 0);
+    glDisable(GL_CULL_FACE);
+}
+
+void DrawList::DrawInOrder(std::span<const Translucent> parts, const Program& textured) {
+    std::vector<Instance> run;
+    for (auto each = parts.begin(); each != parts.end(); ++each) {
+        run.push_back(each->instance);
+        const Surface& surface = *each->surface;
+        const auto next = each + 1;
+        if (next != parts.end() && next->surface == &surface && next->mirrored == each->mirrored) continue;
+        surface.texture != 0 ? surface.BindTexture() : meshes_.BindWhite();
+        textured.Set("alpha_cutoff", surface.alpha_cutoff);
+        textured.Set("blends", surface.blends ? 1 : 0);
+        DrawInstances(surface, each->mirrored, !surface.two_sided, run);
+        run.clear();
+        ++counts_.draw_calls;
+    }
+}
+
+void DrawList::DrawInstances(const Surface& surface, bool mirrored, bool culls, std::span<const Instance> instances) {
+    culls ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE);
+    glCullFace(mirrored ? GL_FRONT : GL_BACK);
+    glBindVertexArray(surface.vertex_array.name());
+    Fill<Instance>(GL_ARRAY_BUFFER, instance_buffer_, instances);
+    for (GLuint row = 0; row < sizeof(Instance) / sizeof(glm::vec4); ++row)
+        BindAttribute(6 + row, 4, sizeof(Instance), row * sizeof(glm::vec4), Per::Instance);
+    glDrawElementsInstanced(GL_TRIANGLES, surface.index_count, GL_UNSIGNED_INT, nullptr,
+                            static_cast<GLsizei>(instances.size()));
 }
 
 bool DrawList::Has(int pass) const {
@@ -129,10 +184,22 @@ void DrawList::AddFile(const Model& model, const Look& look, float seconds_ago) 
 void DrawList::Add(const Surface& surface, const Look& look, const glm::mat4& local, std::optional<Skinning> skinning) {
     const glm::mat4 placement = look.placement * local;
     const bool mirrored = IsMirror(placement) != (skinning && skinning->mirrored);
-    const Instance instance{Rows(glm::transpose(placement)), look.color, skinning ? skinning->first_joint : -1};
+    const Instance instance{Rows(glm::transpose(placement)), look.color, skinning ? skinning->first_joint : -1,
+                            look.emission, look.opacity};
+    constexpr unsigned kInPicture = 1U << kPicture;
+    constexpr unsigned kInShadows = kInPicture - 1;
+    unsigned passes = look.passes;
+    if ((passes & kInPicture) != 0 && (surface.blends || look.opacity < 1)) {
+        const float distance =
+            glm::length(vec3(look.whole != 0 ? look.placement[3] : placement * glm::vec4(surface.center, 1)));
+        translucent_.push_back({&surface, mirrored, std::isfinite(distance) ? distance : 0, look.whole, instance});
+    }
+    if (look.opacity < 1) passes &= ~kInPicture;
+    if (look.opacity < kShadowOpacity || !surface.casts_shadow) passes &= ~kInShadows;
+
     const std::size_t index = (2 * surface.number) + (mirrored ? 1 : 0);
     for (unsigned pass = 0; pass < passes_.size(); ++pass) {
-        if ((look.passes & (1U << pass)) == 0) continue;
+        if ((passes & (1U << pass)) == 0) continue;
         if (index >= passes_[pass].size()) passes_[pass].resize(index + 1);
         Batch& batch = passes_[pass][index];
         batch.surface = &surface;

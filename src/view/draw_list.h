@@ -24,6 +24,10 @@ public:
     /// With a program in use that starts with kInstanceShader. `textured` picks the surfaces with or without a texture.
     void Draw(int pass, const Program& program, std::optional<bool> textured = {});
 
+    /// The same, from back to front, for what the picture's pass left out because it shows through.
+    void DrawTranslucent(const Program& textured);
+
+    [[nodiscard]] bool HasTranslucent() const { return !translucent_.empty(); }
     [[nodiscard]] bool Has(int pass) const;
     [[nodiscard]] const RenderCounts& counts() const { return counts_; }
 
@@ -35,6 +39,8 @@ private:
         Rows placement;
         vec3 color;
         float first_joint;  ///< In `joints_`, or -1 if it is rigid.
+        vec3 emission;
+        float opacity;
     };
 
     struct Batch {
@@ -43,11 +49,23 @@ private:
         std::vector<Instance> instances;
     };
 
+    struct Translucent {
+        const Surface* surface = nullptr;
+        bool mirrored = false;
+        float distance = 0;     ///< From the camera to its centre, or to its whole's origin.
+        std::size_t whole = 0;  ///< As in Look.
+        Instance instance;
+    };
+
     /// What the surfaces of one Model have in common.
     struct Look {
         glm::mat4 placement;
         vec3 color;
+        vec3 emission;
+        float opacity = 1;
         unsigned passes = 0;  ///< A bit for each.
+        /// A number of its own if the Model is faded and may have parts behind others, which must not show. Else 0.
+        std::size_t whole = 0;
     };
 
     struct Skinning {
@@ -60,10 +78,14 @@ private:
     void AddPrimitive(const Model& model, const Look& look);
     void AddFile(const Model& model, const Look& look, float seconds_ago);
     void Add(const Surface& surface, const Look& look, const glm::mat4& local, std::optional<Skinning> skinning = {});
+    /// Those of one surface that follow each other take one draw call.
+    void DrawInOrder(std::span<const Translucent> parts, const Program& textured);
+    void DrawInstances(const Surface& surface, bool mirrored, bool culls, std::span<const Instance> instances);
 
     Meshes& meshes_;
     const Shadows& shadows_;
     std::array<std::vector<Batch>, kHighlight + 1> passes_;  ///< Each by surface, and then by mirroring.
+    std::vector<Translucent> translucent_;
     std::vector<Rows> joints_;
     RenderCounts counts_;
 

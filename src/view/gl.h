@@ -68,6 +68,9 @@ public:
     void Set(const char* uniform, float value) const { glUniform1f(Find(uniform), value); }
     void Set(const char* uniform, glm::vec2 value) const { glUniform2fv(Find(uniform), 1, &value.x); }
     void Set(const char* uniform, glm::vec3 value) const { glUniform3fv(Find(uniform), 1, &value.x); }
+    void Set(const char* uniform, std::span<const glm::vec4> values) const {
+        glUniform4fv(Find(uniform), static_cast<GLsizei>(values.size()), &values.front().x);
+    }
     void Set(const char* uniform, const glm::mat4& value) const {
         glUniformMatrix4fv(Find(uniform), 1, GL_FALSE, &value[0].x);
     }

@@ -1,11 +1,14 @@
 #include "view/input_mapper.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <SDL.h>
 
+#include "tickwork/view/ui.h"
 #include "tickwork/world/world.h"
+#include "view/utf8.h"
 
 namespace tickwork::view {
 namespace {
@@ -44,6 +47,31 @@ float LevelOf(const SDL_ControllerAxisEvent& event) {
     return (raw < 0) != is_y ? 0 - level : level;
 }
 
+/// What a key does in a text field, or 0.
+char32_t EditKeyOf(SDL_Keycode key) {
+    constexpr auto kKeys = std::to_array<std::pair<SDL_Keycode, EditKey>>({{SDLK_HOME, kEditHome},
+                                                                           {SDLK_END, kEditEnd},
+                                                                           {SDLK_LEFT, kEditLeft},
+                                                                           {SDLK_RIGHT, kEditRight},
+                                                                           {SDLK_BACKSPACE, kEditBackspace},
+                                                                           {SDLK_DELETE, kEditDelete},
+                                                                           {SDLK_RETURN, kEditEnter},
+                                                                           {SDLK_KP_ENTER, kEditEnter}});
+    const auto* found = std::ranges::find(kKeys, key, [](const auto& each) { return each.first; });
+    return found != kKeys.end() ? char32_t{found->second} : 0;
+}
+
+/// Hands on what the controls make of an action. For `ui` a stick is on or off, so that recordings stay small.
+void SetFromControls(const ProjectSettings& settings, const std::string& action, float value, const ActionSink& sink) {
+    const std::optional<UiAction> of_ui = FindUiAction(action, settings);
+    if (!of_ui) return sink(action, value);
+    if (IsBindable(*of_ui)) sink(action, value >= kUiThreshold ? 1 : 0);
+}
+
+ActionSink SinkFor(Input input) {
+    return [input](const std::string& action, float value) { input.Set(action, value); };
+}
+
 }  // namespace
 
 InputMapper::InputMapper() {
@@ -51,12 +79,26 @@ InputMapper::InputMapper() {
     for (int device = 0; device < SDL_NumJoysticks(); ++device) OpenGamepad(device);
 }
 
+void InputMapper::Follow(const World& world, const ScreenArea& picture) {
+    const auto& ui = world.System<Ui>();
+    menu_area_ = picture.Anchored(ScreenAnchor::Center);
+    shows_menu_ = ui.shown() && std::min(picture.size.x, picture.size.y) >= 1;
+    typing_ = ui.typing();
+    // A hot reload may have taken the actions away.
+    if (HasUiActions(world.project().settings())) return;
+    std::erase_if(presses_, [](const Change& change) { return change.action.has_value(); });
+    clicking_ = false;
+}
+
 void InputMapper::Handle(const SDL_Event& event) {
+    if (HandleForMenu(event)) return;
     const auto press = [&](Device device, int code, Uint8 state, int holder = 0) {
         presses_.push_back({{{device, code}, holder}, state == SDL_PRESSED ? 1.F : 0.F});
     };
     switch (event.type) {
         case SDL_KEYDOWN:
+            if (event.key.repeat != 0) return;  // Its press may have gone to a text field.
+            [[fallthrough]];
         case SDL_KEYUP:
             return press(Device::Key, event.key.keysym.scancode, event.key.state);
         case SDL_MOUSEBUTTONDOWN:
@@ -87,26 +129,30 @@ void InputMapper::Handle(const SDL_Event& event) {
 
 void InputMapper::Feed(World& world, int desk_player) {
     const ProjectSettings& settings = world.project().settings();
-    if (settings.players == 1)
-        return FeedAlone(settings,
-                         [&world](const std::string& action, float value) { world.input().Set(action, value); });
-    Drain([&] {
+    if (settings.players == 1) return FeedAlone(settings, SinkFor(world.input()));
+    const auto set_actions = [&] {
         for (int player = 1; player <= settings.players; ++player) SetActionsOf(player, world, desk_player);
-    });
+    };
+    Drain(set_actions, SinkFor(world.input().Player(std::clamp(desk_player, 1, settings.players))));
 }
 
 void InputMapper::FeedAlone(const ProjectSettings& settings, const ActionSink& sink) {
     const Filter all = [](const Source& /*source*/) { return true; };
-    Drain([&] {
+    const auto set_actions = [&] {
         for (const auto& [action, keys] : settings.input)
-            sink(action, Strongest(keys.positive, all) - Strongest(keys.negative, all));
-    });
+            SetFromControls(settings, action, Strongest(keys.positive, all) - Strongest(keys.negative, all), sink);
+    };
+    Drain(set_actions, sink);
 }
 
-void InputMapper::Drain(const std::function<void()>& set_actions) {
-    for (const auto& [source, value] : std::exchange(presses_, {})) {
-        levels_[source] = value;
-        set_actions();
+void InputMapper::Drain(const std::function<void()>& set_actions, const ActionSink& sink) {
+    for (const auto& [source, value, action] : std::exchange(presses_, {})) {
+        if (action) {
+            sink(NameOf(*action), value);
+        } else {
+            levels_[source] = value;
+            set_actions();
+        }
     }
     set_actions();
     std::erase_if(levels_, [](const auto& level) {
@@ -117,6 +163,43 @@ void InputMapper::Drain(const std::function<void()>& set_actions) {
 void InputMapper::ReleaseAll() {
     levels_.clear();
     presses_.clear();
+    if (clicking_) presses_.push_back({.action = UiAction::Click});
+}
+
+bool InputMapper::HandleForMenu(const SDL_Event& event) {
+    const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    if (is_button && event.button.button == SDL_BUTTON_LEFT && (shows_menu_ || clicking_)) {
+        clicking_ = event.type == SDL_MOUSEBUTTONDOWN;
+        PointAtMenu({event.button.x, event.button.y});
+        // A save that was made during a click brings the button back as held.
+        presses_.push_back({.action = UiAction::Click});
+        if (clicking_) presses_.push_back({.value = 1, .action = UiAction::Click});
+    } else if (event.type == SDL_MOUSEMOTION) {
+        PointAtMenu({event.motion.x, event.motion.y});
+    } else if (event.type == SDL_TEXTINPUT && typing_) {
+        for (const char32_t letter : FromUtf8(std::data(event.text.text))) Type(letter);
+    } else if (event.type == SDL_KEYDOWN && typing_) {
+        const SDL_Keycode key = event.key.keysym.sym;
+        const char32_t edit = EditKeyOf(key);
+        // The Enter that began the typing may still be held.
+        if (edit != 0 && (edit != kEditEnter || event.key.repeat == 0)) Type(edit);
+        return key != SDLK_ESCAPE && key != SDLK_TAB && key != SDLK_UP && key != SDLK_DOWN;
+    }
+    return false;
+}
+
+void InputMapper::PointAtMenu(glm::vec2 place) {
+    if (!shows_menu_) return;
+    // Of moves with nothing between them, only the last counts.
+    if (!presses_.empty() && presses_.back().action == UiAction::PointerY) presses_.resize(presses_.size() - 2);
+    const glm::vec2 point = menu_area_.PointOf(place);
+    presses_.push_back({.value = point.x, .action = UiAction::PointerX});
+    presses_.push_back({.value = point.y, .action = UiAction::PointerY});
+}
+
+void InputMapper::Type(char32_t letter) {
+    presses_.push_back({.value = static_cast<float>(letter), .action = UiAction::Text});
+    presses_.push_back({.value = 0, .action = UiAction::Text});
 }
 
 void InputMapper::Point(const SDL_MouseMotionEvent& event) {
@@ -161,7 +244,7 @@ void InputMapper::SetActionsOf(int player, World& world, int desk_player) const 
             positive = Stronger(positive, Strongest(split->second.positive, desk));
             negative = Stronger(negative, Strongest(split->second.negative, desk));
         }
-        world.input().Player(player).Set(action, positive - negative);
+        SetFromControls(settings, action, positive - negative, SinkFor(world.input().Player(player)));
     }
 }
 

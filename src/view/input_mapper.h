@@ -9,7 +9,9 @@
 #include <SDL_events.h>
 #include <SDL_gamecontroller.h>
 
+#include "tickwork/base/drawing.h"
 #include "view/controls.h"
+#include "view/ui_actions.h"
 
 namespace tickwork {
 class World;
@@ -26,6 +28,8 @@ class InputMapper {
 public:
     InputMapper();
 
+    /// Before a frame's events: whether the world shows a menu, and where in the window its picture is.
+    void Follow(const World& world, const ScreenArea& picture);
     void Handle(const SDL_Event& event);
     /// Before each frame: sets every action of every player, also in a world that is new or was rewound. No tap is too
     /// short. Keyboard and mouse are `desk_player`'s, apart from the keys of `split_keyboard`.
@@ -44,6 +48,7 @@ private:
     struct Change {
         Source source;
         float value = 0;
+        std::optional<UiAction> action;  ///< Which gets the value, in place of a source.
     };
 
     struct Gamepad {
@@ -52,16 +57,25 @@ private:
     };
 
     void Point(const SDL_MouseMotionEvent& event);
+    /// The mouse and typed text, for `ui`. Returns whether nothing else may have the event.
+    bool HandleForMenu(const SDL_Event& event);
+    void PointAtMenu(glm::vec2 place);
+    void Type(char32_t letter);
     void OpenGamepad(int device);
     [[nodiscard]] int HolderOf(SDL_JoystickID gamepad) const;
-    /// Calls `set_actions` after each press and release, and once more.
-    void Drain(const std::function<void()>& set_actions);
+    /// Calls `set_actions` after each press and release, and once more. The menu's mouse and text go to `sink`.
+    void Drain(const std::function<void()>& set_actions, const ActionSink& sink);
     void SetActionsOf(int player, World& world, int desk_player) const;
     [[nodiscard]] float Strongest(const std::vector<std::string>& names, const Filter& counts) const;
 
     std::map<Source, float> levels_;
     std::vector<Change> presses_;  ///< And releases, since the last Feed.
     std::map<SDL_JoystickID, Gamepad> gamepads_;
+
+    ScreenArea menu_area_;
+    bool shows_menu_ = false;
+    bool typing_ = false;
+    bool clicking_ = false;  ///< Whether the menu was told that the button is down.
 };
 
 }  // namespace tickwork::view

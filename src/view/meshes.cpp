@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstddef>
 
-#include <stb_image.h>
-
 #include "base/fail.h"
 #include "base/files.h"
+#include "view/bounds.h"
+#include "view/images.h"
 #include "view/primitives.h"
 
 namespace tickwork::view {
@@ -17,28 +17,13 @@ GLint ToGl(model::Wrap wrap) {
     return wrap == model::Wrap::Mirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
 }
 
-/// Nothing is blended, so a material that asks for it is cut out where its texture is less than half opaque.
-float CutoffOf(const model::Material& material) {
-    if (material.alpha_mode == model::AlphaMode::Opaque) return 0;
-    return material.alpha_mode == model::AlphaMode::Mask ? material.alpha_cutoff : 0.5F;
+bool UsesVertexAlpha(const model::Material& material) {
+    return material.alpha_mode == model::AlphaMode::Mask || material.alpha_mode == model::AlphaMode::Blend;
 }
 
-/// Into the bound texture. Throws Error with the cause.
-void UploadImage(const std::string& bytes) {
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
-    int width = 0;
-    int height = 0;
-    GLint largest = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    if (stbi_info_from_memory(data, size, &width, &height, nullptr) != 0 && std::max(width, height) > largest)
-        Fail("it is {} by {} pixels, and the graphics card takes {}", width, height, largest);
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(data, size, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
-    if (!pixels) Fail("it is damaged, or no PNG, JPEG, TGA or BMP image");
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.get());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+float CutoffOf(const model::Material& material) {
+    if (material.alpha_mode == model::AlphaMode::Mask) return material.alpha_cutoff;
+    return material.alpha_mode == model::AlphaMode::Cutout ? 0.5F : 0;
 }
 
 }  // namespace
@@ -82,7 +67,7 @@ const UploadedAsset& Meshes::Of(const model::Asset& asset) {
         const model::Material& material = asset.materials[mesh.material];
         Surface& surface = uploaded.surfaces.emplace_back(Upload(mesh, material, asset.linear_colors));
         if (material.texture != model::kNone) surface.texture = uploaded.textures[material.texture].name();
-        if (surface.texture == 0 && material.alpha_mode == model::AlphaMode::Mask) surface.texture = white_.name();
+        if (surface.texture == 0 && UsesVertexAlpha(material)) surface.texture = white_.name();
     }
     std::vector<Transform> rest;
     for (const model::Bone& bone : asset.bones) rest.push_back(bone.rest);
@@ -99,15 +84,20 @@ void Meshes::Warn(std::string message, std::string file) {
 Surface Meshes::Upload(const model::Mesh& mesh, const model::Material& material, bool colors_are_linear) {
     using model::Vertex;
     std::vector<Vertex> vertices = mesh.vertices;
+    std::optional<Box> box;
     for (Vertex& vertex : vertices) {
         const glm::vec4 tinted = glm::max(vertex.color * material.color, 0.F);
         vertex.color = {colors_are_linear ? glm::sqrt(vec3(tinted)) : vec3(tinted),
-                        material.alpha_mode == model::AlphaMode::Mask ? tinted.a : 1};
+                        UsesVertexAlpha(material) ? tinted.a : 1};
+        box = box.value_or(Box{vertex.position, vertex.position}).With({vertex.position, vertex.position});
     }
     Surface surface{surface_count_++, MakeVertexArray(), MakeBuffer(), MakeBuffer(),
                     static_cast<GLsizei>(mesh.indices.size())};
     surface.sampler = material.sampler;
     surface.alpha_cutoff = CutoffOf(material);
+    surface.blends = material.alpha_mode == model::AlphaMode::Blend;
+    surface.casts_shadow = !surface.blends || material.color.a >= kShadowOpacity;
+    surface.center = box.value_or(Box()).center();
     surface.two_sided = material.two_sided;
     glBindVertexArray(surface.vertex_array.name());
     Fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, surface.indices, mesh.indices, GL_STATIC_DRAW);

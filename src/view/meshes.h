@@ -11,6 +11,9 @@
 
 namespace tickwork::view {
 
+/// What is less opaque than this casts no shadow.
+inline constexpr float kShadowOpacity = 0.5F;
+
 /// A mesh and its material on the graphics card.
 struct Surface {
     std::size_t number = 0;  ///< In order of upload, from 0.
@@ -21,7 +24,10 @@ struct Surface {
     GLuint texture = 0;  ///< Not owned; 0 for none.
     model::Sampler sampler;
     float alpha_cutoff = 0;  ///< Where the alphas of vertex and texture multiply to less, there is a hole.
+    bool blends = false;     ///< Whether, above that, they are its opacity.
+    bool casts_shadow = true;
     bool two_sided = false;
+    vec3 center{0};  ///< Of its vertices' box.
 
     /// With this surface's sampler, since others may use the same texture with another.
     void BindTexture() const;
@@ -45,6 +51,9 @@ public:
     [[nodiscard]] const Surface& Of(ModelShape shape) const;
     const UploadedAsset& Of(const model::Asset& asset);
 
+    /// A texture that changes nothing.
+    void BindWhite() const { glBindTexture(GL_TEXTURE_2D, white_.name()); }
+
     /// Passes on each distinct warning once.
     void Warn(std::string message, std::string file = {});
 
@@ -55,7 +64,8 @@ private:
     std::function<void(const Diagnostic&)> report_;
     std::set<std::pair<std::string, std::string>> warned_;
     std::size_t surface_count_ = 0;
-    GlObject white_ = MakeTexture();   ///< For a mask without a texture, as only the textured shader makes holes.
+    GlObject white_ =
+        MakeTexture();  ///< For a material with an alpha but no texture, as only the textured shader reads one.
     std::vector<Surface> primitives_;  ///< By ModelShape.
     std::optional<Project> project_;   ///< Keeps the keys below in place.
     std::map<const model::Asset*, UploadedAsset> assets_;

@@ -6,7 +6,6 @@
 #include <imgui.h>
 
 #include "tickwork/world/world.h"
-#include "view/hud.h"
 
 namespace tickwork::view {
 namespace {
@@ -47,6 +46,7 @@ void Pin(ImVec2 where, float scale) {
 Player::Player(const PlayerOptions& options)
     : window_(options.window),
       renderer_(options.report),
+      hud_(window_, options.report),
       speakers_(options.report),
       devices_(options.devices),
       shows_overlay_(options.overlay) {
@@ -65,7 +65,18 @@ bool Player::TakeInputAlone(const World& world, const ActionSink& sink) {
     return !closed_;
 }
 
+void Player::FollowMenu(const World& world) {
+    const auto& ui = world.System<Ui>();
+    glm::ivec2 points(0);
+    SDL_GetWindowSize(window_.handle(), &points.x, &points.y);
+    mapper_.Follow(world, {{0, 0}, points});
+    if (ui.shown()) SDL_SetRelativeMouseMode(SDL_FALSE);
+    if (ui.typing() != (SDL_IsTextInputActive() == SDL_TRUE)) ui.typing() ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
 void Player::TakeEvents(const World& world) {
+    if (devices_) FollowMenu(world);
+    const bool may_capture = devices_ && !world.System<Ui>().shown();
     // The window holds back what ImGui would miss, which only the overlay's panel needs.
     do {
         for (const SDL_Event& event : window_.PollEvents()) {
@@ -73,7 +84,7 @@ void Player::TakeEvents(const World& world) {
             if (event.type == SDL_KEYDOWN && event.key.repeat == 0) HandleKey(event.key.keysym.scancode, world);
             if (event.type == SDL_MOUSEBUTTONDOWN) {
                 if (ImGui::GetIO().WantCaptureMouse) continue;
-                if (devices_ && !shows_overlay_ && UsesMouseMotion(world)) SDL_SetRelativeMouseMode(SDL_TRUE);
+                if (may_capture && !shows_overlay_ && UsesMouseMotion(world)) SDL_SetRelativeMouseMode(SDL_TRUE);
             }
             if (devices_) mapper_.Handle(event);
         }
@@ -99,8 +110,7 @@ void Player::Show(const World& world, int player, std::string_view notice) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddImage(picture, {0, 0}, size, {0, 1}, {1, 0});
-    PaintHud(world.System<Draw>().shown(), last_viewpoint_, window_, list, {0, 0}, {size.x, size.y});
-    PaintHud(overlay_, last_viewpoint_, window_, list, {0, 0}, {size.x, size.y});
+    hud_.Paint(world, overlay_, last_viewpoint_, {{0, 0}, {size.x, size.y}}, list);
     if (shows_overlay_) ShowOverlayPanel(world);
     ShowLatestError(world);
     window_.EndFrame();
@@ -109,7 +119,7 @@ void Player::Show(const World& world, int player, std::string_view notice) {
 void Player::HandleKey(SDL_Scancode key, const World& world) {
     if (key == SDL_SCANCODE_ESCAPE && SDL_GetRelativeMouseMode() == SDL_TRUE) {
         SDL_SetRelativeMouseMode(SDL_FALSE);
-    } else if (IsBound(world, {Device::Key, key})) {
+    } else if (devices_ && IsBound(world, {Device::Key, key})) {
         return;
     } else if (key == SDL_SCANCODE_ESCAPE) {
         closed_ = true;

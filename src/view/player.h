@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "view/hud.h"
 #include "view/input_mapper.h"
 #include "view/renderer.h"
 #include "view/speakers.h"
@@ -36,12 +37,15 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void TakeEvents(const World& world);
+    /// Frees the mouse for a menu, and has the system make text only for a text field.
+    void FollowMenu(const World& world);
     void HandleKey(SDL_Scancode key, const World& world);
     void ShowOverlayPanel(const World& world);
     void ShowLatestError(const World& world);
 
     Window window_;
     Renderer renderer_;
+    Hud hud_;
     Speakers speakers_;
     InputMapper mapper_;
     bool devices_;

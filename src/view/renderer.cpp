@@ -6,6 +6,7 @@
 
 #include "tickwork/world/world.h"
 #include "view/draw_list.h"
+#include "view/point_lights.h"
 #include "view/shaders.h"
 
 namespace tickwork::view {
@@ -40,13 +41,16 @@ struct Renderer::Passes {
 
     void DrawShadows();
     void DrawSurfaces(bool with_textures);
+    void DrawTranslucent();
     void DrawSky() const;
     void DrawLines(std::span<const DrawnLine> lines, bool through_surfaces) const;
     void DrawHighlight();
     void UseUnderSun(const Program& program) const;
+    void UseForSurfaces(const Program& surface);
 
     Meshes meshes;
     Shadows shadows;
+    PointLights lamps;
     DrawList list{meshes, shadows};
     Canvas canvas;
     Program depth{{kInstanceShader}, {kDepthShader}};
@@ -78,16 +82,27 @@ void Renderer::Passes::DrawShadows() {
     glDisable(GL_DEPTH_CLAMP);
 }
 
-void Renderer::Passes::DrawSurfaces(bool with_textures) {
+void Renderer::Passes::UseForSurfaces(const Program& surface) {
     constexpr int kShadowUnit = 2;
-    const Program& surface = with_textures ? textured : plain;
     UseUnderSun(surface);
     surface.Set("to_clip", to_clip);
     surface.Set("ambient", light.sun.ambient);
     surface.Set("haze_distance", light.sun.haze_distance);
     surface.Set("forward", viewpoint.rotation * vec3(0, 0, 1));
     shadows.Bind(surface, kShadowUnit);
+    lamps.Bind(surface);
+}
+
+void Renderer::Passes::DrawSurfaces(bool with_textures) {
+    const Program& surface = with_textures ? textured : plain;
+    UseForSurfaces(surface);
     list.Draw(DrawList::kPicture, surface, with_textures);
+}
+
+void Renderer::Passes::DrawTranslucent() {
+    if (!list.HasTranslucent()) return;
+    UseForSurfaces(textured);
+    list.DrawTranslucent(textured);
 }
 
 void Renderer::Passes::DrawSky() const {
@@ -160,6 +175,7 @@ void* Renderer::Render(const World& world, Viewpoint viewpoint, glm::ivec2 pixel
     passes.stroke = 2 * std::max(1.4F, size.y / 600) / size;
     passes.shadows.Aim(viewpoint, passes.light.rotation, passes.light.sun.shadow_distance);
     passes.list.Gather(world, viewpoint, options);
+    passes.lamps.Gather(world, viewpoint, options);
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
@@ -173,6 +189,7 @@ void* Renderer::Render(const World& world, Viewpoint viewpoint, glm::ivec2 pixel
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    passes.DrawTranslucent();
     passes.DrawLines(options.hidden_lines, false);
     passes.DrawLines(world.System<Draw>().shown().lines, true);
     passes.DrawLines(options.lines, true);

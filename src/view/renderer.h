@@ -13,7 +13,7 @@ struct RenderOptions {
     bool interpolate = true;                  ///< Off, everything is drawn where it is.
     std::span<const DrawnLine> lines;         ///< Faint where something is in front of them.
     std::span<const DrawnLine> hidden_lines;  ///< Faint, and not drawn where something is in front, as suits a grid.
-    std::function<bool(Entity)> hidden;       ///< Asked for each entity with a Model.
+    std::function<bool(Entity)> hidden;       ///< Asked for each entity with a Model or a PointLight.
     std::function<bool(Entity)> highlighted;  ///< The same; these are tinted and outlined.
 };
 
@@ -24,8 +24,8 @@ struct RenderCounts {
     std::size_t draw_calls = 0;  ///< For those, shadows apart.
 };
 
-/// Draws a world's Models under its Sun, with the lines of its `draw`. It needs a Window for all its life, may be
-/// given another world at any call, and never changes one.
+/// Draws a world's Models under its Sun and PointLights, with the lines of its `draw`. It needs a Window for all its
+/// life, may be given another world at any call, and never changes one.
 class Renderer {
 public:
     /// `report` hears once of each model or texture that cannot be drawn.

@@ -13,6 +13,7 @@ layout(location = 4) in vec4 vertex_joints;
 layout(location = 5) in vec4 vertex_weights;
 layout(location = 6) in mat3x4 placement_rows;
 layout(location = 9) in vec4 color_and_first_joint;
+layout(location = 10) in vec4 emission_and_opacity;
 
 uniform samplerBuffer joint_rows;
 uniform mat4 to_clip;
@@ -21,6 +22,7 @@ out vec3 position;
 out vec3 normal;
 out vec2 uv;
 out vec4 color;
+flat out vec4 glow_and_opacity;
 
 mat4 Joint(int i) {
     int row = 3 * int(color_and_first_joint.w + vertex_joints[i] + 0.5);
@@ -36,6 +38,7 @@ void main() {
     normal = normalize(mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * vertex_normal);
     uv = vertex_uv;
     color = vertex_color * vec4(color_and_first_joint.rgb, 1);
+    glow_and_opacity = emission_and_opacity;
     gl_Position = to_clip * vec4(position, 1);
 })";
 
@@ -63,11 +66,26 @@ uniform sampler2DArrayShadow shadow_maps;
 uniform mat4 to_sun_axes;
 uniform mat4 shadow_spheres;  // Centre and radius of each cascade.
 uniform vec3 shadow_ends;
+uniform int lamp_count;
+uniform vec4 lamps[2 * 16];  // Centre and range, and then the light, of each.
+uniform bool blends;         // Whether the alphas of vertex and texture are an opacity.
 
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
 in vec4 color;
+flat in vec4 glow_and_opacity;
+
+vec3 Lamplight(vec3 facing) {
+    vec3 light = vec3(0);
+    for (int i = 0; i < lamp_count; ++i) {
+        vec3 to_lamp = lamps[2 * i].xyz - position;
+        float range = max(length(to_lamp), 1e-4);
+        float fade = max(1 - range / lamps[2 * i].w, 0);
+        light += lamps[2 * i + 1].rgb * fade * fade * max(dot(facing, to_lamp) / range, 0);
+    }
+    return light;
+}
 
 float Sunlit(vec3 facing) {
     float ahead = dot(position, forward);
@@ -86,10 +104,12 @@ float Sunlit(vec3 facing) {
 
 void main() {
     vec3 albedo = color.rgb;
+    float opacity = glow_and_opacity.a;
 #ifdef TEXTURED
     vec4 texel = texture(image, uv);
     if (texel.a * color.a < alpha_cutoff) discard;
     albedo *= texel.rgb;
+    if (blends) opacity *= texel.a * color.a;
 #endif
     vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
     float range = length(position);
@@ -100,10 +120,11 @@ void main() {
     // The sky lights from above, and a little more from the sun's side, so that shaded faces still differ.
     vec3 skylight = ambient * ambient * (0.92 + 0.14 * facing.y + 0.14 * dot(facing, to_sun));
     float gloss = 0.06 * pow(max(dot(facing, normalize(to_sun - direction)), 0), 32);
-    vec3 lit = sqrt(albedo * albedo * (skylight + 0.85 * sunlight) + gloss * sunlight);
+    vec3 glow = glow_and_opacity.rgb;
+    vec3 lit = sqrt(albedo * albedo * (skylight + 0.85 * sunlight + Lamplight(facing)) + gloss * sunlight + glow * glow);
 
     float depth = range / haze_distance;
-    pixel = vec4(mix(Haze(direction), lit, exp(-depth * depth)), 1);
+    pixel = vec4(mix(Haze(direction), lit, exp(-depth * depth)), opacity);
 })";
 
 inline constexpr const char* kDepthShader = "void main() {}";

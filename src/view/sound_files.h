@@ -1,22 +1,38 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-#include <map>
-#include <string>
+#include <memory>
 #include <vector>
+
+#include <sndfile.h>
 
 namespace tickwork::view {
 
-/// One channel, since only that can be given a place.
-struct Samples {
-    std::vector<float> values;
-    int rate = 0;  ///< Per second.
+/// Only one channel can be given a place.
+enum class Channels : std::uint8_t { Mono = 1, Stereo = 2 };
+
+/// Decodes a sound file piece by piece. A frame is one sample of each channel.
+class SoundFile {
+public:
+    /// Throws Error with the cause.
+    SoundFile(const std::filesystem::path& path, Channels channels);
+
+    /// Appends up to that many frames, and returns how many. At the end there are none.
+    std::int64_t Read(std::int64_t frames, std::vector<float>& samples);
+    /// Throws Error if it is too long to keep in memory.
+    std::vector<float> ReadAll();
+    /// Returns false if the file does not get there.
+    bool Seek(std::int64_t frame);
+
+    /// Frames per second.
+    [[nodiscard]] int rate() const { return format_.samplerate; }
+    [[nodiscard]] std::int64_t frames() const { return format_.frames; }
+
+private:
+    SF_INFO format_{};
+    std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_;
+    Channels channels_;
 };
-
-/// The paths from `project` of the files below its sounds/, by their paths from there with and without the extension.
-std::map<std::string, std::string> ListSounds(const std::filesystem::path& project);
-
-/// Throws Error with the cause.
-Samples ReadSound(const std::filesystem::path& project, const std::string& file);
 
 }  // namespace tickwork::view

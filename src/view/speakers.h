@@ -14,7 +14,7 @@ enum class SoundOutput : std::uint8_t {
     Loopback,  ///< Only through Speakers::Mix.
 };
 
-/// Plays a world's sound events in 3D, from the files in its sounds/ folder. One at a time.
+/// Plays a world's sound events, sources and music, from the files in its sounds/ folder. One at a time.
 class Speakers {
 public:
     static constexpr int kMixRate = 44'100;
@@ -25,8 +25,9 @@ public:
     Speakers& operator=(const Speakers&) = delete;
     ~Speakers();
 
-    /// Once after each frame: starts that frame's sounds, and moves the ears and the sounds that have a source.
+    /// Once after each frame: starts that frame's sounds, and brings all others in line with the world.
     void Play(const World& world, const Viewpoint& ears);
+    /// Sources and music go on from their places at the next Play.
     void StopAll();
 
     /// The loopback's next samples, left and right in turn.
@@ -34,8 +35,6 @@ public:
 
 private:
     struct Mixer;
-
-    void DropSounds();
 
     std::unique_ptr<Mixer> mixer_;
 };

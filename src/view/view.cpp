@@ -13,7 +13,7 @@ void CheckCamera(const Camera& camera, Checker& checker) {
 }
 
 // clang-format off
-void DescribeCameraAndSun(Registry& types) {
+void DescribeCameraAndLights(Registry& types) {
     types.Component<Camera>("Camera").Category("View")
         .Description("Looks along its entity's +Z, and causes OnVisible for what it sees")
         .Field("field_of_view", &Camera::field_of_view).Range(1, 179).Description("Degrees from bottom to top")
@@ -39,18 +39,39 @@ void DescribeCameraAndSun(Registry& types) {
             .Description("Metres at which haze takes about two thirds of a colour")
         .Field("shadow_distance", &Sun::shadow_distance).Range(0, kFarthest)
             .Description("Metres from the camera that shadows reach; 0 for none");
+    types.Component<PointLight>("PointLight").Category("View")
+        .Description("A lamp that shines in all directions, and casts no shadows")
+        .Field("color", &PointLight::color).Range(0, 1)
+        .Field("intensity", &PointLight::intensity).Range(0, 1000)
+            .Description("At 1, what is right beside it is as bright as in the sun")
+        .Field("range", &PointLight::range).Range(0, kFarthest).Description("Metres at which its light has faded to nothing");
 }
 
 void DescribeDraw(Registry& types) {
     constexpr const char* kColor = "color = vec3(1, 1, 1)";
     constexpr const char* kRotation = "rotation = quat()";
+    constexpr const char* kAlign = "align = TextAlign::left";
+    constexpr const char* kOpacity = "opacity = 1";
+    constexpr const char* kAnchor = "anchor = ScreenAnchor::stretch";
+    constexpr const char* kFont = R"(font = "")";
     types.Enum<TextAlign>("TextAlign",
         {{"left", TextAlign::Left}, {"center", TextAlign::Center}, {"right", TextAlign::Right}});
-    types.System<Draw>("Draw", "draw").Description("Text and shapes that last one frame")
-        .Method("Text", &Draw::Text, {"text", "x", "y", "size = 24", kColor, "align = TextAlign::left"})
+    types.Enum<ScreenAnchor>("ScreenAnchor", {{"stretch", ScreenAnchor::Stretch},
+        {"top_left", ScreenAnchor::TopLeft}, {"top", ScreenAnchor::Top}, {"top_right", ScreenAnchor::TopRight},
+        {"left", ScreenAnchor::Left}, {"center", ScreenAnchor::Center}, {"right", ScreenAnchor::Right},
+        {"bottom_left", ScreenAnchor::BottomLeft}, {"bottom", ScreenAnchor::Bottom},
+        {"bottom_right", ScreenAnchor::BottomRight}});
+    types.System<Draw>("Draw", "draw").Description("Text, images and shapes that last one frame")
+        .Method("Text", &Draw::Text, {"text", "x", "y", "size = 24", kColor, kAlign, kOpacity, kAnchor, kFont})
             .Description("On the screen, from (0, 0) at the top left to (1, 1); the size is for a screen 720 high")
-        .Method("Panel", &Draw::Panel, {"x", "y", "width", "height", "color = vec3()", "opacity = 0.6f"})
-            .Description("A rectangle on the screen, beneath all text")
+        .Method("Paragraph", &Draw::Paragraph,
+                {"text", "x", "y", "width", "size = 24", kColor, kAlign, kOpacity, kAnchor, kFont})
+            .Description("Text that wraps, and is aligned, within that width")
+        .Method("Panel", &Draw::Panel,
+                {"x", "y", "width", "height", "color = vec3()", "opacity = 0.6f", kAnchor, "rounding = 6"})
+            .Description("A rectangle on the screen, above what was drawn before it")
+        .Method("Image", &Draw::Image, {"name", "x", "y", "width", "height = 0", kColor, kOpacity, kAnchor})
+            .Description("A file below images/; a width or a height of 0 keeps its shape")
         .Method("Label", &Draw::Label, {"text", "position", kColor}).Description("Small text over a place in the world")
         .Method("Line", &Draw::Line, {"from", "to", kColor}).Description("In the world")
         .Method("Arrow", &Draw::Arrow, {"from", "to", kColor}).Description("A line with a head at its end")
@@ -65,12 +86,13 @@ void DescribeDraw(Registry& types) {
 }  // namespace
 
 void AddView(Registry& types) {
-    DescribeCameraAndSun(types);
+    DescribeCameraAndLights(types);
     DescribeDraw(types);
     types.System<view::Visibility>("Visibility", "visibility");
     types.System<Interpolation>("Interpolation", "interpolation");
     view::AddLocalView(types);
     view::AddControlCheck(types);
+    view::AddUi(types);
 }
 
 }  // namespace tickwork

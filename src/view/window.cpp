@@ -174,11 +174,9 @@ glm::ivec2 Window::pixels() const {
     return size;
 }
 
-ImFont* Window::DisplayFont(float size) const {
-    const float needed = 0.9F * size / ImGui::GetIO().FontGlobalScale;
-    const auto enough =
-        std::ranges::find_if(display_fonts_, [&](const ImFont* font) { return font->FontSize >= needed; });
-    return enough != display_fonts_.end() ? *enough : display_fonts_.back();
+std::string Window::BoldFontFile() const {
+    const ImFontConfig& source = *bold_font_->ConfigData;
+    return {static_cast<const char*>(source.FontData), static_cast<std::size_t>(source.FontDataSize)};
 }
 
 void Window::LoadFonts() {
@@ -188,9 +186,7 @@ void Window::LoadFonts() {
     ImGui::GetIO().FontGlobalScale = 1 / density;
     AddFont("Regular", 16 * scale_ * density);
     bold_font_ = AddFont("SemiBold", 16 * scale_ * density);
-    display_fonts_ = {bold_font_};
-    for (const float size : {24.F, 40.F, 72.F})
-        display_fonts_.push_back(AddFont("SemiBold", size * std::min(scale_ * density, 2.F)));
+    ImGui::GetIO().Fonts->Build();
 }
 
 // ImGui's back end asks SDL for the mouse and the modifiers as they are now, which is after the events that wait.

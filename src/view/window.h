@@ -47,8 +47,8 @@ public:
     [[nodiscard]] float scale() const { return scale_; }
     /// The size of ImGui's default font, in a heavier weight.
     [[nodiscard]] ImFont* bold_font() const { return bold_font_; }
-    /// For text of `size` ImGui units that is laid over a game.
-    [[nodiscard]] ImFont* DisplayFont(float size) const;
+    /// The bytes of that font.
+    [[nodiscard]] std::string BoldFontFile() const;
     [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
 
 private:
@@ -65,7 +65,6 @@ private:
 
     float scale_ = 1;
     ImFont* bold_font_ = nullptr;
-    std::vector<ImFont*> display_fonts_;  ///< Smallest first.
     std::vector<SDL_Event> events_;
     std::optional<glm::vec2> pointer_;
     unsigned buttons_ = 0;  ///< SDL's mask of those that are down.

@@ -63,5 +63,43 @@ TEST_F(Sounds, BadInputIsRefused) {
     EXPECT_ERROR(world->System<Audio>().Play("a", vec3(NAN)), "must be finite");
 }
 
+TEST_F(Sounds, MusicVolumesAndSourcesAreRewound) {
+    const Entity radio = Begin("- components: {SoundSource: {sound: hum, pitch: 2}}");
+    auto& audio = world->System<Audio>();
+    const WorldSnapshot silent = world->Snapshot();
+    audio.PlayMusic("calm", 0);
+    audio.SetVolume("music", 0.5F);
+    Run(30);
+    audio.PlayMusic("chase", 2);
+    ExpectRewinds(30, [&] { return Checksum(*world); });
+    ASSERT_EQ(audio.tracks().size(), 2U);
+    EXPECT_NEAR(audio.tracks()[0].time, 1, 1e-9);
+    EXPECT_NEAR(audio.tracks()[0].level, 0.75, 1e-9);
+    EXPECT_NEAR(Of<const SoundSource>(radio)->time, 2, 1e-9);
+
+    audio.PlayMusic("calm", 1);
+    Run(30);
+    ASSERT_EQ(audio.tracks().size(), 1U);
+    EXPECT_NEAR(audio.tracks()[0].time, 1.5, 1e-9) << "a piece that was fading out comes back where it is";
+    audio.StopMusic();
+    EXPECT_EQ(audio.music(), "");
+
+    world->Restore(silent);
+    EXPECT_TRUE(audio.tracks().empty());
+    EXPECT_EQ(audio.Volume("music"), 1);
+}
+
+TEST_F(Sounds, WrongBusesAndNumbersAreRefused) {
+    EXPECT_TRUE(Contains(ErrorOf([&] { Load("- components: {SoundSource: {bus: musik}}"); }), "did you mean 'music'"));
+    Begin("- name: A");
+    auto& audio = world->System<Audio>();
+    EXPECT_TRUE(Contains(ErrorOf([&] { audio.SetVolume("sfx", 1); }), "there is no bus 'sfx'"));
+    EXPECT_TRUE(Contains(ErrorOf([&] { audio.SetVolume("ui", NAN); }), "a volume must be from 0 to 4"));
+    EXPECT_TRUE(Contains(ErrorOf([&] { audio.Play2D("tick", 1, 0); }), "a pitch must be from"));
+    EXPECT_TRUE(Contains(ErrorOf([&] { audio.PlayMusic("tune", -1); }), "a fade must last from 0"));
+    folder.Write("tickwork.yaml", "audio: {buses: [{name: a}, {name: a}]}");
+    EXPECT_TRUE(Contains(ErrorOf([&] { Load("- name: A"); }), "`audio.buses` has 'a' twice"));
+}
+
 }  // namespace
 }  // namespace tickwork::test

@@ -57,6 +57,8 @@ TEST_F(Manual, TheShopRuns) { EXPECT_EQ(Follow("docs/data.md"), 1); }
 
 TEST_F(Manual, ThePauseRuns) { EXPECT_EQ(Follow("docs/lifecycle.md"), 1); }
 
+TEST_F(Manual, TheMenuIsClickedThrough) { EXPECT_EQ(Follow("docs/menus.md"), 1); }
+
 TEST_F(Manual, TheIntermediateFormIsAsShown) {
     Follow("docs/compiler.md");
     folder.Write("sum/scenes/main.yaml", "entities: []");
@@ -73,6 +75,8 @@ TEST_F(Manual, TheEditorsHookRuns) { EXPECT_EQ(Follow("docs/editor.md"), 1); }
 TEST_F(Manual, TheMultiplayerGameRuns) { EXPECT_EQ(Follow("docs/multiplayer.md"), 1); }
 
 TEST_F(Manual, TheDuelRuns) { EXPECT_EQ(Follow("docs/rollback.md"), 1); }
+
+TEST_F(Manual, TheCampRuns) { EXPECT_EQ(Follow("docs/sound.md"), 1); }
 
 TEST_F(Manual, TheServersDoorRuns) { EXPECT_EQ(Follow("docs/servers.md"), 1); }
 

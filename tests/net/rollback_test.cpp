@@ -47,6 +47,29 @@ protected:
         })";
 };
 
+TEST_F(Rollback, WhatAGuestTypesIntoAMenuReachesEveryone) {
+    Settings(2);
+    Script(R"(class Probe : Component {
+        string name;
+        void OnUpdate(float dt) override {
+            name = ui.TextField("Name", name);
+            if (world.frame == 29) Print(name + " by " + ui.player);
+        }
+    })");
+    hands = [typed = std::make_shared<bool>()](int player, std::int64_t frame, const auto& set) {
+        if (player != 2 || frame < 5 || std::exchange(*typed, true)) return;
+        set("ui_accept", 1);
+        for (const char32_t letter : std::u32string_view(U"Zoöö")) {
+            set("ui_text", static_cast<float>(letter));
+            set("ui_text", 0);
+        }
+    };
+    Host(kProbe, {.frames = 30});
+    Dial({.frames = 30});
+    Finish();
+    for (const Machine& machine : machines) EXPECT_EQ(machine.printed, "Zoöö by 2 ");
+}
+
 class RollbackInBadWeather : public Rollback, public testing::WithParamInterface<int> {};
 
 TEST_P(RollbackInBadWeather, EveryMachinePrintsAndEndsAsTheGameDoesAlone) {

@@ -1,5 +1,5 @@
 if(TICKWORK_MODEL)
-    tickwork_tests(view SOURCES camera_test.cpp local_view_test.cpp LINK tickwork::standard)
+    tickwork_tests(view SOURCES camera_test.cpp local_view_test.cpp ui_test.cpp LINK tickwork::standard)
 endif()
 
 if(TICKWORK_AI)

@@ -1,7 +1,10 @@
 // The parts of the view module that need no window.
 
+#include "support/game.h"
 #include "support/stage.h"
 #include "tickwork/model/model.h"
+#include "tickwork/standard/standard.h"
+#include "tickwork/state/state.h"
 #include "tickwork/view/view.h"
 
 namespace tickwork::test {
@@ -118,6 +121,22 @@ TEST_F(Viewing, AnUnknownKeyIsAWarningWithItsPlace) {
     EXPECT_TRUE(
         Contains(warnings[0].ToString(),
                  "tickwork.yaml:2:22: warning: no key, button or axis is called 'spcae'; did you mean 'space'?"));
+}
+
+TEST(SavedModels, HaveOpacityAndEmissionOnlyIfTheyUseThem) {
+    Game game(StandardTypes(), {{"prefabs/ghost.yaml", "components: {Model: {opacity: 0.5}}"},
+                                MainScene("{name: Ghost, prefab: ghost}")});
+    const auto model = [&] { return Of<Model>(game->Find("Ghost")); };
+    const std::string faint = SaveToBytes(*game);
+    model()->opacity = 1;
+    const std::string solid = SaveToBytes(*game);
+    const Value fields = Read(model().type(), &*model());
+    EXPECT_EQ(fields.Find("opacity"), nullptr);
+    EXPECT_EQ(fields.Find("emission"), nullptr);
+    LoadFromBytes(*game, faint);
+    EXPECT_EQ(model()->opacity, 0.5F);
+    LoadFromBytes(*game, solid);
+    EXPECT_EQ(model()->opacity, 1) << "and not the prefab's";
 }
 
 }  // namespace

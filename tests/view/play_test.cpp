@@ -133,6 +133,8 @@ TEST_F(Play, DrawsGltfMaterialsAndMirrorsAsSpecified) {
         {faint_red + R"(, "alphaMode": "MASK")", "", kHole},
         {faint_red + R"(, "alphaMode": "MASK", "alphaCutoff": 0.2)", "", 0},
         {faint_red, R"(, "scale": [-1, 1, 1])", 0},
+        {second_uvs + R"(, "alphaMode": "BLEND")", "", kHole},
+        {faint_red + R"(, "alphaMode": "BLEND")", "", 0},
     };
     std::string scene;
     for (int i = 0; i < std::ssize(squares); ++i) {
@@ -148,15 +150,93 @@ TEST_F(Play, DrawsGltfMaterialsAndMirrorsAsSpecified) {
                           {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"},
                           {"bufferView": 0, "byteOffset": 80, "componentType": 5126, "count": 4, "type": "VEC2"}]})");
         scene += fmt::format("- {{position: [{}, 0, 0], components: {{Model: {{file: {}.gltf}}}}}}\n          ",
-                             7 - (2 * i), i);
+                             9 - (2 * i), i);
     }
     WriteScene(scene);
     const Picture picture = Shoot("1");
     for (int i = 0; i < std::ssize(squares); ++i) {
-        const vec3 color = picture.At(30 + (20 * i), 100);
+        const vec3 color = picture.At(10 + (20 * i), 100);
         const int channel = std::get<2>(squares[i]);
         EXPECT_TRUE(channel == kHole ? glm::length(color) < 0.15F : IsMostly(channel, color)) << "square " << i;
     }
+    EXPECT_NEAR(picture.At(190, 100).r, 0.3F * picture.At(150, 100).r, 0.05) << "blended with the black sky";
+}
+
+TEST_F(Play, BlendsFromBackToFrontGlowsAndLightsWhatIsNearALamp) {
+    folder.Write("scenes/main.yaml", R"(entities:
+      - {position: [0, 0, -10], components: {Camera: {field_of_view: 90}}}
+      - components: {Sun: {sky: [0, 0, 0], horizon: [0, 0, 0], color: [0, 0, 0], ambient: [0, 0, 0]}}
+      - {position: [0, -5, 0.5], components: {Model: {size: [20, 8, 1]}}}
+      - {position: [5, -5, -1], components: {PointLight: {color: [0, 1, 0], range: 4}}}
+      - {position: [-7, 5, 0], components: {Model: {shape: capsule, size: [2, 5, 2], emission: [1, 0, 0], opacity: 0.5}}}
+      - {position: [0, 5, -1], components: {Model: {size: [4, 4, 0.1], emission: [1, 0, 0], opacity: 0.5}}}
+      - {position: [0, 5, 0], components: {Model: {shape: sphere, size: [9, 9, 0.1], emission: [0, 0, 1], opacity: 0.5}}}
+    )");
+    const Picture picture = Shoot("1");
+    EXPECT_LT(glm::distance(picture.At(100, 45), vec3(0.5, 0, 0.25)), 0.03);
+    EXPECT_LT(glm::distance(picture.At(50, 150), vec3(0, 0.75, 0)), 0.03);
+    EXPECT_LT(glm::length(picture.At(100, 150)), 0.03);
+    EXPECT_LT(glm::distance(picture.At(170, 40), vec3(0.5, 0, 0)), 0.03) << "its inner parts do not show";
+}
+
+TEST_F(Play, DrawsTheHudInCallOrderWithImagesAnchorsAndWrappedText) {
+    const std::array<stbi_uc, 3> green{0, 255, 0};
+    folder.Write("images/.keep", "");
+    stbi_write_png((folder.path() / "images/leaf.png").c_str(), 1, 1, 3, green.data(), 3);
+    folder.Write("fonts/cut.ttf", std::string("\0\1\0\0\0\7", 6) + std::string(20, 'x'));
+    WriteScene("- components: {Painter: }");
+    folder.Write("scripts/main.as", R"(class Painter : Component {
+        void OnPreFrame() override {
+            draw.Text("HHHHHHHH", 0, 0, 400, vec3(0, 1, 0));
+            draw.Panel(0, 0, 1, 1, vec3(1, 0, 0), 1, rounding: 100);
+            draw.Image("leaf", 0.9, 0, 0.1, anchor: ScreenAnchor::top_right);
+            draw.Image("laef", 0, 0, 1);
+            draw.Panel(0.4, 0, 0.1, 0.2, vec3(), 0.5);
+            draw.Paragraph("HHH HHH HHH", 0, 0.3, 0.2, 120, vec3(0, 0, 1), font: "cut");
+        }
+    })");
+    const Picture picture = Shoot("2", {}, "480x180");
+    const auto count = [&](int channel, glm::ivec2 from, glm::ivec2 to) {
+        return picture.Count([&](int x, int y) {
+            return x >= from.x && y >= from.y && x < to.x && y < to.y && IsMostly(channel, picture.At(x, y));
+        });
+    };
+    EXPECT_EQ(picture.At(0, 179), vec3(1, 0, 0)) << "a square corner";
+    EXPECT_NEAR(picture.At(216, 18).r, 0.5, 0.01);
+    EXPECT_EQ(count(1, {0, 0}, {480, 180}), 32 * 32) << "the text is hidden";
+    EXPECT_EQ(count(1, {448, 0}, {480, 32}), 32 * 32) << "the image is square, in its corner";
+    EXPECT_GT(count(2, {0, 114}, {96, 144}), 50) << "a third line";
+    EXPECT_EQ(count(2, {96, 0}, {480, 180}) + count(2, {0, 144}, {96, 180}), 0);
+    EXPECT_EQ(outcome.err.substr(0, outcome.err.find("outlines")),
+              "warning: cannot draw the image 'laef': there is no such file below images/; did you mean 'leaf'?\n"
+              "warning: cannot use the font 'cut': it is damaged, or no TrueType or OpenType font with ");
+}
+
+TEST_F(Play, AMenuIsClickedAndTypedIntoAndReplaysWithoutAWindow) {
+    WriteGame(R"(
+        string name;
+        bool was_typing = false;
+        void OnPreFrame() override {
+            name = ui.TextField("Name", name);
+            if (ui.Button("Start")) { Print("go " + name); world.Quit(); }
+            if (world.frame == 1) Print("ready");
+            if (ui.typing && was_typing && !has_said) { Print("typing"); has_said = true; }
+            was_typing = ui.typing;
+        }
+        bool has_said = false;)");
+    Process game =
+        display.Start({TICKWORK_COMMAND, "play", ".", "--size", "320x360", "--record", "run.replay"}, folder.path());
+    ASSERT_TRUE(Eventually([&] { return game.out() == "ready\n"; })) << game.err();
+    display.Focus(folder.path().filename().string());
+    display.Do({"mousemove", "160", "150", "click", "1"});
+    ASSERT_TRUE(Eventually([&] { return game.out() == "ready\ntyping\n"; })) << game.err();
+    display.Do({"key", "B", "o", "space", "o", "x", "BackSpace", "mousemove", "160", "166", "click", "1"});
+    const Outcome played = game.Wait();
+    EXPECT_EQ(played.out, "ready\ntyping\ngo Bo o\n") << played.err;
+
+    const Outcome replayed = Run({"replay", ".", "run.replay"});
+    EXPECT_EQ(replayed.status, 0) << replayed.err;
+    EXPECT_EQ(replayed.out, played.out);
 }
 
 TEST_F(Play, ASkinWhoseJointsMirrorItShowsTheSameSide) {

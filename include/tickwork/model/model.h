@@ -31,8 +31,10 @@ class Model : public WithHandle {
 public:
     std::string file;
     ModelShape shape = ModelShape::Box;
-    vec3 size{1};   ///< The primitive's full extent in metres.
-    vec3 color{1};  ///< Red, green and blue from 0 to 1. It tints a file's own colours.
+    vec3 size{1};       ///< The primitive's full extent in metres.
+    vec3 color{1};      ///< Red, green and blue from 0 to 1. It tints a file's own colours.
+    float opacity = 1;  ///< From 0, which is not drawn, to 1.
+    vec3 emission{0};   ///< The colour in which it glows, whatever the light. It lights nothing else.
     bool visible = true;
     std::vector<Attachment> attachments;
 

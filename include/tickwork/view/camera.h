@@ -55,6 +55,13 @@ struct Sun {
     float shadow_distance = 120;        ///< Metres from the camera; 0 for no shadows.
 };
 
+/// A lamp at its entity's origin, which shines in all directions and casts no shadows.
+struct PointLight {
+    vec3 color{1};
+    float intensity = 1;  ///< At 1, what is right beside it is as bright as in the sun.
+    float range = 10;     ///< Metres at which its light has faded to nothing.
+};
+
 /// The one that a host should show, or none.
 Ref<Camera> MainCamera(const World& world);
 

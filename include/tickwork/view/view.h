@@ -6,6 +6,7 @@
 #include "tickwork/view/camera.h"
 #include "tickwork/view/draw.h"
 #include "tickwork/view/local_view.h"
+#include "tickwork/view/ui.h"
 #include "tickwork/world/registry.h"
 #include "tickwork/world/system_roles.h"
 
@@ -50,7 +51,7 @@ private:
     std::vector<Move> moves_;  ///< By the slot of the handle.
 };
 
-/// Registers Camera, Sun, `draw`, OnVisible and the check of key names, none of which needs a window.
+/// Registers Camera, the lights, `draw`, `ui`, OnVisible and the check of key names, none of which needs a window.
 /// StandardTypes() has them already.
 void AddView(Registry& types);
 

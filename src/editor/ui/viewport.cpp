@@ -5,7 +5,6 @@
 #include "editor/description.h"
 #include "editor/ui/widgets.h"
 #include "view/bounds.h"
-#include "view/hud.h"
 
 namespace tickwork::editor {
 namespace {
@@ -144,8 +143,7 @@ void Viewport::Render(const Subject& subject, Editor& editor) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImage(renderer_.Render(world, picture_.view, glm::ivec2(pixels), options), ToIm(picture_.corner),
                   ToIm(picture_.corner + picture_.size), {0, 1}, {1, 0});
-    view::PaintHud(world.System<Draw>().shown(), picture_.view, window_, list, picture_.corner, picture_.size);
-    view::PaintHud(overlay_, picture_.view, window_, list, picture_.corner, picture_.size);
+    hud_.Paint(world, overlay_, picture_.view, area(), list);
 }
 
 void Viewport::AddGrid() {

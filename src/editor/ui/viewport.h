@@ -5,6 +5,7 @@
 
 #include "editor/ui/handles.h"
 #include "editor/ui/markers.h"
+#include "view/hud.h"
 #include "view/renderer.h"
 #include "view/window.h"
 
@@ -13,7 +14,8 @@ namespace tickwork::editor {
 /// The picture of the scene or the game, with the editor's own eye, and what the mouse does in it.
 class Viewport {
 public:
-    Viewport(const view::Window& window, Subject::Report report) : window_(window), renderer_(std::move(report)) {}
+    Viewport(const view::Window& window, const Subject::Report& report)
+        : window_(window), renderer_(report), hud_(window, report) {}
 
     /// Fills the current window. `menu` is as for the hierarchy.
     void Show(Subject& subject, Editor& editor, const std::function<void()>& menu);
@@ -24,6 +26,7 @@ public:
     void Place(Editor& editor, const std::string& prefab, std::optional<glm::vec2> point = {}) const;
 
     [[nodiscard]] const Viewpoint& viewpoint() const { return picture_.view; }
+    [[nodiscard]] ScreenArea area() const { return {picture_.corner, picture_.size}; }
     [[nodiscard]] bool hovered() const { return hovered_; }
     /// Whether the keys move the eye just now.
     [[nodiscard]] bool flying() const { return flying_; }
@@ -53,6 +56,7 @@ private:
 
     const view::Window& window_;
     view::Renderer renderer_;
+    view::Hud hud_;
     Markers markers_;
     Picture picture_;
     Eye eye_;

@@ -113,15 +113,18 @@ bool Workbench::RunFrame() {
 
 void Workbench::TakeInput() {
     const ImGuiIO& io = ImGui::GetIO();
+    const bool is_played = playing_ && !shows_recording();
+    if (is_played) mapper_.Follow(*editor_.game(), viewport_.area());
+    const bool game_takes_text = is_played && editor_.game()->System<Ui>().typing() && !editor_.timeline()->paused();
     for (const SDL_Event& event : window_.PollEvents()) {
         last_event_ = Clock::now();
         if (event.type == SDL_QUIT) Close();
         const bool is_typing = io.WantTextInput || question_ != Question::None;
-        if (event.type == SDL_KEYDOWN && !is_typing) HandleKey(event.key);
+        if (event.type == SDL_KEYDOWN && !is_typing && !game_takes_text) HandleKey(event.key);
         const bool is_mouse =
             event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEWHEEL;
-        const bool is_ours =
-            is_mouse ? !viewport_.hovered() : event.type == SDL_KEYDOWN && (is_typing || viewport_.flying());
+        const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT;
+        const bool is_ours = is_mouse ? !viewport_.hovered() : is_key && (is_typing || viewport_.flying());
         if (!is_ours) mapper_.Handle(event);
     }
     if (!playing_ || shows_recording() || editor_.timeline()->paused()) mapper_.ReleaseAll();

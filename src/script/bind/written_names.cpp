@@ -26,6 +26,10 @@ constexpr auto kNameParameters = std::to_array<NameParameter>({
     {"InputOfPlayer", "", "action", WrittenName::Of::Action},
     {"Net", "", "action", WrittenName::Of::Action},
     {"Audio", "Play", "name", WrittenName::Of::Sound},
+    {"Audio", "Play2D", "name", WrittenName::Of::SoundFile},
+    {"Audio", "PlayMusic", "name", WrittenName::Of::SoundFile},
+    {"Draw", "Image", "name", WrittenName::Of::Image},
+    {"Draw", "", "font", WrittenName::Of::Font},
 });
 
 std::optional<WrittenName::Of> WhatItNames(const Function& function, const Param& parameter) {

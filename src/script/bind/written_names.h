@@ -17,7 +17,7 @@ struct Tree;
 }
 
 struct WrittenName {
-    enum class Of : std::uint8_t { Prefab, Scene, Action, Sound, Row };
+    enum class Of : std::uint8_t { Prefab, Scene, Action, Sound, SoundFile, Image, Font, Row };
 
     Of of = Of::Prefab;
     std::string text;
