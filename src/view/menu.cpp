@@ -105,6 +105,11 @@ void Menu::Type(char32_t letter, int player) {
     }
 }
 
+void Menu::KeepOnly(const std::function<bool(UiAction)>& is_held) {
+    held_ = held_ && is_held(UiAction::Click);
+    if (repeating_ && !is_held(*repeating_)) repeating_.reset();
+}
+
 void Menu::Wait(Duration length) {
     if (!repeating_) return;
     // At most once in a frame, so that a hitch does not send the focus flying.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,11 +44,14 @@ public:
     // In the order of a frame.
 
     void BeginFrame();
-    /// An action has become held, or for a click has been let go. `pointer` is that player's.
+    /// An action has become held. `pointer` is that player's.
     void Press(UiAction action, glm::vec2 pointer, int player);
     void Release(UiAction action, glm::vec2 pointer);
     void Point(glm::vec2 pointer);
     void Type(char32_t letter, int player);
+    /// Ends a drag or a repeat whose action is not held. A game that loads a slot keeps its present input, so no
+    /// release would come for what was held in the save.
+    void KeepOnly(const std::function<bool(UiAction)>& is_held);
     /// Repeats a direction that is held.
     void Wait(Duration length);
     /// What came for the widget that this frame declares at `index`, or null if that is none of the last frame's.

@@ -90,6 +90,8 @@ struct Ui::Impl final : detail::FrameObserver {
     const view::WidgetInput& Declare(Widget::Kind kind, std::string_view label, bool enabled = true);
     [[nodiscard]] view::WidgetLooks& looks();
 
+    /// By any player.
+    [[nodiscard]] bool IsHeld(UiAction action) const;
     [[nodiscard]] glm::vec2 PointerOf(int player) const;
     /// For Click and the like.
     [[nodiscard]] const Widget& Require(std::string_view label, std::optional<Widget::Kind> kind) const;
@@ -143,6 +145,7 @@ void Ui::Impl::TakeInput() {
                                     changes[i + 1].player == changes[i].player;
         if (!is_half_a_move) Take(changes[i]);
     }
+    menu.KeepOnly([this](UiAction action) { return IsHeld(action); });
     menu.Wait(frame_length);
 }
 
@@ -190,6 +193,13 @@ const view::WidgetInput& Ui::Impl::Declare(Widget::Kind kind, std::string_view l
 view::WidgetLooks& Ui::Impl::looks() {
     if (!made_looks) made_looks.emplace(world.System<Draw>(), world.project().Settings<UiSettings>());
     return *made_looks;
+}
+
+bool Ui::Impl::IsHeld(UiAction action) const {
+    for (int player = 1; player <= world.input().players(); ++player) {
+        if (world.input().Player(player).Axis(view::NameOf(action)) >= view::kUiThreshold) return true;
+    }
+    return false;
 }
 
 glm::vec2 Ui::Impl::PointerOf(int player) const {

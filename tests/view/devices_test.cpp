@@ -283,10 +283,10 @@ TEST_F(Sound, NeedsNoFileButWarnsOnceOfABadOne) {
     EXPECT_GT(HearAlone("bell.flac", {0, 0, 1}).x, 0.1F);
 }
 
-const std::vector<glm::vec2> kStairs{{0.1, 0}, {0.2, 0}, {0.3, 0}, {0.4, 0}};
+std::vector<glm::vec2> Stairs() { return {{0.1, 0}, {0.2, 0}, {0.3, 0}, {0.4, 0}}; }
 
 TEST_F(Sound, ASourceLoopsAtItsPitchAndVolumeAndStopsWithItsEntity) {
-    WriteLevels("sounds/stairs.wav", kStairs);
+    WriteLevels("sounds/stairs.wav", Stairs());
     const Entity radio = Begin("- components: {SoundSource: {sound: stairs, spatial: false, loop: true, pitch: 2}}");
     EXPECT_TRUE(HearsAfter(2, 0.1F, 0));
     EXPECT_TRUE(HearsAfter(10, 0.3F, 0));
@@ -315,7 +315,7 @@ TEST_F(Sound, ASpatialSourceFollowsItsEntityAndPlaysOnce) {
 }
 
 TEST_F(Sound, SourcesAndMusicResumeAtTheirPlacesAfterALoad) {
-    WriteLevels("sounds/stairs.wav", kStairs);
+    WriteLevels("sounds/stairs.wav", Stairs());
     WriteLevels("sounds/tune.flac", {{0, 0.4}, {0, 0.3}, {0, 0.2}}, SF_FORMAT_FLAC);
     Begin("- components: {SoundSource: {sound: stairs, spatial: false, loop: true}}");
     audio().PlayMusic("tune", 0);
@@ -346,7 +346,7 @@ TEST_F(Sound, MusicCrossFadesAtEqualPowerAndEnds) {
 }
 
 TEST_F(Sound, MusicGoesOnAfterAHitchThatEmptiedItsQueue) {
-    WriteLevels("sounds/stairs.wav", kStairs);
+    WriteLevels("sounds/stairs.wav", Stairs());
     Begin("- name: Empty");
     audio().PlayMusic("stairs", 0);
     After(1);
@@ -369,7 +369,7 @@ TEST_F(Sound, BusesScaleWhatIsPlaying) {
 }
 
 TEST_F(Sound, TheGamesSoundsStandStillInAPauseAndMusicPlaysOn) {
-    WriteLevels("sounds/stairs.wav", kStairs);
+    WriteLevels("sounds/stairs.wav", Stairs());
     WriteLevels("sounds/tune.wav", {{0, 0.4}, {0, 0.3}, {0, 0.2}, {0, 0.1}});
     const Entity radio = Begin("- components: {SoundSource: {sound: stairs, spatial: false}}");
     audio().Play2D("stairs", 1, 1, "effects");

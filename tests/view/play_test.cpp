@@ -212,6 +212,28 @@ TEST_F(Play, DrawsTheHudInCallOrderWithImagesAnchorsAndWrappedText) {
               "warning: cannot use the font 'cut': it is damaged, or no TrueType or OpenType font with ");
 }
 
+TEST_F(Play, DrawsAnyGlyphOfTheProjectsFonts) {
+    for (const std::string weight : {"Thin", "Black"}) {
+        const std::filesystem::path font = TICKWORK_FONT_FOLDER "/Inter-" + weight + ".otf";
+        if (!exists(font)) GTEST_SKIP() << font << " is not installed";
+        folder.Write("fonts/" + weight + ".otf", ReadFile(font));
+    }
+    folder.Write("tickwork.yaml", "ui: {font: Thin}");
+    WriteScene("- components: {Painter: }");
+    folder.Write("scripts/main.as", R"(class Painter : Component {
+        void OnPreFrame() override {
+            draw.Text("ỞỞ", 0, 0.1, 250, vec3(1, 0, 0));
+            draw.Text("ỞỞ", 0, 0.6, 250, vec3(0, 1, 0), font: "Black");
+        }
+    })");
+    const Picture picture = Shoot("1");
+    const auto ink = [&](int channel) {
+        return picture.Count([&](int x, int y) { return IsMostly(channel, picture.At(x, y)); });
+    };
+    EXPECT_GT(ink(0), 100);
+    EXPECT_GT(ink(1), 3 * ink(0));
+}
+
 TEST_F(Play, AMenuIsClickedAndTypedIntoAndReplaysWithoutAWindow) {
     WriteGame(R"(
         string name;

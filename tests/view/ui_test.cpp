@@ -195,6 +195,37 @@ TEST_F(Menus, AnyPlayerWorksThemWithTheControlsThatTheProjectChose) {
     EXPECT_EQ(Run(1), "player 2 ");
 }
 
+TEST_F(Menus, AKeyThatWasHeldInASlotDoesNotRepeatAfterItIsLoaded) {
+    folder.Write("scripts/main.as", R"(class Menu : Component {
+        float level = 0;
+        void OnUpdate(float dt) override {
+            level = ui.Slider("Level", level, 0, 100, 1);
+            if (input.Pressed("ui_right")) saves.SaveTo("slot");
+            if (ui.Back()) saves.LoadFrom("slot");
+        }
+    })");
+    world.emplace(Load("- {name: Menu, components: {Menu: }}"), WorldOptions{.save_folder = folder.path() / ".slots"});
+    Run(1);
+    world->input().Set("ui_right", 1);
+    Run(30);
+    ASSERT_EQ(Field("level"), Value(2.F));
+    world->input().Set("ui_right", 0);
+    Tap("ui_back");
+    Run(60);
+    EXPECT_EQ(Field("level"), Value(1.F));
+}
+
+TEST_F(Menus, AHotReloadBringsAndKeepsThem) {
+    Show("");
+    folder.Write("scripts/main.as", "class Menu : Component {" + std::string(kOptionsMenu) + "}");
+    Reload(*world);
+    Run(1);
+    FocusAfter({"ui_down"});
+    Reload(*world);
+    FocusAfter({"ui_accept"});
+    EXPECT_EQ(Field("subtitles"), Value(true));
+}
+
 TEST_F(Menus, WorkWhileTheGameIsPaused) {
     Show(R"(
         float level = 0;
