@@ -15,6 +15,7 @@ void AddAi(Registry& types) {
     Forces::Describe(types);
     ai::AddSway(types);
     ai::AddBarks(types);
+    ai::AddSight(types);
 }
 
 }  // namespace tickwork

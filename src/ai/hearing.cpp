@@ -18,13 +18,6 @@ constexpr float kSinking = 0.03F;     // metres by which what rests on a floor m
 constexpr float kEmbedding = 0.25F;   // metres inside a wall from which a sound still gets out
 constexpr float kFloorNormal = 0.7F;  // the least Y of a floor's normal
 
-bool IsBelow(Entity entity, Entity ancestor) {
-    for (entity = entity.parent(); entity != Entity(); entity = entity.parent()) {
-        if (entity == ancestor) return true;
-    }
-    return false;
-}
-
 /// It holds only caches.
 class HearingSystem final : public System {
 public:

@@ -1,4 +1,4 @@
-tickwork_tests(ai SOURCES bending_test.cpp machine_test.cpp moving_test.cpp sounds_test.cpp
+tickwork_tests(ai SOURCES bending_test.cpp machine_test.cpp moving_test.cpp sight_test.cpp sounds_test.cpp
     LINK tickwork::content tickwork::ai)
 target_compile_definitions(ai_tests PRIVATE TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

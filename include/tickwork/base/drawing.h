@@ -164,6 +164,7 @@ struct OverlayKinds {
     bool hearing = true;
     bool forces = true;
     bool states = true;
+    bool sight = true;
 };
 
 }  // namespace tickwork

@@ -20,6 +20,8 @@ struct Msg {
         Stuck = 7,
         EndOfPath = 8,
         SoundHeard = 9,
+        TargetSeen = 10,
+        TargetLost = 11,
         Game = 1000,
     };
 };

@@ -165,6 +165,7 @@ void Workbench::ShowVisualisers() {
                                                                                             {"lines", "Trigger lines"},
                                                                                             {"paths", "Paths"},
                                                                                             {"hearing", "Hearing"},
+                                                                                            {"sight", "Sight"},
                                                                                             {"forces", "Force fields"},
                                                                                             {"states", "States"},
                                                                                             {"all", "Everything"}});

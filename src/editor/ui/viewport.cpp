@@ -13,7 +13,8 @@ constexpr float kFieldOfView = 50;
 
 OverlayKinds KindsFor(std::string_view visualiser) {
     const auto is = [&](std::string_view kind) { return visualiser == kind || visualiser == "all"; };
-    return {is("colliders"), is("triggers"), is("lines"), is("paths"), is("hearing"), is("forces"), is("states")};
+    return {is("colliders"), is("triggers"), is("lines"),  is("paths"),
+            is("hearing"),   is("forces"),   is("states"), is("sight")};
 }
 
 bool WasClick(ImGuiMouseButton button) {

@@ -40,6 +40,8 @@ Registry::Registry() {
                           {"Stuck", Msg::Stuck},
                           {"EndOfPath", Msg::EndOfPath},
                           {"SoundHeard", Msg::SoundHeard},
+                          {"TargetSeen", Msg::TargetSeen},
+                          {"TargetLost", Msg::TargetLost},
                           {"Game", Msg::Game}});
 #define TICKWORK_NAMED_BIT(name, types, parameters) {#name, EntityEvent::name},
     Enum<EntityEvent>("EntityEvent", {TICKWORK_EVENT_CALLBACKS(TICKWORK_NAMED_BIT){"All", EntityEvent::All}});
