@@ -339,8 +339,13 @@ void Checksummer::HashTheRest() {
     for (const DestroyRequest& request : runtime_.destroy_queue)
         digest.Put(entries_[request.target.slot].id,
                    request.whole_entity ? 0 : runtime_.keys.HashOf(request.target.key));
-    for (std::size_t i = 0; i < system_sums_.size(); ++i)
-        digest.Any(system_sums_[i] ? Value(*system_sums_[i]) : runtime_.systems[i]->Save({.annotated = false}));
+    // A system without state leaves no trace, so that a later release can add one and still replay today's recordings.
+    for (std::size_t i = 0; i < system_sums_.size(); ++i) {
+        const Value state = system_sums_[i] ? Value(*system_sums_[i]) : runtime_.systems[i]->Save({.annotated = false});
+        if (state.is_null()) continue;
+        digest.Text(runtime_.data().types.system_types()[i]->name);
+        digest.Any(state);
+    }
     Replace(rest_, digest.Finish());
 }
 
