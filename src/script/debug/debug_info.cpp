@@ -22,8 +22,9 @@ bool OnlyReads(const Function& native) {
     if (is_in_heap || native.is_constructor || native.name.starts_with("get_")) return true;
     if (!native.has_receiver()) return native.is_leaf;  // `T::Of` and its kin, but not `T::AddTo`.
     if (owner->kind != TypeKind::Struct) return native.is_const;
-    // An Entity is a handle, so even Destroy is const.
-    constexpr std::array<std::string_view, 4> kQuestions{"Precedes", "HasTag", "Children", "Child"};
+    // An Entity and a player's input are handles, so even Destroy and Set are const.
+    constexpr auto kQuestions = std::to_array<std::string_view>(
+        {"Precedes", "HasTag", "Children", "Child", "Down", "Pressed", "Released", "Axis"});
     return std::ranges::count(kQuestions, native.name) > 0;
 }
 
