@@ -4,9 +4,9 @@
 
 #include "base/fail.h"
 #include "net/common/fingerprint.h"
-#include "net/replication/line.h"
 #include "net/common/secure_transport.h"
 #include "net/common/simulated_network.h"
+#include "net/replication/line.h"
 #include "rows.h"
 #include "scenery.h"
 #include "tickwork/net/session.h"
@@ -34,15 +34,16 @@ struct Racer {
 /// Speaks the protocol and has no world, so that the time is the server's.
 class Spectator {
 public:
-    Spectator(std::unique_ptr<Transport> transport, net::Fingerprint fingerprint)
+    Spectator(std::unique_ptr<Transport> transport, const Project& project)
         : transport_(std::make_unique<net::SecureTransport>(std::move(transport), net::Role::Client, "")),
-          fingerprint_(std::move(fingerprint)) {}
+          fingerprint_(net::FingerprintOf(project)),
+          numbering_(project) {}
 
     void Answer() {
         net::Report report{.scenes = 1};
         bool heard = false;
         while (const std::optional<Transport::Event> event = transport_->Receive()) {
-            line_ = {transport_.get(), event->peer};
+            line_ = {transport_.get(), event->peer, &numbering_};
             if (event->kind == Transport::Event::Kind::Opened) line_.Send(net::Request{fingerprint_});
             if (event->kind == Transport::Event::Kind::Closed) Fail("a spectator was dropped");
             if (event->kind != Transport::Event::Kind::Received) continue;
@@ -56,6 +57,7 @@ public:
 private:
     std::unique_ptr<Transport> transport_;
     net::Fingerprint fingerprint_;
+    net::Numbering numbering_;
     net::Line line_;
 };
 
@@ -76,8 +78,7 @@ struct Arena {
         for (int i = 0; i < out_of_range; ++i)
             world.Spawn("crate", {.position = vec3(between(1000, 9000), 0, between(-4000, 4000))});
         const Entity viewpoint = world.Spawn("eye");
-        for (int i = 0; i < kClients; ++i)
-            spectators.emplace_back(network.Connect(), net::FingerprintOf(world.project()));
+        for (int i = 0; i < kClients; ++i) spectators.emplace_back(network.Connect(), world.project());
         for (int update = 0; update < 16; ++update) {
             Update([&] {
                 for (const int client : world.System<Net>().Clients())

@@ -34,7 +34,8 @@ void Smoothing::Absorb(const Noted& before) {
     Offset& offset = offsets_[before.entity];
     if (offset.parent != before.parent) offset = {before.parent};
     offset.position += before.pose.position - now.position;
-    offset.rotation = glm::normalize(offset.rotation * before.pose.rotation * glm::conjugate(now.rotation));
+    if (now.rotation != before.pose.rotation)
+        offset.rotation = glm::normalize(offset.rotation * before.pose.rotation * glm::conjugate(now.rotation));
     offset.seconds_left = settings.smoothing_time;
 
     const vec3 scale = before.parent == 0 ? vec3(1) : entity.parent().world_transform().scale;
@@ -49,13 +50,12 @@ void Smoothing::Jump(Entity entity) {
 
 void Smoothing::Fade(double seconds) {
     jumped_.clear();
-    std::erase_if(offsets_, [&](const auto& each) {
-        return each.second.seconds_left <= seconds || !world_.FindById(each.first).alive();
-    });
+    std::erase_if(offsets_, [seconds](const auto& each) { return each.second.seconds_left <= seconds; });
     for (auto& [id, offset] : offsets_) {
         const auto part = static_cast<float>(seconds / offset.seconds_left);
         offset.position *= 1 - part;
-        offset.rotation = Slerp(offset.rotation, Transform().rotation, part);
+        if (offset.rotation != Transform().rotation)
+            offset.rotation = Slerp(offset.rotation, Transform().rotation, part);
         offset.seconds_left -= seconds;
     }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "tickwork/world/world.h"
@@ -56,7 +56,7 @@ private:
     mutable bool is_drawn_ = false;
     std::vector<Noted> noted_;
     std::set<Id> jumped_;
-    std::map<Id, Offset> offsets_;
+    std::unordered_map<Id, Offset> offsets_;  ///< Their order decides nothing.
 };
 
 }  // namespace tickwork::net
