@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
+#include <deque>
 
 #include "base/fail.h"
 #include "base/hash.h"
+#include "net/common/secure_transport.h"
 #include "net/common/simulated_network.h"
+#include "net/rollback/link.h"
 #include "rows.h"
 #include "scenery.h"
 #include "tickwork/standard/standard.h"
@@ -14,16 +18,19 @@
 namespace tickwork::bench {
 namespace {
 
+namespace wire = net::rollback;
+
 constexpr int kBattlePlayers = 32;
-constexpr int kBattleFrames = 120;
+constexpr int kBattleWindow = 8;
+constexpr int kBattleFrames = 300;
 
 /// Each player steers a flag, and each unit chases its player's flag and strikes at a rival.
 Project BattleOf(int units) {
     return ProjectOf(
         StandardTypes(),
         {{"tickwork.yaml", fmt::format("players: {}\ninput: {{x: [d], z: [w], fire: [space]}}\n"
-                                       "net: {{input_delay: 0, rollback_window: 8}}\nscene: battle",
-                                       kBattlePlayers)},
+                                       "net: {{input_delay: 0, rollback_window: {}}}\nscene: battle",
+                                       kBattlePlayers, kBattleWindow)},
          {"scenes/battle.yaml", fmt::format("entities: [{{components: {{Battle: {{units: {}}}}}}}]", units)},
          {"prefabs/unit.yaml", "components: {Unit: }"},
          {"scripts/battle.as", R"(
@@ -56,7 +63,7 @@ Project BattleOf(int units) {
                 void OnTick(float dt) override {
                     velocity = MoveTowards(velocity, (side.flag - entity.position) * 0.2f, 6 * dt);
                     entity.position += velocity * dt;
-                    if (side.fires && rival !is null && Distance(rival.entity.position, entity.position) < 40) rival.health -= dt;
+                    if (side.fires && rival !is null && entity.position.Distance(rival.entity.position) < 40) rival.health -= dt;
                 }
             })"}});
 }
@@ -76,6 +83,75 @@ void BeginToDraw(const World& world) {
     static_cast<void>(world.System<Interpolation>().PoseOf(world.Entities().front()));
 }
 
+/// Speaks the protocol and has no world. Thirty more games in one process would empty the caches between two frames of
+/// the ones that are timed, as no real machine would.
+class RemotePlayer {
+public:
+    RemotePlayer(std::unique_ptr<Transport> transport, const Project& project)
+        : transport_(std::move(transport), net::Role::Client, "", net::Model::Rollback), project_(project) {}
+
+    void Pulse() {
+        ++pulse_;
+        while (const std::optional<Transport::Event> event = transport_.Receive()) {
+            if (event->kind == Transport::Event::Kind::Closed) Fail("a player was dropped: {}", event->bytes);
+            if (event->kind == Transport::Event::Kind::Opened) {
+                link_.emplace(transport_, event->peer).Send(wire::Application{net::FingerprintOf(project_), "battle"});
+            } else if (link_) {
+                Take(*link_, wire::DecodeMessage(event->bytes));
+            }
+        }
+        if (!link_ || player_ == 0) return;
+        if (playing_ && inputs_.until < inputs_.confirmed + kBattleWindow) Play();
+        inputs_.beat = link_->BeatAt(pulse_, inputs_.until);
+        link_->Send(inputs_);
+    }
+
+private:
+    void Take(wire::Link& link, const wire::Message& message) {
+        if (const auto* admission = std::get_if<wire::Admission>(&message)) player_ = admission->player;
+        const auto* relay = std::get_if<wire::Relay>(&message);
+        if (relay == nullptr) return;
+        link.Hear(relay->beat, pulse_);
+        playing_ = playing_ || relay->playing;
+        const wire::Confirmations recent = wire::DecodeNews(relay->news).recent;
+        inputs_.confirmed = std::max(inputs_.confirmed, recent.first + std::ssize(recent.frames));
+        inputs_.from = std::max(inputs_.from, relay->inputs_received);
+        std::erase_if(inputs_.frames, [this](const wire::DatedChanges& sent) { return sent.frame < inputs_.from; });
+    }
+
+    void Play() {
+        wire::DatedChanges dated{inputs_.until++};
+        Steer(player_, dated.frame, [&](const char* action, float value) {
+            const auto& actions = project_.settings().input;
+            const auto index = static_cast<std::uint32_t>(std::distance(actions.begin(), actions.find(action)));
+            if (std::exchange(held_.at(index), value) != value) dated.changes.push_back({index, value, player_});
+        });
+        if (!dated.changes.empty()) inputs_.frames.push_back(std::move(dated));
+    }
+
+    net::SecureTransport transport_;
+    const Project& project_;
+    std::optional<wire::Link> link_;
+    std::int64_t pulse_ = 0;
+    int player_ = 0;
+    bool playing_ = false;
+    wire::Inputs inputs_{.in_step = true};
+    std::array<float, 3> held_{};
+};
+
+/// Of this thread's own time, since the worst of many frames would otherwise be one that another process interrupted.
+template <class Work>
+double ProcessorSecondsFor(Work work) {
+    const auto now = [] {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
+    };
+    const double start = now();
+    work();
+    return now() - start;
+}
+
 struct BattleRun {
     std::vector<double> seconds;  ///< Of each pulse of the host and of one guest.
     std::size_t bytes_from_host = 0;
@@ -86,25 +162,27 @@ BattleRun PlayOnline(const Project& project) {
     network.weather = {.delay = 0.055, .jitter = 0.01, .loss = 0.05};  // The round trip fills the window.
     std::vector<std::unique_ptr<RollbackGame>> games;
     games.push_back(std::make_unique<RollbackHost>(project, network.Listen()));
-    while (games.size() < kBattlePlayers) games.push_back(std::make_unique<RollbackGuest>(project, network.Connect()));
+    games.push_back(std::make_unique<RollbackGuest>(project, network.Connect()));
+    std::deque<RemotePlayer> others;
+    while (others.size() + games.size() < kBattlePlayers) others.emplace_back(network.Connect(), project);
 
     BattleRun run;
     std::int64_t deepest = 0;
     while (games.front()->frame() < kBattleFrames) {
         network.Pass(FrameLength(0, 60));
+        for (RemotePlayer& other : others) other.Pulse();
         for (const auto& game : games) {
             if (game->over()) Fail("a player dropped out: {}", game->reason());
-            const bool is_timed = game->player() != 0 && game->player() <= 2 && game->frame() > 0;
-            if (is_timed && game->frame() == 1) BeginToDraw(game->world());
+            if (game->frame() == 1) BeginToDraw(game->world());
             Steer(game->player(), game->frame(),
                   [&](const char* action, float value) { game->SetInput(action, value); });
-            const double seconds = SecondsFor([&] { game->RunFrame(); });
+            const double seconds = ProcessorSecondsFor([&] { game->RunFrame(); });
             // The first frames compile the scripts and grow the tables.
-            if (is_timed && game->frame() > 20) run.seconds.push_back(seconds);
-            if (is_timed) deepest = std::max(deepest, game->frame() - game->confirmed_frames());
+            if (game->frame() > 20) run.seconds.push_back(seconds);
+            deepest = std::max(deepest, game->frame() - game->confirmed_frames());
         }
     }
-    if (deepest != 8) Fail("the deepest rollback was {} frames", deepest);
+    if (deepest != kBattleWindow) Fail("the deepest rollback was {} frames", deepest);
     run.bytes_from_host = network.bytes_to_clients;
     return run;
 }
@@ -118,7 +196,7 @@ double FrameAlone(const Project& project) {
         for (int player = 1; player <= kBattlePlayers; ++player)
             Steer(player, world.frame(),
                   [&](const char* action, float value) { world.input().Player(player).Set(action, value); });
-        seconds.push_back(SecondsFor([&] { world.RunFrame(FrameLength(0, 60)); }));
+        seconds.push_back(ProcessorSecondsFor([&] { world.RunFrame(FrameLength(0, 60)); }));
     }
     std::ranges::sort(seconds);
     return seconds[seconds.size() / 2];

@@ -1,3 +1,7 @@
+# The Debian packages whose code or data ends up in our own files, and whose licences therefore go with them.
+set(TICKWORK_PACKAGES_COMPILED_IN fonts-inter libasmjit-dev libcli11-dev libfmt-dev libglm-dev libimgui-dev librecast-dev
+    libstb-dev libtbb-dev nlohmann-json3-dev)
+
 # Settings for the project's own code: libraries, tests, benchmarks and examples.
 function(tickwork_own_code target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor

@@ -1,8 +1,7 @@
 # `cpack` writes a relocatable archive and a Debian package of what `cmake --install` gives.
 
 # The licences of the libraries whose code is compiled in, where Debian has them. THIRD-PARTY.md lists all.
-foreach(package IN ITEMS fonts-inter libcli11-dev libfmt-dev libglm-dev libimgui-dev librecast-dev libstb-dev
-        libasmjit-dev libtbb-dev nlohmann-json3-dev)
+foreach(package IN LISTS TICKWORK_PACKAGES_COMPILED_IN)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party
         RENAME ${package}.txt OPTIONAL)
 endforeach()

@@ -85,6 +85,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     RoundTrip(bytes, tickwork::net::DecodePacket);
     RoundTrip(bytes, tickwork::net::DecodeArrival);
     RoundTrip(bytes, tickwork::net::rollback::DecodeMessage);
+    RoundTrip(bytes, tickwork::net::rollback::DecodeNews);
     Examine(bytes);
     SealAndOpen(bytes);
     Intrude(bytes, static_cast<int>(size % 3));

@@ -58,7 +58,12 @@ std::string PlainText(const std::string& bytes) {
     return text;
 }
 
-fs::path UserFolder(const char* variable, std::string_view below_home) {
+bool StaysInside(const std::filesystem::path& relative) {
+    const std::filesystem::path plain = relative.lexically_normal();
+    return !plain.empty() && plain.is_relative() && plain != "." && *plain.begin() != "..";
+}
+
+std::filesystem::path UserFolder(const char* variable, std::string_view below_home) {
     if (const char* folder = std::getenv(variable); folder != nullptr && *folder == '/') return folder;
     if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') return fs::path(home) / below_home;
     return {};

@@ -31,6 +31,9 @@ std::filesystem::path BackUpFile(const std::filesystem::path& path);
 /// The absolute path that writing to `path` would reach, through any symbolic links, whether or not it exists.
 std::filesystem::path RealPath(const std::filesystem::path& path);
 
+/// Whether a path, taken from any folder, names something inside that folder.
+bool StaysInside(const std::filesystem::path& relative);
+
 /// The folder that an XDG `variable` names, or else `below_home` in the user's home; empty if there is neither.
 std::filesystem::path UserFolder(const char* variable, std::string_view below_home);
 

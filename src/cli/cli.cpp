@@ -8,6 +8,8 @@
 #include "base/fail.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/shipping/runtime.h"
+#include "cli/shipping/shipped_game.h"
 
 namespace tickwork {
 namespace {
@@ -19,7 +21,7 @@ void OccupyClosedStreams() {
     }
 }
 
-cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
+cli::Commands MakersCommands() {
     cli::Commands commands;
     commands.push_back(cli::MakeNewCommand());
     commands.push_back(cli::MakeCheckCommand());
@@ -36,8 +38,19 @@ cli::Status Dispatch(int argc, const char* const* argv, const Registry& types) {
     commands.push_back(cli::MakeDebugCommand());
     commands.push_back(cli::MakeInspectCommand());
     commands.push_back(cli::MakeDiffCommand());
+    commands.push_back(cli::MakeExportCommand());
+    return commands;
+}
 
-    const auto parsed = cli::ParseArguments(argc, argv, commands);
+cli::Status Dispatch(std::vector<const char*> arguments, const Registry& types) {
+    std::optional<cli::ShippedGame> game;
+    if (const std::filesystem::path folder = cli::OwnExport(); !folder.empty()) game.emplace(folder);
+    const cli::Commands commands = game ? game->MakeCommands() : MakersCommands();
+    const std::string usual = commands.front()->Describe().name;
+    if (game && (arguments.size() == 1 || std::string_view(arguments[1]).starts_with('-')))
+        arguments.insert(arguments.begin() + 1, usual.c_str());
+
+    const auto parsed = cli::ParseArguments(static_cast<int>(arguments.size()), arguments.data(), commands);
     if (const auto* status = std::get_if<cli::Status>(&parsed)) return *status;
     const cli::Status status = std::get<cli::Command*>(parsed)->Run(types);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) Fail("cannot write to standard output");
@@ -50,7 +63,7 @@ int RunCli(int argc, const char* const* argv, const Registry& types) {
     OccupyClosedStreams();
     cli::Console console;
     try {
-        return static_cast<int>(Dispatch(argc, argv, types));
+        return static_cast<int>(Dispatch({argv, argv + argc}, types));
     } catch (const Error& error) {
         for (const Diagnostic& diagnostic : error.diagnostics()) console.Report(diagnostic);
     } catch (const std::exception& error) {

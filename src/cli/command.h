@@ -60,5 +60,6 @@ std::unique_ptr<Command> MakeReplayCommand();
 std::unique_ptr<Command> MakeDebugCommand();
 std::unique_ptr<Command> MakeInspectCommand();
 std::unique_ptr<Command> MakeDiffCommand();
+std::unique_ptr<Command> MakeExportCommand();
 
 }  // namespace tickwork::cli

@@ -40,7 +40,7 @@ public:
         WorldOptions world_options = OptionsFor(console_, options_.threads);
         world_options.interpret_scripts = options_.interpret;
         if (options_.inputs_only) test_ = RecordedTest(replay_, options_.file, project);
-        if (options_.window) screen_ = OpenScreen(project.settings().name, console_, *options_.window);
+        if (options_.window) screen_ = OpenScreen(project, console_, *options_.window);
 
         const Interrupt interrupt;
         const Pace::Clock::time_point start = Pace::Clock::now();

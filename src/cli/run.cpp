@@ -73,13 +73,14 @@ public:
         }
         if (!windowed_)
             return {"run", "Run without a window, as fast as it can, until --frames, Quit() or Ctrl-C", arguments};
-        arguments.insert(arguments.end(), {
-                                              {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
-                                              {"--size WxH", &size_, "Of the window (default 1280x720)"},
-                                              {"--overlay", &overlay_, "Start with the overlay on; F1 switches it"},
-                                              {"--replay FILE", &replay_path_, "Show a recording, at its own pace"},
-                                              InputsOnlyFlag(&inputs_only_),
-                                          });
+        arguments.insert(arguments.end(),
+                         {
+                             {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
+                             {"--size WxH", &size_, "Of the window (default: the setting window.size)"},
+                             {"--overlay", &overlay_, "Start with the overlay on; F1 switches it"},
+                             {"--replay FILE", &replay_path_, "Show a recording, at its own pace"},
+                             InputsOnlyFlag(&inputs_only_),
+                         });
         return {"play", "Play in a window. Frames follow the display, unless --fps, --frames or --input counts them",
                 arguments};
     }
@@ -101,8 +102,7 @@ public:
         if (watch_) watcher_.emplace(project);
         if (!input_path_.empty()) input_ = InputFile(input_path_, project);
         if (!trace_path_.empty()) trace_.emplace(trace_path_);
-        if (windowed_)
-            screen_ = OpenScreen(project.settings().name, console_, {WindowSize(size_), overlay_, input_path_.empty()});
+        if (windowed_) screen_ = OpenScreen(project, console_, {size_, overlay_, input_path_.empty()});
 
         const Interrupt interrupt;
         const Clock::time_point start = Clock::now();
@@ -146,7 +146,7 @@ private:
                          .save_path = save_path_,
                          .record_path = record_path_,
                          .light = light_,
-                         .window = ScreenOptions{.size = WindowSize(size_), .overlay = overlay_, .devices = false},
+                         .window = ScreenOptions{.size = size_, .overlay = overlay_, .devices = false},
                          .screenshot_path = screenshot_path_},
                         console_);
     }
@@ -298,7 +298,7 @@ private:
     std::optional<std::int64_t> rollback_;
     bool watch_ = false;
     std::string screenshot_path_;
-    std::string size_ = "1280x720";
+    std::string size_;
     bool overlay_ = false;
     std::string replay_path_;
     bool inputs_only_ = false;

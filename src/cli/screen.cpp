@@ -7,10 +7,16 @@
 #include "base/fail.h"
 
 #ifdef TICKWORK_VIEW
+#include "cli/shipping/runtime.h"
+#include "tickwork/view/view.h"
 #include "view/player.h"
 #endif
 
 namespace tickwork::cli {
+
+#ifdef TICKWORK_VIEW
+
+namespace {
 
 glm::ivec2 WindowSize(const std::string& text) {
     constexpr int kLargestSide = 16'384;
@@ -22,10 +28,6 @@ glm::ivec2 WindowSize(const std::string& text) {
     }
     return size;
 }
-
-#ifdef TICKWORK_VIEW
-
-namespace {
 
 class PlayerScreen final : public Screen {
 public:
@@ -58,17 +60,23 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> OpenScreen(const std::string& title, Console& console, const ScreenOptions& options) {
-    return std::make_unique<PlayerScreen>(view::PlayerOptions{
-        {title, options.size}, options.overlay, options.devices, [&console](const Diagnostic& diagnostic) {
-            console.Report(diagnostic);
-        }});
+std::unique_ptr<Screen> OpenScreen(const Project& project, Console& console, const ScreenOptions& options) {
+    const auto& settings = project.Settings<WindowSettings>();
+    const std::filesystem::path shipped = OwnExport();
+    view::WindowOptions window{
+        .title = settings.title.empty() ? project.settings().name : settings.title,
+        .size = options.size.empty() ? glm::ivec2(settings.size.at(0), settings.size.at(1)) : WindowSize(options.size),
+        .full_screen = settings.full_screen && options.size.empty(),
+        .icon = settings.icon.empty() ? "" : project.folder() / settings.icon,
+        .font_folder = shipped.empty() ? "" : shipped / kFontsOfExport};
+    return std::make_unique<PlayerScreen>(
+        view::PlayerOptions{std::move(window), options.overlay, options.devices,
+                            [&console](const Diagnostic& diagnostic) { console.Report(diagnostic); }, shipped.empty()});
 }
 
 #else
 
-std::unique_ptr<Screen> OpenScreen(const std::string& /*title*/, Console& /*console*/,
-                                   const ScreenOptions& /*options*/) {
+std::unique_ptr<Screen> OpenScreen(const Project& /*project*/, Console& /*console*/, const ScreenOptions& /*options*/) {
     Fail("this program has no window: it was built without TICKWORK_VIEW");
 }
 

@@ -4,8 +4,6 @@
 #include <memory>
 #include <string>
 
-#include <glm/vec2.hpp>
-
 #include "cli/console.h"
 #include "tickwork/world/world.h"
 
@@ -31,15 +29,13 @@ public:
 };
 
 struct ScreenOptions {
-    glm::ivec2 size{1280, 720};  ///< Before scaling for a dense screen.
-    bool overlay = false;        ///< Whether it starts switched on.
-    bool devices = true;         ///< Off, TakeInput leaves the actions alone.
+    std::string
+        size;  ///< What `--size` was given, which also rules out the full screen. If nothing, the project decides.
+    bool overlay = false;  ///< Whether it starts switched on.
+    bool devices = true;   ///< Off, TakeInput leaves the actions alone.
 };
 
-/// What `--size` was given. Throws Error if that is no size.
-glm::ivec2 WindowSize(const std::string& text);
-
-/// Throws Error if there is no display, or this build has no window.
-std::unique_ptr<Screen> OpenScreen(const std::string& title, Console& console, const ScreenOptions& options = {});
+/// Throws Error for a size that is none, if there is no display, or this build has no window.
+std::unique_ptr<Screen> OpenScreen(const Project& project, Console& console, const ScreenOptions& options = {});
 
 }  // namespace tickwork::cli

@@ -79,7 +79,7 @@ std::vector<Argument> Participant::Arguments() {
         {"--diag", &diagnostics, "Call OnDiag"},
         {"--input FILE", &input_path, "A YAML list of {frame, player, action, value}"},
         {"--screenshot FILE", &screenshot_path, "Write the last frame as a PNG"},
-        {"--size WxH", &size, "Of the window (default 1280x720)"},
+        {"--size WxH", &size, "Of the window (default: the setting window.size)"},
         {"--overlay", &overlay, "Start with the overlay on; F1 switches it"},
         {"--hash", &hash, "Print a hash of a rollback game's final state"},
         {"--record FILE", &record_path, "Write a recording of a rollback game for `replay`"},
@@ -100,8 +100,7 @@ void Participant::Open(const Project& project, std::vector<NamedFile> inputs) {
     CheckOutputs(project, inputs,
                  {{"--save", save_path}, {"--record", record_path}, {"--screenshot", screenshot_path}});
     if (!input_path.empty()) input = InputFile(input_path, project);
-    if (!headless)
-        screen = OpenScreen(project.settings().name, console, {WindowSize(size), overlay, input_path.empty()});
+    if (!headless) screen = OpenScreen(project, console, {size, overlay, input_path.empty()});
 }
 
 WorldOptions Participant::OptionsOfWorld() {
@@ -139,7 +138,10 @@ Status Participant::Play(RollbackGame& game, const std::string& address) {
     World& world = game.confirmed_world();
     if (hash) console.Tell(fmt::format("hash {:016x}", StateHash(world)));
     if (!screenshot_path.empty()) screen->Show(game.world());  // The last frame may have been skipped.
-    if (!save_path.empty()) SuspendRun(world, save_path);
+    // To give up waiting for players must not replace yesterday's game with its first frame.
+    const bool has_begun = game.confirmed_frames() > 0 || frames == 0;
+    if (!save_path.empty())
+        has_begun ? SuspendRun(world, save_path) : console.Tell("the game never began, so nothing is saved");
     world.End();
     if (failure) std::rethrow_exception(failure);
     if (!screenshot_path.empty()) screen->SaveScreenshot(screenshot_path);

@@ -36,7 +36,7 @@ struct Participant {
     bool diagnostics = false;
     std::string input_path;
     std::string screenshot_path;
-    std::string size = "1280x720";
+    std::string size;
     bool overlay = false;
     // Only for rollback games.
     bool hash = false;

@@ -50,6 +50,12 @@ bool UnescapeApostrophes(std::string& text, std::size_t offset) {
 
 }  // namespace
 
+bool IsText(std::string_view bytes) {
+    while (!bytes.empty() && bytes.front() != 0 && CharacterLength(bytes) > 0)
+        bytes.remove_prefix(CharacterLength(bytes));
+    return bytes.empty();
+}
+
 Flaw TooDeep(std::size_t offset) {
     return {offset, fmt::format("lists and maps nest deeper than the limit of {}", kMostNesting)};
 }

@@ -18,6 +18,9 @@ struct Flaw {
 
 Flaw TooDeep(std::size_t offset);
 
+/// Whether it is UTF-8 without a zero byte, and so can be written to a file and read again.
+bool IsText(std::string_view bytes);
+
 /// Bytes that are not UTF-8 text, or so many open brackets that the scanner would fill memory looking for their end.
 std::optional<Flaw> FindUnreadable(std::string_view text);
 

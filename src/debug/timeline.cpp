@@ -25,7 +25,7 @@ public:
         if (start_ == nullptr) {
             beginning_ = timeline_.launcher_.MakeTwin();
             world_ = &beginning_->Start();
-            state::Rehearsal::Begin(*world_, state::Rehearsal::SlotsOf(*world_));
+            state::Rehearsal::Begin(*world_, state::Rehearsal::SurroundingsOf(*world_));
             return *world_;
         }
         std::unique_ptr<World>& kept = timeline_.twin_;
@@ -47,7 +47,7 @@ public:
         const FrameInput& given = recorded != timeline_.inputs_.end() ? recorded->second : usual;
         detail::ApplyWaitingInput(*world_, given.input);
         world_->set_diagnostics(given.diagnostics);
-        state::Rehearsal::Supply(*world_, given.loaded);
+        state::Rehearsal::Supply(*world_, given.intake);
         world_->RunFrame(given.length);
         return true;
     }
@@ -55,7 +55,7 @@ public:
 private:
     /// Unlike World::Restore this runs no script's OnRestored, which the real run did not either.
     void Restore(const Keyframe& keyframe) {
-        state::Rehearsal::Begin(*world_, keyframe.slots);
+        state::Rehearsal::Begin(*world_, keyframe.surroundings);
         detail::RestoreAfresh(*world_, keyframe.snapshot);
         frame_ = keyframe.frame;
     }
@@ -84,9 +84,9 @@ void Timeline::BeforeFrame(World& world, Duration length, Progress progress) {
 
 void Timeline::AfterFrame(World& world) {
     if (frames_ == 0) return;
-    layout_ = detail::LayoutRevision(world);
-    if (std::string loaded = state::Rehearsal::LoadedBy(world); !loaded.empty())
-        inputs_.try_emplace(frames_ - 1, FrameInput{last_length_}).first->second.loaded = std::move(loaded);
+    layout_ = state::Rehearsal::Revision(world);
+    if (std::string intake = state::Rehearsal::IntakeOf(world); !intake.empty())
+        inputs_.try_emplace(frames_ - 1, FrameInput{last_length_}).first->second.intake = std::move(intake);
 }
 
 void Timeline::BeforeEnd(World& world, Progress progress) {
@@ -94,11 +94,11 @@ void Timeline::BeforeEnd(World& world, Progress progress) {
 }
 
 void Timeline::KeepIfDue(World& world, Progress progress) {
-    const bool is_edit = layout_ && layout_ != detail::LayoutRevision(world);
+    const bool is_edit = layout_ && layout_ != state::Rehearsal::Revision(world);
     const bool is_due = keyframes_.empty() || frames_ - keyframes_.back().frame >= kFramesPerKeyframe ||
                         progress.now - keyframes_.back().progress.now >= kMomentsPerKeyframe;
     if (!is_due && !is_edit) return;
-    keyframes_.push_back({frames_, progress, world.Snapshot(), state::Rehearsal::SlotsOf(world), is_edit});
+    keyframes_.push_back({frames_, progress, world.Snapshot(), state::Rehearsal::SurroundingsOf(world), is_edit});
     edits_ += is_edit ? 1 : 0;
     if (keyframes_.size() - edits_ > kMostKeyframes) ThinOut();
 }

@@ -42,7 +42,7 @@ private:
         Duration length{};
         Value::List input;
         bool diagnostics = false;
-        std::string loaded;  ///< The bytes of a save slot.
+        std::string intake;  ///< The bytes of a save slot.
     };
 
     /// The world right before a frame, or before its end.
@@ -50,7 +50,7 @@ private:
         std::int64_t frame = 0;
         Progress progress;
         WorldSnapshot snapshot;
-        Value::List slots;
+        Value surroundings;
         /// Whether the state was replaced since the last frame, as a recording can do, so that no run leads here.
         bool is_edit = false;
     };

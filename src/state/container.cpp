@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <fstream>
 #include <memory>
 
 #include <zstd.h>
@@ -108,10 +109,24 @@ Container OpenContainer(std::string_view bytes) {
     }
     container.cut_short = !rest.empty();
     if (container.records.empty()) Fail("it is truncated");
-    if (container.kind == FileKind::Save && (container.cut_short || container.records.size() > 1)) {
+    if (container.kind == FileKind::Save && (container.cut_short || container.records.size() > 2)) {
         Fail("it is damaged: there are bytes after its end");
     }
     return container;
+}
+
+std::string ReadSecondRecord(const std::filesystem::path& file) {
+    constexpr std::uint32_t kLargest = 64 << 10;  // bytes
+    std::ifstream stream(file, std::ios::binary);
+    RecordHeader header{};
+    for (const std::size_t before : {kHeaderSize, std::size_t{0}}) {
+        stream.seekg(static_cast<std::streamoff>(before + header.size), std::ios::cur);
+        stream.read(reinterpret_cast<char*>(&header), sizeof(header));
+    }
+    std::string payload(std::min(header.size, kLargest), '\0');
+    if (!stream.read(payload.data(), std::ssize(payload)) || Hash(payload) != header.hash)
+        Fail("it has no second record");
+    return payload;
 }
 
 std::string Compress(std::string_view bytes, std::string_view previous) {

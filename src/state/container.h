@@ -3,6 +3,7 @@
 // The frame of a save or a recording: a header with a version, then checksummed records.
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,9 @@ struct Container {
 
 /// Throws Error for a foreign, newer, truncated or damaged file.
 Container OpenContainer(std::string_view bytes);
+
+/// Reads only that, if it is small. Throws Error if the file has no such record or it is damaged.
+std::string ReadSecondRecord(const std::filesystem::path& file);
 
 /// zstd. With `previous`, the result holds only what changed since, and the same is needed to decompress it.
 std::string Compress(std::string_view bytes, std::string_view previous = {});

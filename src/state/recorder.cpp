@@ -29,7 +29,9 @@ public:
                               Value::List{"scene", Value(settings.scene).ToString()}};
         for (const auto& [name, value] : world_.project().data().overrides)
             overrides.emplace_back(Value::List{name, value});
-        Value::Map start = StateEntries();
+        // A replay that creates the first scene again must find what that found.
+        Value::Map start = StateEntries(options_.from_start ? state::Rehearsal::FirstSurroundingsOf(world_)
+                                                            : state::Rehearsal::SurroundingsOf(world_));
         start.emplace_back("from_start", options_.from_start);
         if (!options_.test.empty()) start.emplace_back("test", options_.test);
         start.emplace_back("with_tests", world_.project().data().with_tests);
@@ -41,10 +43,11 @@ public:
     }
 
     void CatchUp() {
-        const bool replaced = detail::LayoutRevision(world_) != layout_ || world_.options().diagnostics != diagnostics_;
+        const bool replaced =
+            state::Rehearsal::Revision(world_) != revision_ || world_.options().diagnostics != diagnostics_;
         if (!replaced && (!options_.host_edits || Checksum(world_) == checksum_)) return;
         const bool reloaded = &world_.project().data() != &project_.data() && world_.frame() == frame_;
-        Value::Map edit = StateEntries();
+        Value::Map edit = StateEntries(state::Rehearsal::SurroundingsOf(world_));
         if (reloaded) edit.emplace_back("reload", true);
         Append(state::Record(detail::Encode(edit)));
     }
@@ -63,23 +66,24 @@ public:
         } else {
             frame.back() = PackedDelta();
         }
-        if (const std::string loaded = state::Rehearsal::LoadedBy(world_); !loaded.empty())
-            frame.emplace_back(detail::ToBytes(loaded));
-        layout_ = detail::LayoutRevision(world_);
+        if (const std::string intake = state::Rehearsal::IntakeOf(world_); !intake.empty())
+            frame.emplace_back(detail::ToBytes(intake));
+        revision_ = state::Rehearsal::Revision(world_);
         frame_ = world_.frame();
         Append(state::Record(detail::Encode(Value(std::move(frame)))));
     }
 
 private:
-    Value::Map StateEntries() {
+    Value::Map StateEntries(const Value& surroundings) {
         Value::Map entries{{"diagnostics", diagnostics_ = world_.options().diagnostics},
-                           {"slots", state::Rehearsal::SlotsOf(world_)},
+                           {"slots", surroundings["slots"]},
+                           {"prefs", surroundings["prefs"]},
                            {"state", PackedState()},
                            {"light", options_.light}};
         checksum_ = Checksum(world_);
         changes_.Clear();
         last_delta_.clear();
-        layout_ = detail::LayoutRevision(world_);
+        revision_ = state::Rehearsal::Revision(world_);
         project_ = world_.project();
         frame_ = world_.frame();
         return entries;
@@ -123,7 +127,7 @@ private:
     std::string last_state_;  ///< Encoded, as is the next.
     std::string last_delta_;
     std::uint64_t checksum_ = 0;  ///< As of the last record, as are the next two.
-    std::uint64_t layout_ = 0;
+    std::uint64_t revision_ = 0;
     std::int64_t frame_ = 0;
     Duration length_{};
     Value::List input_;

@@ -4,7 +4,7 @@
 
 #include "base/fail.h"
 #include "reflect/encoding.h"
-#include "world/modules.h"
+#include "state/rehearsal.h"
 
 namespace tickwork::state {
 
@@ -23,9 +23,10 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
         const Value record = Read(index);
         if (record.If<Value::Map>() != nullptr) continue;
         const auto& items = record.As<Value::List>();
-        if (items.size() < kLoaded) Fail("a frame is incomplete");
+        if (items.size() < kIntake) Fail("a frame is incomplete");
         lengths.emplace_back(items[kLength].AsInteger());
-        if (items.size() > kLoaded) loads_.push_back(index);
+        if (items.size() > kIntake && !Rehearsal::SaveIn(detail::ToText(items[kIntake].As<Value::Bytes>())).empty())
+            loads_.push_back(index);
     }
 }
 
@@ -35,7 +36,7 @@ std::string Recording::SaveLoadedNear(std::size_t record) const {
     if (loads_.empty()) return "";
     const auto distance = [record](std::size_t load) { return std::max(load, record) - std::min(load, record); };
     const Value frame = Read(std::ranges::min(loads_, {}, distance));
-    return std::string(detail::ToText(frame.As<Value::List>()[kLoaded].As<Value::Bytes>()));
+    return std::string(Rehearsal::SaveIn(detail::ToText(frame.As<Value::List>()[kIntake].As<Value::Bytes>())));
 }
 
 }  // namespace tickwork::state

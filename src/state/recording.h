@@ -15,7 +15,7 @@ namespace tickwork::state {
 class Recording {
 public:
     /// The items of a frame's record.
-    enum FrameItem : std::uint8_t { kLength, kChecksum, kInput, kChanges, kLoaded };
+    enum FrameItem : std::uint8_t { kLength, kChecksum, kInput, kChanges, kIntake };
 
     /// Throws Error for a file that is damaged or no recording.
     explicit Recording(std::string bytes);

@@ -138,7 +138,7 @@ private:
         WorldSnapshot snapshot;
         std::uint64_t checksum = 0;
         // These are in no snapshot.
-        Value::List slots;
+        Value surroundings;
         bool diagnostics = false;
     };
 
@@ -163,9 +163,9 @@ private:
         const auto& input = items[Recording::kInput].As<Value::List>();
         detail::ApplyWaitingInput(*world_, input);
         if (options_.inputs_only) WarnOfUnknownActions(input);
-        const bool loads = !options_.inputs_only && items.size() > Recording::kLoaded;
+        const bool takes_in = !options_.inputs_only && items.size() > Recording::kIntake;
         state::Rehearsal::Supply(
-            *world_, loads ? std::string(detail::ToText(items[Recording::kLoaded].As<Value::Bytes>())) : "");
+            *world_, takes_in ? std::string(detail::ToText(items[Recording::kIntake].As<Value::Bytes>())) : "");
         const Duration length = recording.lengths[static_cast<std::size_t>(cursor.position++)];
         world_->RunFrame(length);
         if (!options_.inputs_only)
@@ -202,7 +202,7 @@ private:
 
     void TakeUpSurroundings(const Value& record) {
         world_->set_diagnostics(record["diagnostics"].As<bool>());
-        state::Rehearsal::Begin(*world_, record["slots"].As<Value::List>());
+        state::Rehearsal::Begin(*world_, record);
     }
 
     /// The recorded run went on from this state without OnRestored, so only changed classes are a reason to call it.
@@ -278,7 +278,7 @@ private:
     void AddKeyframe() {
         if (keyframes_.contains(cursor.position)) return;
         keyframes_[cursor.position] = {cursor, world().Snapshot(), Checksum(*world_),
-                                       state::Rehearsal::SlotsOf(*world_), world_->options().diagnostics};
+                                       state::Rehearsal::SurroundingsOf(*world_), world_->options().diagnostics};
     }
 
     void ReturnTo(const Keyframe& keyframe) {
@@ -286,7 +286,7 @@ private:
         const detail::Scoped muted(*muted_, true);
         RestoreExactly(*world_, keyframe.snapshot, keyframe.checksum);
         world_->set_diagnostics(keyframe.diagnostics);
-        state::Rehearsal::Begin(*world_, keyframe.slots);
+        state::Rehearsal::Begin(*world_, keyframe.surroundings);
         cursor = keyframe.cursor;
     }
 

@@ -24,13 +24,13 @@ public:
         // What the host did between frames cannot be done again, so no rollback crosses it.
         if (!past_.empty() && Checksum(world_) != past_.back().checksum) past_.clear();
         if (std::ssize(past_) == depth_) past_.pop_front();
-        past_.push_back({world_.Snapshot(), state::Rehearsal::SlotsOf(world_), world_.frame(), length,
+        past_.push_back({world_.Snapshot(), state::Rehearsal::SurroundingsOf(world_), world_.frame(), length,
                          detail::CaptureWaitingInput(world_), world_.options().diagnostics});
     }
 
     void AfterFrame() override {
         if (divergence) return;
-        past_.back().loaded = state::Rehearsal::LoadedBy(world_);
+        past_.back().intake = state::Rehearsal::IntakeOf(world_);
         past_.back().checksum = Checksum(world_);
         World& twin = **twin_;
         detail::RollBack(twin, past_.front().before);
@@ -50,19 +50,19 @@ public:
 private:
     struct Frame {
         WorldSnapshot before;
-        Value::List slots;
+        Value surroundings;
         std::int64_t number = 0;
         Duration length{};
         Value::List input;
         bool diagnostics = false;
-        std::string loaded;
+        std::string intake;
         std::uint64_t checksum = 0;  ///< After it.
     };
 
     static void RunAgain(World& twin, const Frame& frame) {
         twin.set_diagnostics(frame.diagnostics);
-        state::Rehearsal::Begin(twin, frame.slots);
-        state::Rehearsal::Supply(twin, frame.loaded);
+        state::Rehearsal::Begin(twin, frame.surroundings);
+        state::Rehearsal::Supply(twin, frame.intake);
         detail::ApplyWaitingInput(twin, frame.input);
         twin.RunFrame(frame.length);
     }

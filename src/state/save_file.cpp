@@ -1,5 +1,7 @@
 #include "state/save_file.h"
 
+#include <fmt/chrono.h>
+
 #include "base/files.h"
 #include "base/hash.h"
 #include "reflect/encoding.h"
@@ -48,6 +50,11 @@ void KeepWhatWasDropped(const World& world, const std::filesystem::path& file) {
     detail::NoteReplaced(world, file);
 }
 
+void WriteSave(const World& world, const std::filesystem::path& file, std::string_view bytes) {
+    KeepWhatWasDropped(world, file);
+    WriteFile(file, bytes);
+}
+
 /// A save's document, or the one that a recording starts from.
 Value DocumentIn(const std::filesystem::path& file) {
     const std::string bytes = ReadFile(file);
@@ -92,10 +99,26 @@ std::string SaveToBytes(const World& world) {
     return state::PackSave(detail::EncodeWorld(world, detail::Annotations::Kept));
 }
 
-void Save(const World& world, const std::filesystem::path& file) {
-    const std::string bytes = SaveToBytes(world);
-    KeepWhatWasDropped(world, file);
-    WriteFile(file, bytes);
+void Save(const World& world, const std::filesystem::path& file) { WriteSave(world, file, SaveToBytes(world)); }
+
+void state::SaveSlot(const World& world, const std::filesystem::path& file, const SlotInfo& info) {
+    WriteSave(world, file,
+              SaveToBytes(world) + Record(detail::Encode(Fields{{"label", info.label}, {"date", info.date}})));
+}
+
+SlotInfo state::ReadSlotInfo(const std::filesystem::path& file) {
+    try {
+        const Value info = detail::Decode(ReadSecondRecord(file));
+        return {info["label"].As<std::string>(), info["date"].As<std::string>()};
+    } catch (const Error&) {
+        std::error_code gone;
+        const auto written = std::filesystem::last_write_time(file, gone);
+        return {"", gone ? "" : DateText(std::chrono::file_clock::to_sys(written))};
+    }
+}
+
+std::string state::DateText(std::chrono::system_clock::time_point time) {
+    return fmt::format("{:%F %T}", fmt::localtime(std::chrono::system_clock::to_time_t(time)));
 }
 
 void LoadFromBytes(World& world, std::string_view bytes) { state::ApplySave(world, bytes); }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/fail.h"
+#include "tickwork/state/saves.h"
 #include "tickwork/state/state.h"
 #include "world/modules.h"
 
@@ -14,6 +15,13 @@ std::string PackSave(std::string_view encoded);
 Value UnpackSave(std::string_view bytes);
 /// ApplyWorld for a save's bytes. Throws Error for another game's.
 void ApplySave(World& world, std::string_view bytes, const detail::ApplyOptions& options = {});
+
+/// Save, with a second record that can be read without the first.
+void SaveSlot(const World& world, const std::filesystem::path& file, const SlotInfo& info);
+/// A save that lacks that record has no label, and the file's own date.
+SlotInfo ReadSlotInfo(const std::filesystem::path& file);
+/// In local time.
+std::string DateText(std::chrono::system_clock::time_point time);
 
 /// The first few values in which a save and a world differ.
 std::vector<Difference> CompareWithSave(std::string_view bytes, const World& world);

@@ -1,6 +1,7 @@
 #include "tickwork/state/state.h"
 
 #include "state/streaming.h"
+#include "tickwork/state/prefs.h"
 #include "tickwork/state/saves.h"
 
 namespace tickwork {
@@ -19,11 +20,22 @@ void AddState(Registry& types) {
         .Description("Keeps its entity in the chunk of the cell that it stands in");
     types.System<state::Streaming>("Streaming", "streaming");
     types.System<Saves>("Saves", "saves").Description("Named save slots in the user's data folder")
-        .Method("SaveTo", &Saves::SaveTo, {"slot"}).Description("At the frame's end")
+        .Method("SaveTo", &Saves::SaveTo, {"slot", R"(label = "")"}).Description("At the frame's end")
         .Method("LoadFrom", &Saves::LoadFrom, {"slot"}).Description("At the frame's end, after the saves")
         .Method("Delete", &Saves::Delete, {"slot"})
         .Method("Exists", &Saves::Exists, {"slot"})
-        .Method("Slots", &Saves::Slots).Description("Their names, sorted");
+        .Method("Slots", &Saves::Slots).Description("Their names, sorted")
+        .Method("LabelOf", &Saves::LabelOf, {"slot"}).Description("What SaveTo was given; it loads nothing")
+        .Method("DateOf", &Saves::DateOf, {"slot"}).Description("When it was saved, as in 2026-12-31 18:05:09");
+    types.System<Prefs>("Prefs", "prefs").Description("The player's options, kept between runs and in no save")
+        .Method("GetNumber", &Prefs::GetNumber, {"key", "otherwise = 0"})
+        .Method("GetBool", &Prefs::GetBool, {"key", "otherwise = false"})
+        .Method("GetText", &Prefs::GetText, {"key", R"(otherwise = "")"})
+        .Method("Has", &Prefs::Has, {"key"})
+        .Method("SetNumber", &Prefs::SetNumber, {"key", "value"})
+        .Method("SetBool", &Prefs::SetBool, {"key", "value"})
+        .Method("SetText", &Prefs::SetText, {"key", "value"})
+        .Method("Delete", &Prefs::Delete, {"key"});
     // clang-format on
 }
 

@@ -20,7 +20,7 @@ public:
         frame_ = world_.frame();
         length_ = length;
         (*twin_)->set_diagnostics(world_.options().diagnostics);
-        state::Rehearsal::Begin(**twin_, state::Rehearsal::SlotsOf(world_));
+        state::Rehearsal::Begin(**twin_, state::Rehearsal::SurroundingsOf(world_));
         world_.Snapshot(snapshot_);
         detail::RestoreAfresh(**twin_, snapshot_);
         Compare();
@@ -29,7 +29,7 @@ public:
     void AfterFrame() override {
         if (divergence) return;
         twin_printed_.clear();
-        state::Rehearsal::Supply(**twin_, state::Rehearsal::LoadedBy(world_));
+        state::Rehearsal::Supply(**twin_, state::Rehearsal::IntakeOf(world_));
         (*twin_)->RunFrame(length_);
         Compare();
         if (!divergence && printed_ != twin_printed_) {

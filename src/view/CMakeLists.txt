@@ -1,6 +1,6 @@
 tickwork_module(view
-    SOURCES bounds.cpp camera.cpp controls.cpp draw.cpp interpolation.cpp local_view.cpp menu.cpp ui.cpp ui_actions.cpp
-        utf8.cpp view.cpp visibility.cpp widget_looks.cpp
+    SOURCES bounds.cpp camera.cpp controls.cpp draw.cpp interpolation.cpp local_view.cpp menu.cpp rebinding.cpp ui.cpp
+        ui_actions.cpp utf8.cpp view.cpp visibility.cpp widget_looks.cpp window_settings.cpp
     PUBLIC tickwork::world
     PRIVATE tickwork::content tickwork::script tickwork::state)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/fail.h"
 #include "base/text.h"
 #include "content/problems.h"
 #include "world/modules.h"
@@ -88,6 +89,17 @@ std::optional<Binding> FindBinding(std::string_view name) {
     }();
     const auto found = by_name.find(Folded(name));
     return found != by_name.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void RequireBinding(std::string_view name) {
+    if (!FindBinding(name)) Fail("no key, button or axis is called '{}'{}", name, SuggestKey(name, AllBindings()));
+}
+
+std::string NameOf(const Binding& binding) {
+    const auto found = std::ranges::find_if(AllBindings(), [&](const auto& each) {
+        return each.second.control == binding.control && each.second.half == binding.half;
+    });
+    return found != AllBindings().end() ? found->first : "";
 }
 
 void AddControlCheck(Registry& types) { types.AddLoadStep(CheckControls); }

@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace tickwork {
@@ -36,6 +37,13 @@ struct Binding {
 /// Case, spaces, hyphens and underscores do not count.
 std::optional<Binding> FindBinding(std::string_view name);
 
+/// Throws Error, with the nearest match, if there is none.
+void RequireBinding(std::string_view name);
+/// Its first name, or "" if it has none.
+std::string NameOf(const Binding& binding);
+
+void DescribeControls(Registry& types);
+void DescribeWindowSettings(Registry& types);
 /// Makes an unknown name under `input` a warning.
 void AddControlCheck(Registry& types);
 

@@ -6,6 +6,7 @@
 
 #include <SDL.h>
 
+#include "tickwork/view/controls.h"
 #include "tickwork/view/ui.h"
 #include "tickwork/world/world.h"
 #include "view/utf8.h"
@@ -47,6 +48,17 @@ float LevelOf(const SDL_ControllerAxisEvent& event) {
     return (raw < 0) != is_y ? 0 - level : level;
 }
 
+/// The key or button that an event presses, or the stick or trigger that it pushes most of the way.
+std::optional<Binding> PressedBy(const SDL_Event& event) {
+    constexpr float kFirmly = 0.6F;
+    if (event.type == SDL_KEYDOWN && event.key.repeat == 0) return Binding{{Device::Key, event.key.keysym.scancode}};
+    if (event.type == SDL_MOUSEBUTTONDOWN) return Binding{{Device::MouseButton, event.button.button}};
+    if (event.type == SDL_CONTROLLERBUTTONDOWN) return Binding{{Device::PadButton, event.cbutton.button}};
+    if (event.type != SDL_CONTROLLERAXISMOTION || std::abs(LevelOf(event.caxis)) < kFirmly) return std::nullopt;
+    const int half = LevelOf(event.caxis) > 0 ? 1 : -1;
+    return Binding{{Device::PadAxis, event.caxis.axis}, event.caxis.axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT ? half : 0};
+}
+
 /// What a key does in a text field, or 0.
 char32_t EditKeyOf(SDL_Keycode key) {
     constexpr auto kKeys = std::to_array<std::pair<SDL_Keycode, EditKey>>({{SDLK_HOME, kEditHome},
@@ -84,6 +96,7 @@ void InputMapper::Follow(const World& world, const ScreenArea& picture) {
     menu_area_ = picture.Anchored(ScreenAnchor::Center);
     shows_menu_ = ui.shown() && std::min(picture.size.x, picture.size.y) >= 1;
     typing_ = ui.typing();
+    listening_ = answers_ && world.System<Controls>().listening();
     // A hot reload may have taken the actions away.
     if (HasUiActions(world.project().settings())) return;
     std::erase_if(presses_, [](const Change& change) { return change.action.has_value(); });
@@ -91,7 +104,7 @@ void InputMapper::Follow(const World& world, const ScreenArea& picture) {
 }
 
 void InputMapper::Handle(const SDL_Event& event) {
-    if (HandleForMenu(event)) return;
+    if (HandleForRebinding(event) || HandleForMenu(event)) return;
     const auto press = [&](Device device, int code, Uint8 state, int holder = 0) {
         presses_.push_back({{{device, code}, holder}, state == SDL_PRESSED ? 1.F : 0.F});
     };
@@ -128,10 +141,14 @@ void InputMapper::Handle(const SDL_Event& event) {
 }
 
 void InputMapper::Feed(World& world, int desk_player) {
-    const ProjectSettings& settings = world.project().settings();
+    auto& controls = world.System<Controls>();
+    if (const std::optional<std::string> name = std::exchange(heard_, std::nullopt))
+        name->empty() ? controls.Cancel() : controls.Hear(*name);
+    answers_ = true;
+    const ProjectSettings settings = controls.SettingsInForce();
     if (settings.players == 1) return FeedAlone(settings, SinkFor(world.input()));
     const auto set_actions = [&] {
-        for (int player = 1; player <= settings.players; ++player) SetActionsOf(player, world, desk_player);
+        for (int player = 1; player <= settings.players; ++player) SetActionsOf(player, world, settings, desk_player);
     };
     Drain(set_actions, SinkFor(world.input().Player(std::clamp(desk_player, 1, settings.players))));
 }
@@ -164,6 +181,14 @@ void InputMapper::ReleaseAll() {
     levels_.clear();
     presses_.clear();
     if (clicking_) presses_.push_back({.action = UiAction::Click});
+}
+
+bool InputMapper::HandleForRebinding(const SDL_Event& event) {
+    const std::optional<Binding> pressed = listening_ ? PressedBy(event) : std::nullopt;
+    if (!pressed || NameOf(*pressed).empty()) return false;
+    heard_ = pressed->control == Control{Device::Key, SDL_SCANCODE_ESCAPE} ? "" : NameOf(*pressed);
+    listening_ = false;
+    return true;
 }
 
 bool InputMapper::HandleForMenu(const SDL_Event& event) {
@@ -229,8 +254,7 @@ int InputMapper::HolderOf(SDL_JoystickID gamepad) const {
     return found != gamepads_.end() ? found->second.player : 1;
 }
 
-void InputMapper::SetActionsOf(int player, World& world, int desk_player) const {
-    const ProjectSettings& settings = world.project().settings();
+void InputMapper::SetActionsOf(int player, World& world, const ProjectSettings& settings, int desk_player) const {
     const Filter own = [&](const Source& source) {
         const auto& [control, holder] = source;
         return holder != 0 ? holder == player : player == desk_player && !IsSplitOff(control, settings);

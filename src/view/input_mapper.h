@@ -57,6 +57,8 @@ private:
     };
 
     void Point(const SDL_MouseMotionEvent& event);
+    /// Returns whether the event answers Controls::Listen, and so is for nothing else.
+    bool HandleForRebinding(const SDL_Event& event);
     /// The mouse and typed text, for `ui`. Returns whether nothing else may have the event.
     bool HandleForMenu(const SDL_Event& event);
     void PointAtMenu(glm::vec2 place);
@@ -65,12 +67,16 @@ private:
     [[nodiscard]] int HolderOf(SDL_JoystickID gamepad) const;
     /// Calls `set_actions` after each press and release, and once more. The menu's mouse and text go to `sink`.
     void Drain(const std::function<void()>& set_actions, const ActionSink& sink);
-    void SetActionsOf(int player, World& world, int desk_player) const;
+    void SetActionsOf(int player, World& world, const ProjectSettings& settings, int desk_player) const;
     [[nodiscard]] float Strongest(const std::vector<std::string>& names, const Filter& counts) const;
 
     std::map<Source, float> levels_;
     std::vector<Change> presses_;  ///< And releases, since the last Feed.
     std::map<SDL_JoystickID, Gamepad> gamepads_;
+
+    bool answers_ = false;  ///< Whether it feeds a world that it may change, and so can answer Controls::Listen.
+    bool listening_ = false;
+    std::optional<std::string> heard_;  ///< A control's name, or "" for Escape.
 
     ScreenArea menu_area_;
     bool shows_menu_ = false;

@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "state/compare.h"
+#include "state/rehearsal.h"
 #include "tickwork/view/view.h"
 #include "world/modules.h"
 
@@ -33,6 +34,9 @@ public:
         World& world = *twin_;
         original_.Snapshot(snapshot_);
         detail::RollBack(world, snapshot_);
+        // Where the game reads another machine's options, OnLocalFrame reads this one's from the disk.
+        if (!state::Rehearsal::IsOn(original_))
+            state::Rehearsal::Begin(world, state::Rehearsal::SurroundingsOf(original_));
         const std::uint64_t checksum = tickwork::Checksum(world);
         const std::vector<LocalField> fields = LocalFields();
         for (const LocalField& field : fields) {

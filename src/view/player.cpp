@@ -22,7 +22,7 @@ bool IsBound(const World& world, Control control) {
         return std::ranges::any_of(action.second.positive, names_it) ||
                std::ranges::any_of(action.second.negative, names_it);
     };
-    const ProjectSettings& settings = world.project().settings();
+    const ProjectSettings settings = world.System<Controls>().SettingsInForce();
     return std::ranges::any_of(settings.input, uses_it) || std::ranges::any_of(settings.split_keyboard, uses_it);
 }
 
@@ -49,6 +49,7 @@ Player::Player(const PlayerOptions& options)
       hud_(window_, options.report),
       speakers_(options.report),
       devices_(options.devices),
+      debug_keys_(options.debug_keys),
       shows_overlay_(options.overlay) {
     SDL_StopTextInput();  // Or an input method would take the keys that are held.
 }
@@ -61,7 +62,7 @@ bool Player::TakeInput(World& world) {
 
 bool Player::TakeInputAlone(const World& world, const ActionSink& sink) {
     TakeEvents(world);
-    if (devices_) mapper_.FeedAlone(world.project().settings(), sink);
+    if (devices_) mapper_.FeedAlone(world.System<Controls>().SettingsInForce(), sink);
     return !closed_;
 }
 
@@ -119,11 +120,11 @@ void Player::Show(const World& world, int player, std::string_view notice) {
 void Player::HandleKey(SDL_Scancode key, const World& world) {
     if (key == SDL_SCANCODE_ESCAPE && SDL_GetRelativeMouseMode() == SDL_TRUE) {
         SDL_SetRelativeMouseMode(SDL_FALSE);
-    } else if (devices_ && IsBound(world, {Device::Key, key})) {
+    } else if (devices_ && (IsBound(world, {Device::Key, key}) || world.System<Controls>().listening())) {
         return;
-    } else if (key == SDL_SCANCODE_ESCAPE) {
+    } else if (key == SDL_SCANCODE_ESCAPE && debug_keys_) {
         closed_ = true;
-    } else if (key == SDL_SCANCODE_F1) {
+    } else if (key == SDL_SCANCODE_F1 && debug_keys_) {
         shows_overlay_ = !shows_overlay_;
         SDL_SetRelativeMouseMode(SDL_FALSE);
     } else if (key == SDL_SCANCODE_F11) {
@@ -145,6 +146,7 @@ void Player::ShowOverlayPanel(const World& world) {
     ImGui::Checkbox("Trigger lines", &kinds_.lines);
     ImGui::Checkbox("Paths", &kinds_.paths);
     ImGui::Checkbox("Hearing", &kinds_.hearing);
+    ImGui::Checkbox("Sight", &kinds_.sight);
     ImGui::Checkbox("Force fields", &kinds_.forces);
     ImGui::Checkbox("States", &kinds_.states);
     ImGui::Separator();

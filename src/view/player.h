@@ -15,6 +15,7 @@ struct PlayerOptions {
     bool overlay = false;  ///< Whether it starts switched on.
     bool devices = true;   ///< Off, TakeInput leaves the actions alone.
     std::function<void(const Diagnostic&)> report;
+    bool debug_keys = true;  ///< Whether F1 switches the overlay and Escape ends the game.
 };
 
 /// A game in a window: its picture, sound and input, and the keys for the overlay, the full screen and leaving.
@@ -49,6 +50,7 @@ private:
     Speakers speakers_;
     InputMapper mapper_;
     bool devices_;
+    bool debug_keys_;
     bool closed_ = false;
     Viewpoint last_viewpoint_;
 

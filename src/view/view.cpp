@@ -91,6 +91,8 @@ void AddView(Registry& types) {
     types.System<view::Visibility>("Visibility", "visibility");
     types.System<Interpolation>("Interpolation", "interpolation");
     view::AddLocalView(types);
+    view::DescribeControls(types);
+    view::DescribeWindowSettings(types);
     view::AddControlCheck(types);
     view::AddUi(types);
 }

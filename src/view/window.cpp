@@ -9,6 +9,7 @@
 #include <backends/imgui_impl_sdl.h>
 #include <epoxy/gl.h>
 #include <imgui.h>
+#include <stb_image.h>
 #include <stb_image_write.h>
 
 #include "base/fail.h"
@@ -67,7 +68,7 @@ SDL_Window* OpenWindow(const WindowOptions& options, float scale) {
 }
 
 /// Inter if it is installed, and else ImGui's own.
-ImFont* AddFont(std::string_view weight, float pixels) {
+ImFont* AddFont(const std::filesystem::path& folder, std::string_view weight, float pixels) {
     // Latin, Greek, Cyrillic, punctuation, the euro, arrows and shapes.
     static constexpr std::array<ImWchar, 17> kRanges{0x20,   0x17F,  0x384,  0x3CE,  0x400,  0x45F,
                                                      0x2010, 0x2027, 0x20AC, 0x20AC, 0x2190, 0x2195,
@@ -75,7 +76,7 @@ ImFont* AddFont(std::string_view weight, float pixels) {
     ImFontConfig config;
     config.SizePixels = std::round(pixels);
     config.OversampleH = pixels < 24 ? 2 : 1;
-    const std::string file = fmt::format("{}/Inter-{}.otf", TICKWORK_FONT_FOLDER, weight);
+    const std::string file = fmt::format("{}/Inter-{}.otf", folder.string(), weight);
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     std::error_code missing;
     if (!std::filesystem::is_regular_file(file, missing)) return atlas.AddFontDefault(&config);
@@ -98,6 +99,8 @@ bool MustWait(const SDL_Event& event, std::span<const SDL_Event> earlier) {
 
 Window::Window(const WindowOptions& options) : video_(StartVideo()), scale_(ScreenScale()) {
     window_.reset(OpenWindow(options, scale_), SDL_DestroyWindow);
+    if (options.full_screen) SDL_SetWindowFullscreen(handle(), SDL_WINDOW_FULLSCREEN_DESKTOP);
+    if (!options.icon.empty()) SetIcon(options.icon);
     SDL_GLContext context = SDL_GL_CreateContext(handle());
     if (context == nullptr) Fail("this display has no OpenGL 3.3: {}", SDL_GetError());
     context_.reset(context, SDL_GL_DeleteContext);
@@ -107,7 +110,7 @@ Window::Window(const WindowOptions& options) : video_(StartVideo()), scale_(Scre
     ImGui::GetIO().IniFilename = nullptr;
     ApplyTheme(ImGui::GetStyle());
     ImGui::GetStyle().ScaleAllSizes(scale_);
-    LoadFonts();
+    LoadFonts(options.font_folder.empty() ? TICKWORK_FONT_FOLDER : options.font_folder);
     ImGui_ImplSDL2_InitForOpenGL(handle(), context);
     ImGui_ImplOpenGL3_Init("#version 330 core");
     backends_ = Finally([] {
@@ -117,6 +120,20 @@ Window::Window(const WindowOptions& options) : video_(StartVideo()), scale_(Scre
 }
 
 Window::~Window() = default;
+
+void Window::SetIcon(const std::filesystem::path& file) const {
+    glm::ivec2 size(0);
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(stbi_load(file.c_str(), &size.x, &size.y, nullptr, 4),
+                                                           stbi_image_free);
+    if (!pixels)
+        throw Error(
+            {{fmt::format("this is no picture for the window's icon: {}", stbi_failure_reason()), {file.string()}}});
+    SDL_Surface* surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(pixels.get(), size.x, size.y, 32, 4 * size.x, SDL_PIXELFORMAT_RGBA32);
+    if (surface == nullptr) Fail("cannot set the window's icon: {}", SDL_GetError());
+    SDL_SetWindowIcon(handle(), surface);
+    SDL_FreeSurface(surface);
+}
 
 std::span<const SDL_Event> Window::PollEvents() {
     events_.clear();
@@ -179,13 +196,13 @@ std::string Window::BoldFontFile() const {
     return {static_cast<const char*>(source.FontData), static_cast<std::size_t>(source.FontDataSize)};
 }
 
-void Window::LoadFonts() {
+void Window::LoadFonts(const std::filesystem::path& folder) {
     int width = 1;
     SDL_GetWindowSize(handle(), &width, nullptr);
     const float density = static_cast<float>(pixels().x) / static_cast<float>(width);
     ImGui::GetIO().FontGlobalScale = 1 / density;
-    AddFont("Regular", 16 * scale_ * density);
-    bold_font_ = AddFont("SemiBold", 16 * scale_ * density);
+    AddFont(folder, "Regular", 16 * scale_ * density);
+    bold_font_ = AddFont(folder, "SemiBold", 16 * scale_ * density);
     ImGui::GetIO().Fonts->Build();
 }
 

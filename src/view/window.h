@@ -18,6 +18,9 @@ namespace tickwork::view {
 struct WindowOptions {
     std::string title;
     glm::ivec2 size{1280, 720};  ///< Before scaling for a dense screen; it shrinks to fit the desktop.
+    bool full_screen = false;
+    std::filesystem::path icon;
+    std::filesystem::path font_folder;  ///< Of the Inter typeface, if it is not where the build found it.
 };
 
 /// A window with a current OpenGL 3.3 context and Dear ImGui, themed and scaled. One at a time, on the main thread.
@@ -52,7 +55,8 @@ public:
     [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
 
 private:
-    void LoadFonts();
+    void LoadFonts(const std::filesystem::path& folder);
+    void SetIcon(const std::filesystem::path& file) const;
     void Follow(const SDL_Event& event);
     void DrawInterface() const;
 

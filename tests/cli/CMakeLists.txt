@@ -1,5 +1,5 @@
 tickwork_tests(cli SOURCES cli_test.cpp compatibility_test.cpp files_test.cpp limits_test.cpp manual_test.cpp
-        playback_test.cpp state_test.cpp
+        options_test.cpp playback_test.cpp state_test.cpp
     LINK tickwork::state nlohmann_json::nlohmann_json
     REPETITIVE Cli.TheRaceExample*)
 tickwork_test_runs(cli_tests COMMAND tickwork_command)

@@ -315,8 +315,12 @@ TEST_F(Rollback, APlayerLeavesAndComesBackWhileASpectatorWatches) {
     EXPECT_EQ(refused->reason(), "the game is full: it has 3 players");
     EXPECT_FALSE(refused->admitted());
 
+    const Machine& too_late = Dial({.frames = 100, .spectate = true});
+    StepUntil([&] { return too_late->over(); });
+    EXPECT_THAT(too_late->reason(), HasSubstr("was to leave at 100"));
+
     crashing.is_frozen = true;
-    StepUntil([&] { return host->frame() == 220; });
+    StepUntil([&] { return host->frame() == 260; });
     EXPECT_THAT(host.logged, HasSubstr("player 3 left: the guest has gone silent"));
     EXPECT_EQ(host.printed, "down up ");
     const Machine& back = Dial({.record = folder.path() / "back.replay"});
@@ -329,7 +333,7 @@ TEST_F(Rollback, APlayerLeavesAndComesBackWhileASpectatorWatches) {
     EXPECT_EQ(host.printed, "down up down ");
     EXPECT_EQ(spectator.printed, "up down ");
     for (const Machine* machine : {&back, &spectator}) {
-        EXPECT_EQ((*machine)->reason(), "the game is over");
+        EXPECT_EQ((*machine)->reason(), "the host has left: it was to end at frame 500");
         EXPECT_EQ(StateHash((*machine)->confirmed_world()), StateHash(host->confirmed_world()));
     }
     for (const char* file : {"host.replay", "back.replay"}) {

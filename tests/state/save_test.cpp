@@ -133,6 +133,7 @@ TEST_F(State, ASlotNamesTheCauseOfItsFailure) {
     game->System<Saves>().SaveTo("one");
     game.Run();
     EXPECT_TRUE(Contains(game.reported, "cannot make the folder"));
+    EXPECT_EQ(game->System<Saves>().Slots().size(), 1U) << "as in its replay";
 }
 
 TEST_F(State, ABadFileIsRefusedAndLeavesTheWorld) {

@@ -41,6 +41,7 @@ protected:
         world.emplace(Load(entities),
                       WorldOptions{.print = [this](std::string_view line) { (printed += line) += ' '; },
                                    .report = [this](const Diagnostic& error) { reported += error.ToString(); },
+                                   .save_folder = folder.path() / ".saves",
                                    .cache_folder = folder.path() / ".cache",
                                    .check_writes = true});
         return world->Entities().front();

@@ -7,7 +7,7 @@ if(TICKWORK_AI)
 endif()
 
 if(TICKWORK_VIEW)
-    target_sources(view_tests PRIVATE devices_test.cpp play_test.cpp)
+    target_sources(view_tests PRIVATE devices_test.cpp export_test.cpp play_test.cpp)
     target_link_libraries(view_tests PRIVATE PkgConfig::tickwork_window PkgConfig::tickwork_sound)
     target_compile_definitions(view_tests PRIVATE TICKWORK_FONT_FOLDER="${TICKWORK_FONT_FOLDER}")
     tickwork_test_runs(view_tests COMMAND tickwork_command)

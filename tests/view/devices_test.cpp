@@ -26,6 +26,9 @@ protected:
           ahead: left_stick_up
           look: mouse_x
         )");
+        AddScripting(types);
+        AddState(types);
+        AddView(types);
         Begin("- name: Empty");
     }
     void TearDown() override {
@@ -97,6 +100,27 @@ TEST_F(Devices, SticksHaveADeadZoneAndTheMouseMovesForOneFrame) {
     EXPECT_EQ(input.Axis("look"), 0);
 }
 
+TEST_F(Devices, ThePressThatAnswersListenRebindsTheActionAndDoesNothingElse) {
+    const auto listen = [&] {
+        world->System<Controls>().Listen("jump");
+        Frame();
+        Follow({{0, 0}, {160, 90}});
+    };
+    listen();
+    Key(SDL_SCANCODE_ESCAPE, true);
+    Frame();
+    EXPECT_EQ(world->System<Controls>().Of("jump").size(), 3U);
+
+    listen();
+    Key(SDL_SCANCODE_D, true);
+    EXPECT_FALSE(Frame().Down("steer"));
+    EXPECT_EQ(world->System<Controls>().Of("jump"), (std::vector<std::string>{"d", "pad_a"}));
+    Key(SDL_SCANCODE_SPACE, true);
+    EXPECT_FALSE(Frame().Down("jump"));
+    Key(SDL_SCANCODE_D, true);
+    EXPECT_TRUE(Frame().Pressed("jump"));
+}
+
 TEST_F(Devices, EachGamepadIsAPlayerAndTheKeyboardCanBeSplit) {
     folder.Write("tickwork.yaml", R"(
         players: 3
@@ -138,8 +162,6 @@ TEST_F(Devices, EachGamepadIsAPlayerAndTheKeyboardCanBeSplit) {
 }
 
 TEST_F(Devices, WorkAMenuAtAnyAspectAndATextFieldKeepsItsKeys) {
-    AddScripting(types);
-    AddView(types);
     folder.Write("scripts/main.as", R"(class Menu : Component {
         string name;
         void OnUpdate(float dt) override {

@@ -88,7 +88,7 @@ public:
     /// and runs the next frame, unless this machine has to wait.
     void RunFrame();
     /// If the host leaves, the game is over for all.
-    void Leave(const std::string& reason = "the player left");
+    void Leave(const std::string& reason = "it was closed");
 
     /// The world to draw and to take sounds from, which runs ahead on predicted input. Only read it. It stays the same
     /// object, but a rollback may replace its entities, so keep their ids and no handles.

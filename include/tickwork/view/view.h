@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tickwork/view/camera.h"
+#include "tickwork/view/controls.h"
 #include "tickwork/view/draw.h"
 #include "tickwork/view/local_view.h"
 #include "tickwork/view/ui.h"
@@ -11,6 +12,19 @@
 #include "tickwork/world/system_roles.h"
 
 namespace tickwork {
+
+/// The `window` section of tickwork.yaml.
+struct WindowSettings {
+    std::string title;                 ///< If it is empty, the game's name.
+    std::vector<int> size{1280, 720};  ///< Width and height.
+    std::string icon;                  ///< A picture in the project.
+    bool full_screen = false;
+};
+
+/// The `export` section.
+struct ExportSettings {
+    std::vector<std::string> include;  ///< Files and folders of the project to ship besides the usual ones.
+};
 
 /// Poses for a host to draw, through `world.System<Interpolation>()`. It costs nothing until it is first asked, and
 /// is no part of the game's state, so the game must not read it.

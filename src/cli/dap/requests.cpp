@@ -116,8 +116,7 @@ Json Adapter::Launch(const Arguments& arguments) {
                                .stop_on_exit = arguments.Get("stopOnExit", false) && !ignores_breakpoints};
     auto debugger = std::make_unique<debug::Debugger>(types_, launch, static_cast<debug::Client&>(*this));
     if (has_window) {
-        screen_ = OpenScreen(debugger->project().settings().name, console_,
-                             {.devices = launch.replay.empty() && launch.test.empty()});
+        screen_ = OpenScreen(debugger->project(), console_, {.devices = launch.replay.empty() && launch.test.empty()});
     }
     debugger_ = std::move(debugger);
     folder_ = std::filesystem::absolute(launch.project).lexically_normal();

@@ -25,7 +25,7 @@ public:
 private:
     struct Arrived {
         ConfirmedFrame frame;
-        std::string loaded;
+        std::string intake;
     };
 
     [[nodiscard]] Frame received() const { return simulation.confirmed() + std::ssize(inbox_); }
@@ -86,6 +86,11 @@ private:
         if (simulation.begun()) Fail("a message came out of turn");
         if (admission.player == 1 || admission.player > project.settings().players)
             Fail("it gives a seat that there is not");
+        if (admission.frame > 0 && options.frames && admission.frame >= *options.frames) {
+            return End(RollbackState::Failed,
+                       fmt::format("the game is at frame {}, and this machine was to leave at {}", admission.frame,
+                                   *options.frames));
+        }
         rules = admission.rules;
         player = admission.player;
         frame = inputs_sent_ = inputs_acknowledged_ = admission.frame;
@@ -101,10 +106,10 @@ private:
 
     void Take(const Confirmations& confirmations) {
         if (!simulation.begun() || confirmations.first > received()) Fail("a message came out of turn");
-        const bool loads = !confirmations.frames.empty() && confirmations.frames.back().loads;
-        if (loads == pieces_.empty()) Fail("a frame and the save that it loads do not go together");
+        const bool takes_in = !confirmations.frames.empty() && confirmations.frames.back().takes_in;
+        if (takes_in == pieces_.empty()) Fail("a frame and its intake do not go together");
         Accept(confirmations);
-        if (loads && !inbox_.empty()) inbox_.back().loaded = pieces_;
+        if (takes_in && !inbox_.empty()) inbox_.back().intake = pieces_;
         pieces_.clear();
     }
 
@@ -115,8 +120,9 @@ private:
         link_->Hear(relay.beat, pulse());
         inputs_acknowledged_ = std::max(inputs_acknowledged_, relay.inputs_received);
         std::erase_if(outbox_, [this](const DatedChanges& sent) { return sent.frame < inputs_acknowledged_; });
-        if (relay.recent.first <= received()) Accept(relay.recent);
-        for (const auto& [when, changes] : relay.unconfirmed) {
+        const News news = DecodeNews(relay.news);
+        if (news.recent.first <= received()) Accept(news.recent);
+        for (const auto& [when, changes] : news.unconfirmed) {
             Vet(changes, project.settings());
             if (when >= simulation.confirmed() && when <= horizon() + rules.window)
                 simulation.AddUnheard(when, changes);
@@ -165,12 +171,14 @@ private:
         inputs_sent_ = when + 1;
     }
 
-    void Confirm() override {
-        while (!inbox_.empty() && simulation.confirmed() < frame && GoesOn() && !out_of_sync_) {
+    [[nodiscard]] bool IsCatchingUp() const override { return received() > horizon() || parting_; }
+
+    void Confirm(Frame until) override {
+        while (!inbox_.empty() && simulation.confirmed() < until && GoesOn() && !out_of_sync_) {
             Arrived next = std::move(inbox_.front());
             inbox_.pop_front();
             simulation.Replace(next.frame.changes);
-            if (simulation.Confirm(next.loaded).checksum == next.frame.checksum) continue;
+            if (simulation.Confirm(next.intake).checksum == next.frame.checksum) continue;
             out_of_sync_ = simulation.confirmed() - 1;
             link_->Send(OutOfSync{*out_of_sync_});
         }

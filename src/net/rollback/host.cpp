@@ -128,7 +128,7 @@ private:
 
     void HangUp(const std::string& why, bool orderly) override {
         for (const auto& [peer, guest] : std::exchange(guests_, {}))
-            guest.link.HangUp(GoesOn() ? "the host has left: " + why : why, orderly);
+            guest.link.HangUp(simulation.confirmed_world().HasQuit() ? why : "the host has left: " + why, orderly);
     }
 
     // Messages.
@@ -172,7 +172,8 @@ private:
             guest.player = SeatFor(application);
             if (!creates_scene && save_.empty()) save_ = SaveToBytes(simulation.confirmed_world());
             if (!creates_scene) guest.link.SendInPieces(save_);
-            guest.link.Send(Admission{guest.player, rules, simulation.confirmed(), simulation.Slots(creates_scene)});
+            guest.link.Send(
+                Admission{guest.player, rules, simulation.confirmed(), simulation.Surroundings(creates_scene)});
         } catch (const Error& refusal) {
             return Drop(peer, refusal.diagnostics().front().message);
         }
@@ -233,23 +234,24 @@ private:
         return slowest;
     }
 
-    void Confirm() override {
-        Frame complete = frame;
+    void Confirm(Frame until) override {
+        Frame complete = until;
         for (const auto& [peer, guest] : guests_) {
             if (guest.phase == Phase::Awaited) complete = std::min(complete, guest.inputs_received);
         }
         while (simulation.confirmed() < complete && GoesOn()) {
-            std::string loaded;
-            const Confirmations news{simulation.confirmed(), {simulation.Confirm(loaded)}};
+            std::string intake;
+            const Confirmations news{simulation.confirmed(), {simulation.Confirm(intake)}};
+            const std::string bytes = Encode(Message(news));
             for (const auto& [peer, guest] : guests_) {
                 if (!guest.follows()) continue;
-                guest.link.SendInPieces(loaded);
-                guest.link.Send(news);
+                guest.link.SendInPieces(intake);
+                guest.link.SendEncoded(bytes);
             }
             recent_.push_back(news.frames.front());
             if (std::ssize(recent_) > rules.window) recent_.pop_front();
-            // Only the reliable confirmation brings the save.
-            if (news.frames.front().loads) recent_.clear();
+            // Only the reliable confirmation brings the intake.
+            if (news.frames.front().takes_in) recent_.clear();
         }
     }
 
@@ -276,11 +278,15 @@ private:
     }
 
     void Send() override {
-        const std::vector<DatedChanges> unconfirmed = Unconfirmed();
+        Frame acknowledged = simulation.confirmed();
+        for (const auto& [peer, guest] : guests_) {
+            if (guest.follows()) acknowledged = std::min(acknowledged, guest.confirmed);
+        }
+        const std::string news = Encode(News{RecentAfter(acknowledged), Unconfirmed()});
         for (const auto& [peer, guest] : guests_) {
             if (!guest.follows()) continue;
-            guest.link.Send(Relay{guest.link.BeatAt(pulse(), frame), state == RollbackState::Playing,
-                                  guest.inputs_received, RecentAfter(guest.confirmed), unconfirmed});
+            guest.link.Send(
+                Relay{guest.link.BeatAt(pulse(), frame), state == RollbackState::Playing, guest.inputs_received, news});
         }
     }
 

@@ -15,6 +15,8 @@ public:
     Link(Transport& transport, Transport::Peer peer) : transport_(&transport), peer_(peer) {}
 
     void Send(const Message& message) const;
+    /// A reliable message that was encoded once for many.
+    void SendEncoded(std::string_view bytes) const { transport_->Send(peer_, bytes, Transport::Delivery::Reliable); }
     /// As Pieces, for the message that is sent next.
     void SendInPieces(std::string_view save) const;
     void HangUp(std::string_view reason, bool orderly) const;

@@ -7,7 +7,6 @@ namespace tickwork::net::rollback {
 namespace {
 
 constexpr std::size_t kMostFrames = 1024;  // in one message
-constexpr std::size_t kMostSlots = 10'000;
 
 template <class Stream>
 void LayOutChanges(Stream& stream, Changes& changes) {
@@ -85,7 +84,7 @@ void Layout(Stream& stream, Admission& admission) {
     stream.Bits(rules.seed, 64);
     stream.Flag(rules.diagnostics);
     stream.Number(admission.frame);
-    stream.List(admission.slots, kMostSlots, [&](std::string& slot) { stream.Text(slot, kLongestName); });
+    stream.Text(admission.surroundings, kLargestFromServer / 2);
     if (rules.fps < 1 || rules.fps > 1000 || rules.window < 1) Fail("its rules are impossible");
 }
 
@@ -97,7 +96,7 @@ void Layout(Stream& stream, Confirmations& confirmations) {
         std::uint64_t checksum = frame.checksum;
         stream.Bits(checksum, 32);
         if constexpr (Stream::kReads) frame.checksum = static_cast<std::uint32_t>(checksum);
-        stream.Flag(frame.loads);
+        stream.Flag(frame.takes_in);
     });
 }
 
@@ -106,8 +105,13 @@ void Layout(Stream& stream, Relay& relay) {
     Layout(stream, relay.beat);
     stream.Flag(relay.playing);
     stream.Number(relay.inputs_received);
-    Layout(stream, relay.recent);
-    LayOutDated(stream, relay.unconfirmed, relay.recent.first);
+    stream.Text(relay.news, 2 * kDatagram);
+}
+
+template <class Stream>
+void Layout(Stream& stream, News& news) {
+    Layout(stream, news.recent);
+    LayOutDated(stream, news.unconfirmed, news.recent.first);
 }
 
 template <class Stream>
@@ -119,6 +123,9 @@ Message DecodeMessage(std::string_view bytes) {
     RequireAtMost(bytes.size(), kLargestFromServer);
     return DecodeOneOf<Message>(bytes);
 }
+
+std::string Encode(const News& news) { return EncodeOneOf(std::variant<News>(news)); }
+News DecodeNews(std::string_view bytes) { return std::get<News>(DecodeOneOf<std::variant<News>>(bytes)); }
 
 void Vet(const Changes& changes, const ProjectSettings& settings) {
     for (const detail::InputChange& change : changes) {

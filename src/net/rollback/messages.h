@@ -74,7 +74,8 @@ struct Rules {
     bool diagnostics = false;
 };
 
-/// A part of a save. Those in a row belong to the Admission, Confirmations or Evidence that follows them.
+/// A part of a save or of a frame's intake. Those in a row belong to the Admission, Confirmations or Evidence that
+/// follows them.
 struct Piece {
     std::string bytes;
 };
@@ -84,13 +85,14 @@ struct Admission {
     int player = 0;  ///< 0 for a spectator.
     Rules rules;
     Frame frame = 0;
-    std::vector<std::string> slots;  ///< The host's save slots, which are the game's.
+    std::string surroundings;  ///< The host's slots and options, which are the game's, encoded.
 };
 
 struct ConfirmedFrame {
     Changes changes;
     std::uint32_t checksum = 0;  ///< The low half of the host's, after the frame.
-    bool loads = false;          ///< Whether it ends by loading a slot. Then it is the last of its Confirmations.
+    bool takes_in =
+        false;  ///< Whether it has an intake, since it saves or loads a slot. Then it is the last of its Confirmations.
 };
 
 struct Confirmations {
@@ -100,12 +102,16 @@ struct Confirmations {
 
 /// It repeats the latest confirmations, so that a lost one need not be waited for, and passes on what the host knows of
 /// later frames, so that guests predict less.
+struct News {
+    Confirmations recent;
+    std::vector<DatedChanges> unconfirmed;  ///< Rising.
+};
+
 struct Relay {
     Beat beat;
     bool playing = false;
     Frame inputs_received = 0;
-    Confirmations recent;
-    std::vector<DatedChanges> unconfirmed;  ///< Rising.
+    std::string news;  ///< Encoded once for all guests.
 };
 
 /// The answer to OutOfSync. No pieces come before it if the host no longer has that state.
@@ -118,6 +124,9 @@ using Message = std::variant<Hello, Farewell, Offer, Application, Inputs, OutOfS
 std::string Encode(const Message& message);
 /// Throws Error for anything that Encode could not have given. Every number in the result is finite.
 Message DecodeMessage(std::string_view bytes);
+// The same for what a Relay carries.
+std::string Encode(const News& news);
+News DecodeNews(std::string_view bytes);
 
 /// The most bytes that a frame takes in a message.
 inline std::size_t BytesOf(const Changes& changes) { return 6 + (7 * changes.size()); }

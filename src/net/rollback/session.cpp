@@ -43,13 +43,19 @@ void Session::Pulse() {
     }
     if (!over()) Supervise();
     if (state == RollbackState::Playing) {
-        Confirm();
+        // With its checksum and snapshot, a confirmed frame costs several predicted ones, so a burst is spread out.
+        constexpr Frame kMostAtOnce = 2;
+        const Frame limit = simulation.confirmed() + (IsCatchingUp() ? rules.window : kMostAtOnce);
+        Confirm(std::min(frame, limit));
         if (!MustWait()) Advance();
-        Confirm();
+        Confirm(std::min(frame, limit));
     }
     if (simulation.begun()) simulation.Show(frame);
     if (!over()) Send();
-    if (state == RollbackState::Playing && !GoesOn() && !Lingers()) End(RollbackState::Closed, "the game is over");
+    if (state == RollbackState::Playing && !GoesOn() && !Lingers())
+        End(RollbackState::Closed, simulation.confirmed_world().HasQuit()
+                                       ? "the game is over"
+                                       : fmt::format("it was to end at frame {}", simulation.confirmed()));
     transport->Flush();
 }
 

@@ -48,8 +48,10 @@ private:
     virtual void Handle(const Transport::Event& event) = 0;
     /// After the events: deals with silence, and starts the game.
     virtual void Supervise() = 0;
-    /// Confirms what it can of the frames before `frame`.
-    virtual void Confirm() = 0;
+    /// Confirms what it can of the frames before `until`.
+    virtual void Confirm(Frame until) = 0;
+    /// Whether it is so far behind that smooth frames matter less than getting there.
+    [[nodiscard]] virtual bool IsCatchingUp() const { return false; }
     /// The frame that the slowest of those whom this machine keeps in step with runs just now.
     [[nodiscard]] virtual std::optional<double> SlowestFrame() const = 0;
     /// This machine's player has changed that for a frame.

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "net/replication/hub.h"
+#include "reflect/encoding.h"
 #include "state/rehearsal.h"
 #include "state/save_file.h"
 
@@ -51,7 +52,6 @@ void Simulation::MakeConfirmedWorld(const Rules& rules, Frame frame) {
 
 void Simulation::BeginAsHost(const Rules& rules) {
     MakeConfirmedWorld(rules, 0);
-    first_slots_ = Rehearsal::SlotsOf(*confirmed_world_);
     if (options_.load.empty()) {
         detail::RequireScene(*confirmed_world_, shown_world_.project().settings().scene);
         detail::StartWorld(*confirmed_world_);
@@ -64,8 +64,8 @@ void Simulation::BeginAsHost(const Rules& rules) {
 
 void Simulation::BeginAsGuest(const Admission& admission, std::string_view save) {
     MakeConfirmedWorld(admission.rules, admission.frame);
-    Rehearsal::Begin(*confirmed_world_, {admission.slots.begin(), admission.slots.end()});
     try {
+        Rehearsal::Begin(*confirmed_world_, detail::Decode(admission.surroundings));
         if (save.empty()) {
             detail::StartWorld(*confirmed_world_);
         } else {
@@ -143,19 +143,19 @@ void Simulation::RunFrameIn(World& world, Frame frame) const {
     world.RunFrame(FrameLength(world.frame(), fps_));
 }
 
-ConfirmedFrame Simulation::Confirm(std::string& loaded) {
+ConfirmedFrame Simulation::Confirm(std::string& intake) {
     World& world = *confirmed_world_;
     ConfirmedFrame frame{inputs_[confirmed_]};
-    Rehearsal::Supply(world, loaded);
+    Rehearsal::Supply(world, intake);
     RunFrameIn(world, confirmed_);
     frame.checksum = static_cast<std::uint32_t>(Checksum(world));
     for (const std::string& slot : Rehearsal::SavedBy(world)) Tell(Effect::Kind::Save, slot);
     SoundLedger::Collect(world, confirmed_, confirmed_sounds_);
-    loaded = Rehearsal::LoadedBy(world);
-    frame.loads = !loaded.empty();
-    if (frame.loads) {
-        loads_[confirmed_] = loaded;
-        Doubt(confirmed_);  // No load can be predicted.
+    intake = Rehearsal::IntakeOf(world);
+    frame.takes_in = !intake.empty();
+    if (frame.takes_in) {
+        intakes_[confirmed_] = intake;
+        Doubt(confirmed_);  // No intake can be predicted.
     }
     ++confirmed_;
     effects_ = 0;
@@ -167,7 +167,7 @@ void Simulation::ReturnTo(Frame frame) {
     assert(frame <= confirmed_ && confirmed_ - frame < std::ssize(past_));
     const detail::ScopedMode silent(shown_world_, detail::ScopedMode::kPredicting);
     detail::RollBack(shown_world_, past_[PlaceOf(frame)]);
-    Rehearsal::Begin(shown_world_, Rehearsal::SlotsOf(*confirmed_world_));
+    Rehearsal::Begin(shown_world_, Rehearsal::SurroundingsOf(*confirmed_world_));
     shown_ = frame;
 }
 
@@ -175,8 +175,8 @@ void Simulation::PredictUntil(Frame frames, std::vector<SoundLedger::Entry>& hea
     const detail::ScopedMode silent(shown_world_, detail::ScopedMode::kPredicting);
     for (; shown_ < frames; ++shown_) {
         if (shown_world_.HasQuit()) continue;
-        const auto load = loads_.find(shown_);
-        Rehearsal::Supply(shown_world_, load != loads_.end() ? load->second : "");
+        const auto load = intakes_.find(shown_);
+        Rehearsal::Supply(shown_world_, load != intakes_.end() ? load->second : "");
         RunFrameIn(shown_world_, shown_);
         SoundLedger::Collect(shown_world_, shown_, heard);
     }
@@ -210,7 +210,7 @@ void Simulation::Show(Frame frames) {
     sounds_.Settle(confirmed_);
     confirmed_sounds_.clear();
     inputs_.erase(inputs_.begin(), inputs_.lower_bound(base));
-    loads_.erase(loads_.begin(), loads_.lower_bound(base));
+    intakes_.erase(intakes_.begin(), intakes_.lower_bound(base));
 }
 
 void Simulation::Announce(const SoundLedger::Verdict& sounds) {
@@ -239,11 +239,9 @@ std::string Simulation::SaveAfter(Frame frame) const {
     return save;
 }
 
-std::vector<std::string> Simulation::Slots(bool before_the_scene) const {
-    std::vector<std::string> names;
-    for (const Value& slot : before_the_scene ? first_slots_ : Rehearsal::SlotsOf(*confirmed_world_))
-        names.push_back(slot.As<std::string>());
-    return names;
+std::string Simulation::Surroundings(bool before_the_scene) const {
+    World& world = *confirmed_world_;
+    return detail::Encode(before_the_scene ? Rehearsal::FirstSurroundingsOf(world) : Rehearsal::SurroundingsOf(world));
 }
 
 std::filesystem::path Simulation::KeepRecording(const std::string& name) const {

@@ -22,7 +22,7 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation();
 
-    /// From the first scene, or from `options.load`. It is this machine's save slots that the game has.
+    /// From the first scene, or from `options.load`. It is this machine's slots and options that the game has.
     void BeginAsHost(const Rules& rules);
     /// From `save` exactly as it is, or without one from the first scene. Throws Error if the save does not load.
     void BeginAsGuest(const Admission& admission, std::string_view save);
@@ -41,16 +41,17 @@ public:
     /// By frame, from confirmed() or a little before.
     [[nodiscard]] const std::map<Frame, Changes>& inputs() const { return inputs_; }
 
-    /// Runs the next frame in the confirmed world. A guest supplies the save that it loads, if any, and the host gets
+    /// Runs the next frame in the confirmed world. A guest supplies its intake, if it has one, and the host gets
     /// it.
-    ConfirmedFrame Confirm(std::string& loaded);
+    ConfirmedFrame Confirm(std::string& intake);
     /// Brings the shown world to that many frames, from further back if it has to. Once for each pulse.
     void Show(Frame frames);
 
     /// The confirmed world after a frame as a save, or "" if that is too long ago.
     [[nodiscard]] std::string SaveAfter(Frame frame) const;
-    /// The game's save slots, or for a guest that is to create the first scene itself, those that there were before it.
-    [[nodiscard]] std::vector<std::string> Slots(bool before_the_scene) const;
+    /// The game's slots and options, encoded; or for a guest that is to create the first scene itself, those that there
+    /// were before it.
+    [[nodiscard]] std::string Surroundings(bool before_the_scene) const;
     /// Returns where the recording so far can be found from now on.
     std::filesystem::path KeepRecording(const std::string& name) const;
 
@@ -83,8 +84,7 @@ private:
     std::map<Frame, Changes> inputs_;
     std::vector<WorldSnapshot> past_;  ///< A ring of the confirmed world before each of its latest frames, and now.
     Frame first_frame_ = 0;            ///< That this machine has had.
-    Value::List first_slots_;
-    std::map<Frame, std::string> loads_;  ///< The saves that confirmed frames loaded, until the shown world is past.
+    std::map<Frame, std::string> intakes_;  ///< Of confirmed frames, until the shown world is past.
 
     SoundLedger sounds_;
     std::vector<SoundLedger::Entry> confirmed_sounds_;  ///< Since the last Show.
