@@ -78,6 +78,8 @@ TEST_F(Manual, TheDuelRuns) { EXPECT_EQ(Follow("docs/rollback.md"), 1); }
 
 TEST_F(Manual, TheCampRuns) { EXPECT_EQ(Follow("docs/sound.md"), 1); }
 
+TEST_F(Manual, TheRecipesRun) { EXPECT_EQ(Follow("docs/recipes.md"), 1); }
+
 TEST_F(Manual, TheServersDoorRuns) { EXPECT_EQ(Follow("docs/servers.md"), 1); }
 
 TEST_F(Manual, TheReferenceIsCurrent) {

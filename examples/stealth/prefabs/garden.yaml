@@ -27,7 +27,7 @@ children:
   - name: Owl
     position: [11, 0.95, -9]
     class: Owl
-    components: {Model: {file: idol.glb}, Trigger: {shape: sphere, radius: 0.9}}
+    components: {Model: {file: idol.glb, emission: [0.35, 0.24, 0.02]}, Trigger: {shape: sphere, radius: 0.9}}
   - name: Gate
     position: [-12, 0, 13]
     class: Gate
@@ -99,6 +99,7 @@ children:
       - name: Fountain
         components:
           Model: {file: fountain.glb}
+          SoundSource: {sound: fountain, loop: true}
           RigidBody: {motion: static, shape: convex, model: fountain.glb}
       - {prefab: scenery/paving, position: [0, 0, 4]}
       - {prefab: scenery/paving, position: [0, 0, -4]}

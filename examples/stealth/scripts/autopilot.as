@@ -9,6 +9,7 @@ class Cue {
 [Description("Plays the thief by a plan, and ends the run when the game is over")]
 class Autopilot : Component {
     array<Cue> plan;
+    bool quits = true;
     [Inject] Heist@ heist;
 
     void OnStart() override {
@@ -16,7 +17,7 @@ class Autopilot : Component {
         Subscribe("over", function(message) {
             round.Cancel();
             PathFinder::Of(entity).Stop();
-            CallLater(function() { world.Quit(); }, 3);
+            CallLater(function() { if (quits) world.Quit(); }, 3);
         });
     }
 

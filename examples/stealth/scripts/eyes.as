@@ -23,7 +23,7 @@ class Eyes : Component {
     }
 
     void OnVisible() override {
-        if (heist.outcome != Open) return;
+        if (!heist.is_on || heist.outcome != Open) return;
         vec3 color = vec3(1, 0.95, 0.6).Lerp(vec3(1, 0.15, 0.1), certainty);
         vec3 feet = physics.InterpolatedPosition(entity) + UP * 0.1;
         vec3 gaze = Gaze(), last = feet;

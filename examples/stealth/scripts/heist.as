@@ -8,9 +8,13 @@ class Heist : Service {
     bool has_owl;
     int alarms;
     string news;
+    string result;   // Of the last round that ended.
 
     private double began;
     private double ended;
+
+    // Whether the scene is a round, and not a backdrop for the story.
+    bool is_on { get const { return world.scene == "main" || world.scene == "demo"; } }
 
     double seconds { get const { return (outcome == Open ? world.tick_time : ended) - began; } }
 
@@ -20,11 +24,18 @@ class Heist : Service {
         has_owl = false;
         alarms = 0;
         began = world.tick_time;
+        if (name == "ending") world.Find("Owl").Destroy();
         Tell("The thief slips in at the gate.");
     }
 
+    void OnUpdate(float dt) override {
+        bool chased = false;
+        foreach (Entity guard : world.FindByComponent("Guard")) chased = chased || Guard::Of(guard).machine.state == Chase;
+        audio.PlayMusic(chased ? "music/chase" : "music/night", chased ? 0.5 : 3);
+    }
+
     void Tell(const string &in line) {
-        if (outcome != Open || line == news) return;
+        if (!is_on || outcome != Open || line == news) return;
         news = line;
         Print(formatFloat(seconds, "", 5, 1) + " s  " + line);
     }
@@ -34,8 +45,9 @@ class Heist : Service {
         Tell(line);
         ended = world.tick_time;
         outcome = how;
-        Print((how == Won ? "Won" : "Lost") + " after " + Summary() + ".");
-        audio.Play(how == Won ? "won" : "lost", thief.entity.position);
+        result = Summary();
+        Print((how == Won ? "Won" : "Lost") + " after " + result + ".");
+        audio.Play2D(how == Won ? "won" : "lost", bus: "effects");
         world.Publish("over", Message(Msg::Game));
     }
 

@@ -1,4 +1,4 @@
-// What the player sees. Nothing here changes the game.
+// What the player sees of a round.
 
 const vec3 WHITE(1, 1, 1), GREY(0.8, 0.8, 0.88), GOLD(1, 0.84, 0.3), RED(1, 0.35, 0.3), GREEN(0.6, 1, 0.6);
 
@@ -26,32 +26,36 @@ class Overhead : Component {
 class Hud : Component {
     [Inject] Heist@ heist;
 
+    void OnStart() override { Subscribe("over", function(message) { Start(Callback(Conclude)); }); }
+
     void OnPreFrame() override {
+        if (!heist.is_on || ui.shown) return;
         draw.Panel(0, 0, 1, 0.065);
-        draw.Text(heist.has_owl ? "Get back to the gate" : "Steal the golden owl, in the north-east", 0.015, 0.014, 26, GOLD);
-        draw.Text(heist.news, 0.985, 0.018, 20, WHITE, TextAlign::right);
+        draw.Text(heist.has_owl ? "Get back to the gate" : "Steal the golden owl, in the north-east", 0.015, 0.014, 26, GOLD,
+                  anchor: ScreenAnchor::top_left);
+        draw.Text(heist.news, 0.985, 0.018, 20, WHITE, TextAlign::right, anchor: ScreenAnchor::top_right);
         draw.Panel(0, 0.95, 1, 0.05);
-        draw.Text("WASD  sneak       Shift  run       Space  lift or throw a crate       R  restart",
-                  0.5, 0.961, 18, GREY, TextAlign::center);
+        draw.Text(KeyOf("north") + KeyOf("east", true) + KeyOf("north", true) + KeyOf("east") + "  sneak       " + KeyOf("run")
+                  + "  run       " + KeyOf("use") + "  lift or throw a crate       ESC  pause",
+                  0.5, 0.961, 18, GREY, TextAlign::center, anchor: ScreenAnchor::bottom);
         if (heist.outcome == Open) ShowHints();
-        else ShowEnding();
+        if (heist.outcome == Won) draw.Text("The owl is yours", 0.5, 0.22, 64, GOLD, TextAlign::center);
+    }
+
+    private void Conclude() {
+        Wait(heist.outcome == Won ? 3.5 : 1);
+        if (heist.outcome == Won) world.LoadScene("ending");
+        else Menus::Get().Show(Page::Lost);
     }
 
     private void ShowHints() {
         Thief@ thief = heist.thief;
         if (thief.hidden) draw.Label("hidden", Above(thief.entity, thief.carried is null ? 2.4 : 3.1), GREEN);
         Crate@ crate = thief.carried is null ? thief.CrateInReach() : null;
-        if (crate !is null) draw.Label("Space", Above(crate.entity, 0.8));
+        if (crate !is null) draw.Label(KeyOf("use"), Above(crate.entity, 0.8));
 
         vec3 goal = heist.has_owl ? world.Find("Gate").position - vec3(0, 0, 1) : world.Find("Shrine").position;
         draw.Circle(goal + UP * 0.1, 1.5 + 0.1 * sin(4 * world.time), GOLD);
-    }
-
-    private void ShowEnding() {
-        bool won = heist.outcome == Won;
-        draw.Panel(0, 0.2, 1, 0.2, vec3(), 0.7);
-        draw.Text(won ? "The owl is yours" : "Caught!", 0.5, 0.22, 64, won ? GOLD : RED, TextAlign::center);
-        draw.Text(heist.Summary() + ". Press R to play again.", 0.5, 0.335, 24, WHITE, TextAlign::center);
     }
 }
 
@@ -69,7 +73,7 @@ class Captions : Component {
     }
 
     void OnPreFrame() override {
-        if (world.time < until) draw.Label(words, Above(speaker, 2.6));
+        if (world.time < until && !ui.shown && prefs.GetBool("captions", true)) draw.Label(words, Above(speaker, 2.6));
     }
 }
 

@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Write the game's models and sounds. It needs only the standard library."""
+"""Write the game's models, sounds and icon. It needs only the standard library."""
 
 import argparse
 from pathlib import Path
 
 from figures import guard, thief
 from gltf import glb
+from icon import icon
 from scenery import SCENERY
 from sounds import SOUNDS, wav
 
@@ -20,6 +21,7 @@ def main() -> None:
     files = {f"models/{figure.__name__}.glb": glb(*figure()) for figure in (guard, thief)}
     files |= {f"models/{prop.__name__}.glb": glb(prop()) for prop in SCENERY}
     files |= {f"sounds/{name}.wav": wav(samples()) for name, samples in SOUNDS.items()}
+    files["images/icon.png"] = icon()
     for name, contents in files.items():
         if not check:
             (GAME / name).write_bytes(contents)

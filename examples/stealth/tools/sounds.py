@@ -59,6 +59,32 @@ def voice(seconds: float, pitches: tuple[float, float], first: tuple[int, int], 
     return samples
 
 
+def piece(beat: float, bars: Sequence[tuple[int, Sequence[int | None]]]) -> Samples:
+    """A loop of bars, each a bass note and a figure above it, in semitones from A. Notes ring on round the seam."""
+    steps = len(bars[0][1])
+    samples = [0.0] * round(len(bars) * steps * beat * RATE)
+
+    def pluck(step: int, semitones: int, seconds: float) -> None:
+        for index, sample in enumerate(bell(seconds, 220 * 2 ** (semitones / 12)), round(step * beat * RATE)):
+            samples[index % len(samples)] += sample
+
+    for bar, (bass, figure) in enumerate(bars):
+        pluck(bar * steps, bass - 12, 1.5 * steps * beat)
+        for step, note in enumerate(figure, bar * steps):
+            if note is not None:
+                pluck(step, note, 3 * beat)
+    return samples
+
+
+def water(seconds: float) -> Samples:
+    random, low, samples = Random(1), 0.0, []
+    for _ in times(seconds):
+        noise = random.uniform(-1, 1)
+        low += 0.3 * (noise - low)
+        samples.append(0.25 * noise + low)
+    return samples
+
+
 def wav(samples: Samples) -> bytes:
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
@@ -84,4 +110,12 @@ SOUNDS: dict[str, Callable[[], Samples]] = {
     "bark_oi": lambda: loud(voice(0.35, (190, 240), OH, EE), 0.8),
     "won": lambda: loud(tune((392, 523, 659, 784), 0.15), 0.6),
     "lost": lambda: loud(tune((330, 311, 294, 220), 0.25), 0.6),
+    "click": lambda: loud(bell(0.06, 880), 0.25),
+    "fountain": lambda: loud(water(1.5), 0.12),
+    "music/night": lambda: loud(piece(0.4, [
+        (0, (None, 7, 12, 15, None, 14, 12, None)), (-4, (None, 3, 8, 12, None, 10, 8, None)),
+        (-7, (None, 5, 8, 12, None, 17, 15, None)), (-5, (None, 7, 11, 14, None, 12, 11, None))]), 0.4),
+    "music/chase": lambda: loud(piece(0.14, [
+        (0, (0, 12, 0, 12, 3, 15, 2, 14)), (0, (0, 12, 0, 12, 6, 18, 7, 19)),
+        (1, (1, 13, 1, 13, 5, 17, 3, 15)), (-1, (-1, 11, 2, 14, 5, 17, 8, 20))]), 0.55),
 }

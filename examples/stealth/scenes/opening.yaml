@@ -1,0 +1,5 @@
+# The story so far.
+entities:
+  - {prefab: garden}
+  - {prefab: thief, position: [-12, 0, 16], rotation: [0, 180, 0], remove: [Controls]}
+  - {name: Film, components: {Camera: {priority: 1, field_of_view: 45}, Cutscene: {shots: [owl, guards, gate], next: main}}}
