@@ -80,6 +80,18 @@ TEST_F(Manual, TheCampRuns) { EXPECT_EQ(Follow("docs/sound.md"), 1); }
 
 TEST_F(Manual, TheRecipesRun) { EXPECT_EQ(Follow("docs/recipes.md"), 1); }
 
+TEST_F(Manual, TheBallBounces) { EXPECT_EQ(Follow("docs/physics.md"), 1); }
+
+TEST_F(Manual, TheGuardChangesState) { EXPECT_EQ(Follow("docs/state-machines.md"), 1); }
+
+TEST_F(Manual, TheServantArrives) { EXPECT_EQ(Follow("docs/navigation.md"), 1); }
+
+TEST_F(Manual, TheThiefIsNoticed) { EXPECT_EQ(Follow("docs/senses.md"), 1); }
+
+TEST_F(Manual, ThePostIsMeasured) { EXPECT_EQ(Follow("docs/models.md"), 1); }
+
+TEST_F(Manual, TheBoxHops) { EXPECT_EQ(Follow("docs/player.md"), 1); }
+
 TEST_F(Manual, TheServersDoorRuns) { EXPECT_EQ(Follow("docs/servers.md"), 1); }
 
 TEST_F(Manual, TheReferenceIsCurrent) {
