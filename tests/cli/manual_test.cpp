@@ -53,9 +53,21 @@ TEST_F(Manual, TheLanguagePageRuns) { EXPECT_EQ(Follow("docs/language.md"), 4); 
 
 TEST_F(Manual, TheTaskRuns) { EXPECT_EQ(Follow("docs/tasks.md"), 2); }
 
+TEST_F(Manual, TheFortRuns) { EXPECT_EQ(Follow("docs/projects.md"), 1); }
+
+TEST_F(Manual, TheLeverOpensTheDoor) { EXPECT_EQ(Follow("docs/scripting.md"), 1); }
+
+TEST_F(Manual, TheDiceRollOnAfterALoad) { EXPECT_EQ(Follow("docs/saves.md"), 3); }
+
+TEST_F(Manual, TheInputFileIsPlayed) { EXPECT_EQ(Follow("docs/command-line.md"), 1); }
+
+TEST_F(Manual, TheCaveComesBack) { EXPECT_EQ(Follow("docs/streaming.md"), 1); }
+
+TEST_F(Manual, TheSprintIsTimed) { EXPECT_EQ(Follow("docs/trigger-lines.md"), 1); }
+
 TEST_F(Manual, TheShopRuns) { EXPECT_EQ(Follow("docs/data.md"), 1); }
 
-TEST_F(Manual, ThePauseRuns) { EXPECT_EQ(Follow("docs/lifecycle.md"), 1); }
+TEST_F(Manual, TheLifecyclePageRuns) { EXPECT_EQ(Follow("docs/lifecycle.md"), 2); }
 
 TEST_F(Manual, TheMenuIsClickedThrough) { EXPECT_EQ(Follow("docs/menus.md"), 1); }
 
