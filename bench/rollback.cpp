@@ -88,7 +88,7 @@ void BeginToDraw(const World& world) {
 class RemotePlayer {
 public:
     RemotePlayer(std::unique_ptr<Transport> transport, const Project& project)
-        : transport_(std::move(transport), net::Role::Client, "", net::Model::Rollback), project_(project) {}
+        : transport_(std::move(transport), net::Role::Client, "", net::Netcode::Rollback), project_(project) {}
 
     void Pulse() {
         ++pulse_;

@@ -72,9 +72,9 @@ public:
         for (;;) {
             auto transport = std::make_unique<net::SecureTransport>(impairment_.Apply(Connect(host, port)),
                                                                     net::Role::Client, options.key);
-            const std::optional<net::Model> model = ModelOf(*transport);
-            if (model == net::Model::Rollback) return BeGuest(project, std::move(transport), options.key);
-            if (model) RefuseRollbackOptions();
+            const std::optional<net::Netcode> netcode = NetcodeOf(*transport);
+            if (netcode == net::Netcode::Rollback) return BeGuest(project, std::move(transport), options.key);
+            if (netcode) RefuseRollbackOptions();
             Client client(project, std::move(transport), options);
             Follow(client);
             if (!WaitsToRetry(client)) return Conclude(client);
@@ -83,14 +83,14 @@ public:
 
 private:
     /// Waits for the other end to tell it. Without an answer the transport is left to tell a Client why.
-    static std::optional<net::Model> ModelOf(net::SecureTransport& transport) {
+    static std::optional<net::Netcode> NetcodeOf(net::SecureTransport& transport) {
         constexpr std::chrono::milliseconds kNap{2};
         const auto deadline = Pace::Clock::now() + std::chrono::duration<double>(net::kHandshakeSeconds);
-        for (; !transport.AskModel(); std::this_thread::sleep_for(kNap)) {
+        for (; !transport.AskNetcode(); std::this_thread::sleep_for(kNap)) {
             transport.Flush();
             if (Pace::Clock::now() > deadline || Interrupt::requested()) transport.GiveUp();
         }
-        return transport.model();
+        return transport.netcode();
     }
 
     Status BeGuest(const Project& project, std::unique_ptr<Transport> transport, const std::string& key) {

@@ -470,7 +470,7 @@ TEST_F(Rollback, AGuestThatBreaksTheRulesIsDroppedAndTheGameGoesOn) {
         wire::OutOfSync{100'000}, wire::Evidence(),
         wire::Application()};
     for (const wire::Message& offence : offences) {
-        net::SecureTransport transport(network.Connect(), net::Role::Client, "", net::Model::Rollback);
+        net::SecureTransport transport(network.Connect(), net::Role::Client, "", net::Netcode::Rollback);
         const wire::Link link(transport, transport.Receive().value_or(Transport::Event()).peer);
         const auto say = [&](const wire::Message& message) {
             link.Send(message);

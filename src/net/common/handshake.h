@@ -20,13 +20,13 @@ struct Farewell {
     bool orderly = false;
 };
 
-enum class Model : std::uint8_t { Replication, Rollback };
+enum class Netcode : std::uint8_t { Replication, Rollback };
 
 /// Each end sends one. All that follows is sealed, as secure_transport.h says.
 struct Offer {
     std::string public_key;
-    bool keyed = false;                ///< Whether it has a shared key.
-    Model model = Model::Replication;  ///< Only the server's counts.
+    bool keyed = false;                      ///< Whether it has a shared key.
+    Netcode netcode = Netcode::Replication;  ///< Only the server's counts.
 };
 
 using Handshake = std::variant<Hello, Farewell, Offer>;
@@ -50,7 +50,7 @@ template <class Stream>
 void Layout(Stream& stream, Offer& offer) {
     constexpr std::size_t kLongestPublicKey = 64;
     stream.Flag(offer.keyed);
-    Choice(stream, offer.model, Model::Rollback);
+    Choice(stream, offer.netcode, Netcode::Rollback);
     stream.Text(offer.public_key, kLongestPublicKey);
 }
 

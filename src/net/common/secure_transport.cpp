@@ -19,14 +19,14 @@ Handshake DecodeClear(Role own_role, std::string_view bytes) {
 
 }  // namespace
 
-SecureTransport::SecureTransport(std::unique_ptr<Transport> inner, Role role, std::string_view key, Model model)
-    : inner_(std::move(inner)), role_(role), model_(model), key_(key) {
+SecureTransport::SecureTransport(std::unique_ptr<Transport> inner, Role role, std::string_view key, Netcode netcode)
+    : inner_(std::move(inner)), role_(role), netcode_(netcode), key_(key) {
     if (!inner_) Fail("a {} needs a transport", role == Role::Server ? "server" : "client");
 }
 
-bool SecureTransport::AskModel() {
-    if (!std::exchange(asking_, true)) model_.reset();
-    const auto knows = [this] { return model_ || (!kept_.empty() && kept_.back().kind == Event::Kind::Closed); };
+bool SecureTransport::AskNetcode() {
+    if (!std::exchange(asking_, true)) netcode_.reset();
+    const auto knows = [this] { return netcode_ || (!kept_.empty() && kept_.back().kind == Event::Kind::Closed); };
     while (!knows()) {
         std::optional<Event> event = Next();
         if (!event) break;
@@ -126,11 +126,11 @@ void SecureTransport::Accept(Peer peer, Channel& channel, const Offer& offer) {
         throw Error(server_has_key ? "the server asks for a key"
                                    : "the server has no key, so it cannot prove who it is");
     }
-    if (role_ == Role::Client && model_.value_or(offer.model) != offer.model) {
-        throw Error(offer.model == Model::Rollback ? "it hosts a rollback game, which a RollbackGuest can join"
-                                                   : "it is a server, which a Client can join");
+    if (role_ == Role::Client && netcode_.value_or(offer.netcode) != offer.netcode) {
+        throw Error(offer.netcode == Netcode::Rollback ? "it hosts a rollback game, which a RollbackGuest can join"
+                                                       : "it is a server, which a Client can join");
     }
-    if (role_ == Role::Client) model_ = offer.model;
+    if (role_ == Role::Client) netcode_ = offer.netcode;
     if (role_ == Role::Server) SendOffer(peer, channel);
     channel.cipher = std::exchange(channel.exchange, nullptr)->Finish(role_, offer.public_key, key_);
     for (const std::string& bytes : std::exchange(channel.waiting, {})) Send(peer, bytes, Delivery::Reliable);
@@ -139,7 +139,7 @@ void SecureTransport::Accept(Peer peer, Channel& channel, const Offer& offer) {
 void SecureTransport::SendOffer(Peer peer, Channel& channel) {
     channel.exchange = std::make_unique<KeyExchange>();
     inner_->Send(peer,
-                 Encoded(Offer{channel.exchange->public_key(), key_.exists(), model_.value_or(Model::Replication)}),
+                 Encoded(Offer{channel.exchange->public_key(), key_.exists(), netcode_.value_or(Netcode::Replication)}),
                  Delivery::Reliable);
 }
 
@@ -165,9 +165,9 @@ void SecureTransport::Close(Peer peer) {
 }
 
 std::unique_ptr<SecureTransport> Secure(std::unique_ptr<Transport> transport, Role role, std::string_view key,
-                                        Model model) {
+                                        Netcode netcode) {
     if (dynamic_cast<SecureTransport*>(transport.get()) == nullptr)
-        return std::make_unique<SecureTransport>(std::move(transport), role, key, model);
+        return std::make_unique<SecureTransport>(std::move(transport), role, key, netcode);
     return std::unique_ptr<SecureTransport>(static_cast<SecureTransport*>(transport.release()));
 }
 

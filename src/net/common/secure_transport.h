@@ -27,12 +27,12 @@ class SecureTransport final : public Transport {
 public:
     /// Throws Error if there is no transport, or if the key is too short.
     SecureTransport(std::unique_ptr<Transport> inner, Role role, std::string_view key,
-                    Model model = Model::Replication);
+                    Netcode netcode = Netcode::Replication);
 
-    /// For a client that can follow either model. It takes the handshake further, keeps the events for Receive, and
-    /// returns true once the server has told its model or the connection is over.
-    bool AskModel();
-    [[nodiscard]] std::optional<Model> model() const { return model_; }
+    /// For a client that can follow either netcode. It takes the handshake further, keeps the events for Receive, and
+    /// returns true once the server has told its netcode or the connection is over.
+    bool AskNetcode();
+    [[nodiscard]] std::optional<Netcode> netcode() const { return netcode_; }
     /// Ends the asking as if the server could not be reached.
     void GiveUp();
 
@@ -62,15 +62,15 @@ private:
 
     std::unique_ptr<Transport> inner_;
     Role role_;
-    std::optional<Model> model_;  ///< Nothing while AskModel has no answer.
+    std::optional<Netcode> netcode_;  ///< Nothing while AskNetcode has no answer.
     bool asking_ = false;
     std::deque<Event> kept_;
     SharedKey key_;
     std::map<Peer, Channel> channels_;
 };
 
-/// Wraps a transport, unless it is a SecureTransport already, as after AskModel.
+/// Wraps a transport, unless it is a SecureTransport already, as after AskNetcode.
 std::unique_ptr<SecureTransport> Secure(std::unique_ptr<Transport> transport, Role role, std::string_view key,
-                                        Model model);
+                                        Netcode netcode);
 
 }  // namespace tickwork::net

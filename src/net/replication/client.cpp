@@ -31,7 +31,7 @@ net::Request RequestOf(const Project& project, const Credentials& credentials) {
 class Client::Impl final : public net::Side {
 public:
     Impl(const Project& project, std::unique_ptr<Transport> transport, ClientOptions options)
-        : transport_(net::Secure(std::move(transport), net::Role::Client, options.key, net::Model::Replication)),
+        : transport_(net::Secure(std::move(transport), net::Role::Client, options.key, net::Netcode::Replication)),
           request_(RequestOf(project, options.credentials)),
           numbering_(project),
           world_(net::ForClient(project), WithoutScene(std::move(options.world))),

@@ -1,8 +1,8 @@
 #include "net/replication/values.h"
 
 #include "base/fail.h"
-#include "net/replication/access.h"
 #include "net/common/bits.h"
+#include "net/replication/access.h"
 #include "net/replication/locator.h"
 
 namespace tickwork::net {

@@ -12,7 +12,7 @@ namespace net::rollback {
 Session::Session(const Project& game, std::unique_ptr<Transport> plain, Role role, RollbackOptions given)
     : project(game),
       options(std::move(given)),
-      transport(Secure(std::move(plain), role, options.key, Model::Rollback)),
+      transport(Secure(std::move(plain), role, options.key, Netcode::Rollback)),
       simulation(project, options),
       own_(detail::LocalInput(simulation.shown_world())) {
     if (options.frames && *options.frames < 0) Fail("`frames` must be 0 or more, not {}", *options.frames);
