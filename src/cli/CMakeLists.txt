@@ -18,7 +18,7 @@ endif()
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE own_licence)
 file(READ ${PROJECT_SOURCE_DIR}/THIRD-PARTY.md third_party_notices)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/THIRD-PARTY.md)
-configure_file(shipping/notices.h.in generated/notices.h @ONLY)
+configure_file(shipping/notices.h.in generated/cli/shipping/notices.h @ONLY)
 target_include_directories(tickwork_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # It runs once, and optimising CLI11 takes longer than compiling the rest of the module.

@@ -1,7 +1,9 @@
 # FetchContent from a local git repository of the sources, with every optional module off.
 include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
 
-file(COPY ${ROOT}/CMakeLists.txt ${ROOT}/cmake ${ROOT}/examples ${ROOT}/include ${ROOT}/src DESTINATION ${WORK}/repository)
+set(sources CMakeLists.txt LICENSE THIRD-PARTY.md cmake examples include src)
+list(TRANSFORM sources PREPEND ${ROOT}/)
+file(COPY ${sources} DESTINATION ${WORK}/repository)
 run(git init -q -b main repository)
 run(git -C repository add .)
 run(git -C repository -c user.name=Test -c user.email= -c commit.gpgsign=false commit -q -m Sources)

@@ -11,7 +11,7 @@
 #include "base/fail.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "notices.h"
+#include "cli/shipping/notices.h"
 
 namespace tickwork::cli {
 namespace {
