@@ -53,7 +53,9 @@ bool IsPartOf(const Project& project, const fs::path& file) {
                                         {root / "scripts", {".as"}},
                                         {root / "tests", {".as"}},
                                         {root / "models", {}},
-                                        {root / "sounds", {}}};
+                                        {root / "sounds", {}},
+                                        {root / "images", {}},
+                                        {root / "fonts", {}}};
     return IsSameFile(file, root / "tickwork.yaml") || IsSameFile(file, root / "tickwork.yml") ||
            std::ranges::any_of(contents, [&](const Content& content) { return content.Holds(file); });
 }
