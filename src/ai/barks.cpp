@@ -49,13 +49,13 @@ public:
     static void Describe(Registry& types) {
         // clang-format off
         types.Struct<BarkState>("BarkState")
-            .Field("name", &BarkState::name)
-            .Field("sounds", &BarkState::sounds)
+            .Field("name", &BarkState::name).Description("What SetState knows it by")
+            .Field("sounds", &BarkState::sounds).Description("One is picked at random each time")
             .Field("min_pause", &BarkState::min_pause).Range(0, kLargest).Description("Seconds before each sound")
             .Field("max_pause", &BarkState::max_pause).Range(0, kLargest);
         types.Component<BarkRandomizer>("BarkRandomizer").Category("AI")
             .Description("Plays one of the current state's sounds now and then")
-            .Field("states", &BarkRandomizer::states)
+            .Field("states", &BarkRandomizer::states).Description("Each has its own sounds and pauses")
             .Field("state", &BarkRandomizer::state).Description("Empty for silence")
             .Field("follow_machine", &BarkRandomizer::follow_machine)
                 .Description("Takes the name of the StateMachine's state")
@@ -64,7 +64,9 @@ public:
             .Field("last_sound", &BarkRandomizer::last_sound_, Access::Private)
             .Property("state", [](const BarkRandomizer& barks) { return barks.state; }, &BarkRandomizer::SetState)
             .Method("AddState", &BarkRandomizer::AddState, {"name", "sounds", "min_pause", "max_pause"})
+            .Description("Adds a state, with pauses in seconds")
             .Method("SetState", &BarkRandomizer::SetState, {"name"})
+            .Description("Changes to that state; an unknown one is an error")
             .Check(CheckBarks);
         // clang-format on
         types.System<BarkSystem>("Barks", "barks");

@@ -141,8 +141,8 @@ void Forces::Describe(Registry& types) {
         .Field("phase", &ForceEmitter::phase_, Access::Private)
         .Field("reach", &ForceEmitter::reach_, Access::Private)
         .Field("exponent", &ForceEmitter::exponent_, Access::Private)
-        .Method("FadeIn", &ForceEmitter::FadeIn, {"seconds"})
-        .Method("FadeOut", &ForceEmitter::FadeOut, {"seconds"});
+        .Method("FadeIn", &ForceEmitter::FadeIn, {"seconds"}).Description("Begins to emit, over so many seconds")
+        .Method("FadeOut", &ForceEmitter::FadeOut, {"seconds"}).Description("Stops emitting, over so many seconds");
     types.System<Forces>("Forces", "forces")
         .Method("Sample", &Forces::Sample, {"point"}).Description("The sum of every ForceEmitter's field at a point");
     // clang-format on

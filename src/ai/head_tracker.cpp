@@ -213,7 +213,7 @@ void HeadSystem::Describe(Registry& types) {
     types.Component<HeadTracker>("HeadTracker").Category("AI")
         .Description("Turns a chain of bones or entities so that the last one faces a target")
         .Field("bones", &HeadTracker::bones).Description("From the shoulders to the head")
-        .Field("target", &HeadTracker::target)
+        .Field("target", &HeadTracker::target).Description("What it looks at")
         .Field("target_offset", &HeadTracker::target_offset).Description("From the target's origin, in the world")
         .Field("forward", &HeadTracker::forward).Description("Where the face points at rest")
         .Field("range", &HeadTracker::range).Range(0, kLargest).Description("Metres from the head")
@@ -229,8 +229,10 @@ void HeadSystem::Describe(Registry& types) {
         .Method("Setup", &HeadTracker::Setup, {"names", "shares = array<float>()"})
             .Description("Each name is a bone of the Model, or else the path of a child")
         .Method("LookAt", [](HeadTracker& tracker, Entity other) { tracker.LookAt(other); }, {"other"})
+            .Description("Makes that its target")
         .Method("LookAt", [](HeadTracker& tracker, vec3 point) { tracker.LookAt(point); }, {"point"})
-        .Method("Stop", &HeadTracker::Stop)
+            .Description("Makes that its target")
+        .Method("Stop", &HeadTracker::Stop).Description("Lets the head go back")
         .Check(CheckTracker);
     // clang-format on
     types.System<HeadSystem>("HeadTracking", "head_tracking");

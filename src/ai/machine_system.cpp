@@ -83,12 +83,13 @@ void MachineSystem::Describe(Registry& types) {
         .Property("previous_sub_state", &StateMachine::previous_sub_state)
         .Property("time_in_state", &StateMachine::time_in_state).Description("Seconds of tick time")
         .Property("message", &StateMachine::message).Description("The one being handled")
-        .Method("AddState", &StateMachine::AddState, {"name", "id"})
-        .Method("AddSubState", &StateMachine::AddSubState, {"name", "id"})
+        .Method("AddState", &StateMachine::AddState, {"name", "id"}).Description("Before its first step only")
+        .Method("AddSubState", &StateMachine::AddSubState, {"name", "id"}).Description("Before its first step only")
         .Method("ChangeState", &StateMachine::ChangeState, {"id"}).Description("A request, for the next step")
         .Method("ChangeSubState", &StateMachine::ChangeSubState, {"id"}).Description("A request; -1 is none")
         .Method("StartTimer", &StateMachine::StartTimer, {"id", "seconds"})
-        .Method("StopTimer", &StateMachine::StopTimer, {"id"});
+            .Description("For the present state or sub state; starting it again restarts it")
+        .Method("StopTimer", &StateMachine::StopTimer, {"id"}).Description("Stops that timer");
     types.System<MachineSystem>("StateMachines", "state_machines")
         .Method("Create", [](MachineSystem& /*system*/, Entity entity, const std::string& key) {
             return Create(Keyed(entity, key));

@@ -120,7 +120,7 @@ void AddAudio(Registry& types) {
     // clang-format off
     types.Struct<SoundReach>("SoundReach")
         .Field("radius", &SoundReach::radius).Range(0, kLargest)
-        .Field("priority", &SoundReach::priority);
+        .Field("priority", &SoundReach::priority).Description("How much it matters to listeners");
     types.System<Audio>("Audio", "audio")
         .Property("music", &Audio::music).Description("The piece that was last asked for; empty after StopMusic")
         .Method("Play", &Audio::Play,
@@ -130,9 +130,9 @@ void AddAudio(Registry& types) {
             .Description("A sound without a place, in stereo, which no SoundListener hears")
         .Method("PlayMusic", &Audio::PlayMusic, {"name", "fade = 1", "loop = true"})
             .Description("Cross-fades to it over `fade` seconds, unless it is the present piece")
-        .Method("StopMusic", &Audio::StopMusic, {"fade = 1"})
+        .Method("StopMusic", &Audio::StopMusic, {"fade = 1"}).Description("Fades it out over so many seconds")
         .Method("SetVolume", &Audio::SetVolume, {"bus", "volume"}).Description("From 0 to 4; it is saved and rewound")
-        .Method("Volume", &Audio::Volume, {"bus"});
+        .Method("Volume", &Audio::Volume, {"bus"}).Description("What SetVolume gave that bus");
     // clang-format on
     SoundSource::Describe(types);
     audio::DescribeBuses(types);

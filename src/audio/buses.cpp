@@ -46,7 +46,7 @@ const SoundBus& RequireBus(const Project& project, std::string_view name) {
 void DescribeBuses(Registry& types) {
     // clang-format off
     types.Struct<SoundBus>("SoundBus")
-        .Field("name", &SoundBus::name)
+        .Field("name", &SoundBus::name).Description("What sounds and SetVolume know it by")
         .Field("volume", &SoundBus::volume).Range(0, Audio::kLoudest).Description("At the start of a run")
         .Field("runs_while_paused", &SoundBus::runs_while_paused)
             .Description("Whether its sounds ignore the pause and the time scale");

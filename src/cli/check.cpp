@@ -36,7 +36,8 @@ public:
             WriteDefinitions(project, definitions);
             console.Tell("wrote as.predefined and schemas/");
         }
-        if (!reference_path_.empty()) WriteFile(reference_path_, content::MakeReference(project));
+        if (!reference_path_.empty())
+            WriteFile(reference_path_, content::MakeReference(project) + ScriptReference(project));
         if (!ir_path_.empty()) WriteFile(ir_path_, ScriptIntermediateForm(project));
         console.Tell(fmt::format("{} is fine: {}, {}", project.settings().name,
                                  Counted(project.Scenes().size(), "scene"),

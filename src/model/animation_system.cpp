@@ -84,10 +84,10 @@ void AnimationSystem::DescribeModel(Registry& types) {
     types.Enum<ModelShape>("ModelShape", {{"box", ModelShape::Box}, {"sphere", ModelShape::Sphere},
         {"capsule", ModelShape::Capsule}, {"cylinder", ModelShape::Cylinder}, {"cone", ModelShape::Cone}});
     types.Struct<Attachment>("Attachment")
-        .Field("child", &Attachment::child)
-        .Field("bone", &Attachment::bone)
+        .Field("child", &Attachment::child).Description("What is carried")
+        .Field("bone", &Attachment::bone).Description("What carries it")
         .Field("position", &Attachment::position).Description("In the bone's space")
-        .Field("rotation", &Attachment::rotation);
+        .Field("rotation", &Attachment::rotation).Description("Relative to the bone");
     types.Struct<Model::Adjustment>("BoneAdjustment")
         .Field("bone", &Model::Adjustment::bone)
         .Field("turn", &Model::Adjustment::turn);
@@ -99,27 +99,28 @@ void AnimationSystem::DescribeModel(Registry& types) {
         .Field("opacity", &Model::opacity).Range(0, 1).Description("At 1, the default, nothing shows through")
         .Field("emission", &Model::emission).Range(0, 1)
             .Description("The colour in which it glows, whatever the light; black by default")
-        .Field("visible", &Model::visible)
+        .Field("visible", &Model::visible).Description("Whether it is drawn")
         .Field("attachments", &Model::attachments).Description("Child entities that bones carry")
         .Field("adjustments", &Model::adjustments_, Access::Private)
         .Property("file", [](const Model& model) { return model.file; }, &SetFile)
         .Property("bounds", &Model::bounds).Description("At rest, in the entity's space")
-        .Method("Bones", &Model::Bones)
-        .Method("HasBone", &Model::HasBone, {"bone"})
+        .Method("Bones", &Model::Bones).Description("The names of its bones")
+        .Method("HasBone", &Model::HasBone, {"bone"}).Description("Whether it has the bone")
         .Method("BonePosition", &Model::BonePosition, {"bone"}).Description("In the world")
         .Method("BoneRotation", &Model::BoneRotation, {"bone"}).Description("In the world")
         .Method("AdjustBone", &Model::AdjustBone, {"bone", "turn"})
             .Description("Turns a bone about the entity's axes, on top of the animation")
-        .Method("ResetBone", &Model::ResetBone, {"bone"})
+        .Method("ResetBone", &Model::ResetBone, {"bone"}).Description("Takes back AdjustBone")
         .Method("Attach", &Model::Attach, {"child", "bone", "position = vec3()", "rotation = quat()"})
-        .Method("Detach", &Model::Detach, {"child"})
+            .Description("Has a bone carry the entity, at that pose relative to the bone")
+        .Method("Detach", &Model::Detach, {"child"}).Description("Stops the bone carrying it")
         .Check(CheckModel);
 }
 
 void AnimationSystem::DescribeAnimator(Registry& types) {
     using Layer = Animator::Layer;
     types.Struct<AnimationMark>("AnimationMark")
-        .Field("clip", &AnimationMark::clip)
+        .Field("clip", &AnimationMark::clip).Description("The clip that it is in")
         .Field("time", &AnimationMark::time).Range(0, kLargest).Description("Seconds from the clip's start")
         .Field("name", &AnimationMark::name).Description("What OnAnimEvent gets");
     types.Struct<Layer>("AnimationLayer")
@@ -127,7 +128,7 @@ void AnimationSystem::DescribeAnimator(Registry& types) {
         .Field("speed", &Layer::speed).Field("weight", &Layer::weight).Field("fade", &Layer::fade);
     types.Component<Animator>("Animator").Category("Models").Description("Plays and cross-fades its Model's clips")
         .Field("clip", &Animator::clip).Description("Empty for the rest pose")
-        .Field("loop", &Animator::loop)
+        .Field("loop", &Animator::loop).Description("Whether the clip starts over at its end")
         .Field("speed", &Animator::speed).Range(-Animator::kTopSpeed, Animator::kTopSpeed)
             .Description("Below 0 it plays backwards")
         .Field("events", &Animator::events).Description("The marks at which OnAnimEvent is called")
@@ -139,10 +140,10 @@ void AnimationSystem::DescribeAnimator(Registry& types) {
         .Property("playing", &Animator::playing)
         .Property("time", &Animator::time, &Animator::set_time).Description("Seconds into the clip")
         .Method("Play", &Animator::Play, {"clip", "fade = 0"}).Description("Blends into a clip over `fade` seconds")
-        .Method("Stop", &Animator::Stop, {"fade = 0"})
-        .Method("Clips", &Animator::Clips)
-        .Method("HasClip", &Animator::HasClip, {"clip"})
-        .Method("ClipLength", &Animator::ClipLength, {"clip"})
+        .Method("Stop", &Animator::Stop, {"fade = 0"}).Description("Ends the clip, fading out over so many seconds")
+        .Method("Clips", &Animator::Clips).Description("The names of the model's clips")
+        .Method("HasClip", &Animator::HasClip, {"clip"}).Description("Whether the model has the clip")
+        .Method("ClipLength", &Animator::ClipLength, {"clip"}).Description("Its seconds")
         .Check(CheckAnimator);
 }
 // clang-format on

@@ -20,7 +20,7 @@ constexpr double kHeaviest = 1e9;
 template <class T, class Builder>
 void DescribeShape(Builder& builder) {
     builder
-        .Field("shape", &T::shape)
+        .Field("shape", &T::shape).Description("Which of the fields below give its form")
         .Field("size", &T::size).Range(kLeast, kLargest).Description("A box's full extent")
         .Field("radius", &T::radius).Range(kLeast, kLargest).Description("Of a sphere or capsule")
         .Field("height", &T::height).Range(kLeast, kLargest).Description("A capsule's, along Y and with its caps")
@@ -50,11 +50,11 @@ void DescribeValues(Registry& types) {
     DescribeShape<Collider>(collider.Description("A part of a compound, or what a query tests with"));
     collider
         .Field("position", &Collider::position).Range(-kLargest, kLargest)
-        .Field("rotation", &Collider::rotation);
+        .Field("rotation", &Collider::rotation).Description("How the shape is turned");
     physics::DescribeQueries(types);
 
     types.Struct<PhysicsLayer>("PhysicsLayer")
-        .Field("name", &PhysicsLayer::name)
+        .Field("name", &PhysicsLayer::name).Description("What bodies and queries know it by")
         .Field("ignores", &PhysicsLayer::ignores).Description("The layers that it passes through");
     types.Settings<PhysicsSettings>("PhysicsSettings", "physics")
         .Field("gravity", &PhysicsSettings::gravity).Range(-kFastest, kFastest)
@@ -68,7 +68,8 @@ void DescribeRigidBody(Registry& types) {
     auto body = types.Component<RigidBody>("RigidBody");
     body.Category("Physics").Description("A solid body")
         .Check(physics::CheckRigidBody).OnReached(physics::NoteBodyReached)
-        .Field("motion", &RigidBody::motion);
+        .Field("motion", &RigidBody::motion)
+            .Description("Whether it stands, is moved by the game or is moved by physics");
     DescribeShaped(body);
     body.Field("mass", &RigidBody::mass).Range(kLeast, kHeaviest).Description("Kilograms")
         .Field("friction", &RigidBody::friction).Range(0, 1000)
@@ -79,10 +80,10 @@ void DescribeRigidBody(Registry& types) {
         .Field("gravity_scale", &RigidBody::gravity_scale).Range(-1000, 1000)
         .Field("velocity", &RigidBody::velocity).Description("Metres per second, in the world")
         .Field("angular_velocity", &RigidBody::angular_velocity).Description("Degrees per second, in the world")
-        .Field("layer", &RigidBody::layer)
+        .Field("layer", &RigidBody::layer).Description("Decides what it collides with")
         .Field("continuous", &RigidBody::continuous).Description("Swept, so that it cannot pass through thin things")
         .Field("always_active", &RigidBody::always_active).Description("Never falls asleep")
-        .Field("awake", &RigidBody::awake)
+        .Field("awake", &RigidBody::awake).Description("Whether it is being simulated")
         .Field("force", &RigidBody::force, Access::Private)
         .Field("torque", &RigidBody::torque, Access::Private)
         .Field("angular_impulse", &RigidBody::angular_impulse, Access::Private)
@@ -92,11 +93,14 @@ void DescribeRigidBody(Registry& types) {
         .Field("told_awake", &RigidBody::told_awake, Access::Private)
         .Method("AddForce", &RigidBody::AddForce, {"force"}).Description("Newtons, for the next tick")
         .Method("AddForceAt", &RigidBody::AddForceAt, {"force", "position"})
+            .Description("The same at a point in the world, which also turns it")
         .Method("AddTorque", &RigidBody::AddTorque, {"torque"}).Description("Newton metres, for the next tick")
         .Method("AddImpulse", &RigidBody::AddImpulse, {"impulse"}).Description("Newton seconds")
         .Method("AddImpulseAt", &RigidBody::AddImpulseAt, {"impulse", "position"})
+            .Description("The same at a point in the world, which also turns it")
         .Method("AddAngularImpulse", &RigidBody::AddAngularImpulse, {"impulse"})
-        .Method("Wake", &RigidBody::Wake)
+            .Description("Changes its spin, which shows after the next tick")
+        .Method("Wake", &RigidBody::Wake).Description("Has it simulated again")
         .Method("Sleep", &RigidBody::Sleep).Description("Stops it, until something disturbs it");
 }
 
@@ -111,7 +115,7 @@ void DescribeCharacter(Registry& types) {
         .Field("max_slope", &Character::max_slope).Range(1, 90).Description("Degrees")
         .Field("step_height", &Character::step_height).Range(0, kLargest)
         .Field("gravity_scale", &Character::gravity_scale).Range(0, 1000).Description("At 0 it flies")
-        .Field("layer", &Character::layer)
+        .Field("layer", &Character::layer).Description("Decides what it collides with")
         .Field("wanted_velocity", &Character::wanted_velocity).Range(-kFastest, kFastest)
             .Description("Relative to the ground, and kept until changed; its Y counts only in flight")
         .Field("velocity", &Character::velocity, Access::ReadOnly).Description("How it really moved in the last tick")
@@ -137,7 +141,7 @@ void DescribeTrigger(Registry& types) {
 void DescribeJoint(Registry& types) {
     types.Component<Joint>("Joint").Category("Physics").Description("Ties its entity's RigidBody to another")
         .Check(physics::CheckJoint).OnReached(physics::NoteJointReached)
-        .Field("kind", &Joint::kind)
+        .Field("kind", &Joint::kind).Description("How it lets the bodies move")
         .Field("other", &Joint::other).Description("None for the world")
         .Field("anchor", &Joint::anchor).Range(-kLargest, kLargest).Description("In this entity's space")
         .Field("other_anchor", &Joint::other_anchor).Range(-kLargest, kLargest)
@@ -153,7 +157,7 @@ void DescribeJoint(Registry& types) {
         .Field("break_force", &Joint::break_force).Range(0, kStrongest).Description("Newtons; 0 for never")
         .Field("break_torque", &Joint::break_torque).Range(0, kStrongest).Description("Newton metres; 0 for never")
         .Field("collide", &Joint::collide).Description("Whether the two bodies still collide")
-        .Field("broken", &Joint::broken)
+        .Field("broken", &Joint::broken).Description("Whether it has given way")
         .Field("position", &Joint::position, Access::ReadOnly).Description("A hinge's angle or a slider's travel")
         .Field("force", &Joint::force, Access::ReadOnly).Description("Newtons that it bore in the last tick")
         .Field("fitted", &Joint::fitted, Access::Private)
@@ -167,12 +171,15 @@ void DescribeJoint(Registry& types) {
 void DescribeSystem(Registry& types) {
     constexpr const char* kFilter = "filter = QueryFilter()";
     types.System<Physics>("Physics", "physics")
-        .Property("gravity", &Physics::gravity, &Physics::set_gravity)
+        .Property("gravity", &Physics::gravity, &Physics::set_gravity).Description("Metres per second squared")
         .Method("Raycast", &Physics::Raycast, {"origin", "direction", "distance", kFilter})
+            .Description("The nearest hit along a ray")
         .Method("RaycastAll", &Physics::RaycastAll, {"origin", "direction", "distance", kFilter})
             .Description("The first hit on each entity, nearest first")
         .Method("SphereCast", &Physics::SphereCast, {"origin", "radius", "direction", "distance", kFilter})
+            .Description("The nearest hit of a sphere that moves along it")
         .Method("ShapeCast", &Physics::ShapeCast, {"collider", "direction", "distance", kFilter})
+            .Description("The nearest hit of any shape that moves along it")
         .Method("OverlapSphere", &Physics::OverlapSphere, {"center", "radius", kFilter}).Description("In entity order")
         .Method("Overlap", &Physics::Overlap, {"collider", kFilter}).Description("In entity order")
         .Method("InterpolatedPosition",
@@ -180,7 +187,7 @@ void DescribeSystem(Registry& types) {
                 {"entity"}).Description("Where the entity is drawn, between the last two ticks")
         .Method("InterpolatedRotation",
                 [](const Physics& self, Entity entity) { return self.InterpolatedTransform(entity).rotation; },
-                {"entity"});
+                {"entity"}).Description("How to draw it turned, between the last two ticks");
 }
 
 // clang-format on
@@ -192,12 +199,12 @@ void physics::DescribeQueries(Registry& types) {
     // clang-format off
     types.Struct<QueryFilter>("QueryFilter").Description("Which bodies and characters a query sees")
         .Field("layers", &QueryFilter::layers).Description("If empty, all")
-        .Field("ignore", &QueryFilter::ignore)
-        .Field("only_static", &QueryFilter::only_static);
+        .Field("ignore", &QueryFilter::ignore).Description("An entity that the query does not see")
+        .Field("only_static", &QueryFilter::only_static).Description("Whether it sees static bodies alone");
     types.Struct<Hit>("Hit").Description("What a cast found")
-        .Field("found", &Hit::found)
-        .Field("entity", &Hit::entity)
-        .Field("position", &Hit::position)
+        .Field("found", &Hit::found).Description("Whether anything was hit")
+        .Field("entity", &Hit::entity).Description("What was hit")
+        .Field("position", &Hit::position).Description("Where, in the world")
         .Field("normal", &Hit::normal).Description("Of the surface, on the side that was hit")
         .Field("distance", &Hit::distance).Description("Travelled by the ray or shape; 0 if it started inside");
     // clang-format on

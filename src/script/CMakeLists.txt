@@ -36,8 +36,8 @@ script_stage(run bytecode.cpp collector.cpp executable.cpp heap.cpp interpreter.
 set_source_files_properties(run/interpreter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 
 script_stage(bind backend.cpp base_classes.cpp bindings.cpp callbacks.cpp calls.cpp data_api.cpp data_lint.cpp
-    data_rows.cpp definitions.cpp describe_classes.cpp described_members.cpp described_types.cpp finders.cpp handles.cpp held.cpp input_api.cpp lint.cpp
-    managed_classes.cpp marshal.cpp memory.cpp script.cpp script_system.cpp spawn_options.cpp task_api.cpp tasks.cpp
+    data_rows.cpp definitions.cpp describe_classes.cpp described_members.cpp described_types.cpp explanations.cpp finders.cpp handles.cpp held.cpp input_api.cpp lint.cpp
+    managed_classes.cpp marshal.cpp memory.cpp reference.cpp script.cpp script_system.cpp spawn_options.cpp task_api.cpp tasks.cpp
     testing.cpp vm.cpp waits.cpp world_api.cpp written_names.cpp)
 
 script_stage(debug debug_info.cpp expression.cpp trial.cpp)

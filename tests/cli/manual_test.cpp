@@ -1,6 +1,8 @@
 // Runs the examples in the manual. A block whose first line is a comment with a path is that file. In a `console`
 // block, each `$ tickwork` line is run and must print the lines after it.
 
+#include <sstream>
+
 #include "base/text.h"
 #include "cli/fixture.h"
 
@@ -110,6 +112,11 @@ TEST_F(Manual, TheReferenceIsCurrent) {
     ASSERT_EQ(Run({"check", TICKWORK_SOURCE_DIR "/tests/cli/empty", "--reference", "reference.md"}).status, 0);
     EXPECT_TRUE(ReadText(folder.path() / "reference.md") == ReadText(TICKWORK_SOURCE_DIR "/docs/reference.md"))
         << "./dev reference writes it again";
+}
+
+TEST_F(Manual, TheReferenceExplainsEveryMember) {
+    std::istringstream reference(ReadText(TICKWORK_SOURCE_DIR "/docs/reference.md"));
+    for (std::string line; std::getline(reference, line);) EXPECT_FALSE(line.ends_with("|  |")) << line;
 }
 #endif
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "script/bind/declare.h"
+#include "script/bind/built_ins.h"
 #include "script/compile.h"
 #include "tickwork/script/script.h"
 
@@ -100,24 +100,10 @@ std::string DefineStatics(const DataType& type, const Api::Listing& listing) {
 }
 
 std::string Definitions(const detail::ProjectData& project) {
-    Bindings bindings;
-    Program& program = bindings.program;
-    Api::Listing listing;
-    const DataType* array = nullptr;
-    const auto declare = [&](Api& api) {
-        DeclareApi(api, bindings, project.types, true);  // An editor shows the tests too.
-        listing = api.listing();
-        array = &api.ArrayWithMethods(api.AddType(TypeKind::Class, "T"));
-    };
-    if (std::vector<Diagnostic> diagnostics; !Compile(program, {.declare = declare}, diagnostics))
-        throw Error(std::move(diagnostics));
-
+    const BuiltIns built_ins(project.types);
+    const auto& [bindings, listing, types] = built_ins;
     std::string text =
         "// What scripts can use, for the AngelScript language server. `tickwork check --definitions` writes it.\n\n";
-    const CoreTypes& core = program.core;
-    std::vector<const DataType*> types{array, core.string, core.variant, core.dictionary};
-    std::ranges::copy_if(listing.types, std::back_inserter(types),
-                         [&](const DataType* type) { return std::ranges::count(types, type) == 0; });
     for (const DataType* type : types) text += DefineType(*type);
     for (const auto& [type, name, owner] : listing.variables) {
         if (owner == nullptr)
@@ -133,6 +119,23 @@ std::string Definitions(const detail::ProjectData& project) {
 }
 
 }  // namespace
+
+BuiltIns::BuiltIns(const Registry& registry) {
+    const DataType* array = nullptr;
+    const auto declare = [&](Api& api) {
+        DeclareApi(api, bindings, registry, true);
+        listing = api.listing();
+        array = &api.ArrayWithMethods(api.AddType(TypeKind::Class, "T"));
+    };
+    if (std::vector<Diagnostic> diagnostics; !Compile(bindings.program, {.declare = declare}, diagnostics))
+        throw Error(std::move(diagnostics));
+    const CoreTypes& core = bindings.program.core;
+    types = {array, core.string, core.variant, core.dictionary};
+    for (const DataType* type : listing.types) {
+        if (std::ranges::count(types, type) == 0) types.push_back(type);
+    }
+}
+
 }  // namespace script
 
 std::string ScriptDefinitions(const Project& project) { return script::Definitions(project.data()); }

@@ -11,7 +11,7 @@ std::optional<T> IfSet(const Value& value) {
 }
 
 template <class T, Value Options::* kMember>
-void DescribeOptional(TypeBuilder<Options>& options, const std::string& name) {
+void DescribeOptional(TypeBuilder<Options>& options, const std::string& name, const std::string& description) {
     options.Field(name, kMember, Access::Private)
         .Property(
             name,
@@ -22,7 +22,8 @@ void DescribeOptional(TypeBuilder<Options>& options, const std::string& name) {
                     return IfSet<vec3>(self.*kMember).value_or(vec3(0));
                 }
             },
-            [](Options& self, const T& value) { self.*kMember = value; });
+            [](Options& self, const T& value) { self.*kMember = value; })
+        .Description(description);
 }
 
 void Set(Options& self, const std::string& field, const Value& value) {
@@ -51,16 +52,26 @@ SpawnOptions ScriptSpawnOptions::ToNative() const {
 void DescribeSpawnOptions(Registry& types) {
     TypeBuilder<Options> options = types.Struct<Options>("SpawnOptions");
     options.Field("name", &Options::name)
+        .Description("In place of the prefab's")
         .Field("parent", &Options::parent)
+        .Description("What to spawn it under")
         .Field("chunk", &Options::chunk)
+        .Description("By default the parent's")
         .Field("id", &Options::id)
+        .Description("0 for an automatic one")
         .Field("silent", &Options::silent)
+        .Description("No OnEntityCreated until BroadcastCreated")
         .Field("overrides", &Options::overrides, Access::Private)
-        .Method("Set", Set, {"field", "value"});
-    DescribeOptional<vec3, &Options::position>(options, "position");
-    DescribeOptional<quat, &Options::rotation>(options, "rotation");
-    DescribeOptional<vec3, &Options::local_position>(options, "local_position");
-    DescribeOptional<quat, &Options::local_rotation>(options, "local_rotation");
+        .Method("Set", Set, {"field", "value"})
+        .Description("Overrides a field, given as key.field or Child/key.field");
+    DescribeOptional<vec3, &Options::position>(options, "position",
+                                               "In the world, also under a parent. By default the prefab's");
+    DescribeOptional<quat, &Options::rotation>(options, "rotation",
+                                               "In the world, also under a parent. By default the prefab's");
+    DescribeOptional<vec3, &Options::local_position>(options, "local_position",
+                                                     "Relative to the parent, in place of position");
+    DescribeOptional<quat, &Options::local_rotation>(options, "local_rotation",
+                                                     "Relative to the parent, in place of rotation");
 }
 
 }  // namespace tickwork::script

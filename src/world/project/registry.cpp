@@ -47,29 +47,29 @@ Registry::Registry() {
     Enum<EntityEvent>("EntityEvent", {TICKWORK_EVENT_CALLBACKS(TICKWORK_NAMED_BIT){"All", EntityEvent::All}});
 #undef TICKWORK_NAMED_BIT
 
+    // clang-format off
     Struct<Message>("Message")
-        .Field("id", &Message::id)
-        .Field("value", &Message::value)
-        .Field("sender", &Message::sender)
-        .Field("amount", &Message::amount)
-        .Field("position", &Message::position)
-        .Field("text", &Message::text);
+        .Field("id", &Message::id).Description("What it means. A game's own ids start at Msg::Game")
+        .Field("value", &Message::value).Description("A whole number that goes with it")
+        .Field("sender", &Message::sender).Description("Who sent it, if anyone")
+        .Field("amount", &Message::amount).Description("A fraction that goes with it")
+        .Field("position", &Message::position).Description("A place that goes with it")
+        .Field("text", &Message::text).Description("A text that goes with it");
     Struct<LineCrossing>("LineCrossing")
-        .Field("entity", &LineCrossing::entity)
-        .Field("line", &LineCrossing::line)
-        .Field("number", &LineCrossing::number)
-        .Field("forward", &LineCrossing::forward)
-        .Field("time", &LineCrossing::time);
+        .Field("entity", &LineCrossing::entity).Description("The tracked entity")
+        .Field("line", &LineCrossing::line).Description("The line's entity")
+        .Field("number", &LineCrossing::number).Description("The line's number")
+        .Field("forward", &LineCrossing::forward).Description("Whether it went along the line's +Z")
+        .Field("time", &LineCrossing::time).Description("Seconds of tick time, interpolated inside the tick");
     Struct<Contact>("Contact")
-        .Field("other", &Contact::other)
-        .Field("position", &Contact::position)
-        .Field("normal", &Contact::normal)
-        .Field("speed", &Contact::speed);
+        .Field("other", &Contact::other).Description("The entity that was touched")
+        .Field("position", &Contact::position).Description("Where they touched, in the world")
+        .Field("normal", &Contact::normal).Description("From the other entity to this one")
+        .Field("speed", &Contact::speed).Description("Metres per second at which they were closing along the normal");
     Enum<TouchEnd>("TouchEnd",
                    {{"Left", TouchEnd::Left}, {"Destroyed", TouchEnd::Destroyed}, {"Disabled", TouchEnd::Disabled}});
 
     // What editor hooks take and give.
-    // clang-format off
     Of<std::vector<std::string>>();
     Struct<Bounds>("Bounds").Description("A box along the axes")
         .Field("min", &Bounds::min).Description("The lowest corner")
