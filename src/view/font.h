@@ -6,7 +6,7 @@
 
 #include <glm/vec2.hpp>
 
-struct stbtt_fontinfo;
+struct stbtt_fontinfo;  // NOLINT(readability-identifier-naming): stb's name
 
 namespace tickwork::view {
 

@@ -9,7 +9,7 @@ namespace tickwork::net::rollback {
 /// The inside of a RollbackGame: the order of a pulse, and the rules for waiting, which host and guest share.
 class Session {
 public:
-    Session(const Project& project, std::unique_ptr<Transport> transport, Role role, RollbackOptions options);
+    Session(const Project& game, std::unique_ptr<Transport> plain, Role role, RollbackOptions given);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     virtual ~Session() = default;

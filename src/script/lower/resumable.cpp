@@ -146,7 +146,8 @@ ir::Registers Lowering::StartCall(const Node& call, Registers arguments) {
 
 /// Its locals are those of `in_scope_`, in that order.
 const ResumePoint& Lowering::AddResumePoint(const Node& call) {
-    if ((shared_.frame_members += in_scope_.size() + 1) > kMaxMembers) {
+    shared_.frame_members += in_scope_.size() + 1;
+    if (shared_.frame_members > kMaxMembers) {
         throw Error({program_.sources.At(
             call.position,
             fmt::format("the scripts are too long: their waits can have {} locals in sight in all", kMaxMembers))});
