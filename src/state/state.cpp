@@ -9,7 +9,7 @@ namespace tickwork {
 void AddState(Registry& types) {
     // clang-format off
     types.Settings<ChunkSettings>("ChunkSettings", "chunks")
-        .Field("budget", &ChunkSettings::budget).Range(1, 1e9).Description("Entities that streaming handles in a frame")
+        .Field("budget", &ChunkSettings::budget).Range(1, 1e9).Description("Steps that streaming takes in a frame, of which an entity needs six")
         .Field("size", &ChunkSettings::size).Range(0.01, 1e9).Description("Metres along X and Z of a cell of the grid")
         .Field("prefix", &ChunkSettings::prefix).Description("Cell (3, -2) is the chunk and scene PREFIX3_-2")
         .Field("fallback", &ChunkSettings::fallback).Description("A scene for the cells that have none");

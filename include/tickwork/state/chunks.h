@@ -7,7 +7,7 @@ namespace tickwork {
 
 /// `chunks` in tickwork.yaml.
 struct ChunkSettings {
-    int budget = 500;                ///< Entities that streaming handles in a frame.
+    int budget = 500;                ///< Steps that streaming takes in a frame, of which an entity needs six.
     float size = 64;                 ///< Metres along X and Z of a cell of the grid.
     std::string prefix = "chunks/";  ///< Cell (3, -2) is the chunk, and the scene, `chunks/3_-2`.
     std::string fallback;            ///< A scene for the cells that have none, placed at the cell's corner.

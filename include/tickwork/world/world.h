@@ -204,7 +204,7 @@ public:
     void Persist(Entity entity);
     /// Adds a scene's entities at once, as a chunk of the same name. A suspended chunk comes back as it was.
     void LoadChunk(std::string_view scene);
-    /// The same over several frames, handling `budget` entities in each; 0 stands for the project's setting.
+    /// The same over several frames, `budget` steps in each and six for an entity; 0 stands for the project's setting.
     void StreamChunk(std::string_view scene, int budget = 0);
     /// At the frame's end, takes the chunk's entities out of the world and keeps their state and ids.
     void SuspendChunk(std::string_view name);

@@ -50,7 +50,8 @@ constexpr auto kExplanations = std::to_array<Explanation>({
     {"World", "LoadChunk",
      "Adds a scene's entities at once, as a chunk of the same name. A suspended chunk comes back as it was."},
     {"World", "StreamChunk",
-     "Loads a chunk over several frames, `budget` entities in each. A budget of 0 stands for the project's setting."},
+     "Loads a chunk over several frames, with `budget` steps in each. An entity needs six steps, and a budget of 0 "
+     "stands for the project's setting."},
     {"World", "SuspendChunk",
      "Takes the chunk's entities out of the world at the frame's end, and keeps their state and ids."},
     {"World", "UnloadChunk",
