@@ -1,6 +1,7 @@
 #pragma once
 
-// The whole public API. Link with tickwork::tickwork.
+// Includes the whole public API. Link with the CMake target tickwork::tickwork. docs/embedding.md shows a first
+// program, which needs only StandardTypes, LoadProject and World.
 
 #include "tickwork/ai/ai.h"
 #include "tickwork/ai/bending.h"

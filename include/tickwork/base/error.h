@@ -7,9 +7,9 @@
 
 namespace tickwork {
 
-/// A spot in a file. Lines and columns count from 1; 0 means unknown.
+/// A place in one of a project's files. Lines and columns count from 1, and 0 means that they are unknown.
 struct Place {
-    std::string file;  ///< Relative to the project.
+    std::string file;  ///< The path, relative to the project's folder.
     int line = 0;
     int column = 0;
 
@@ -18,6 +18,7 @@ struct Place {
 
 enum class Severity : std::uint8_t { Error, Warning };
 
+/// One error or warning, with what a person needs in order to find its cause.
 struct Diagnostic {
     std::string message;
     Place place;
@@ -25,14 +26,18 @@ struct Diagnostic {
     std::vector<std::string> notes;  ///< Context, such as a call stack.
     Severity severity = Severity::Error;
 
-    /// `file:line:column: error: message`, then the source line and the notes. No final line end.
+    /// Formats it as `file:line:column: error: message`, followed by the source line and the notes. The text has no
+    /// final line end.
     [[nodiscard]] std::string ToString() const;
 };
 
-/// A mistake in content or by the caller. Whatever throws it leaves the world as it was.
+/// The exception that Tickwork throws for a mistake in a project's files or in how it was called. A call that throws it
+/// leaves the world as it was, so the host can report the mistake and go on.
 class Error : public std::runtime_error {
 public:
+    /// Makes an error with one diagnostic, which has no place. `what()` is the message.
     explicit Error(const std::string& message);
+    /// Makes one error of several problems. `what()` has them all, each formatted by Diagnostic::ToString.
     explicit Error(std::vector<Diagnostic> diagnostics);
 
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }

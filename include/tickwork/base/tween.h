@@ -33,12 +33,12 @@ enum class Ease : std::uint8_t {
     InOutBounce,
 };
 
-/// How much of the way has been gone when `progress` of the time has passed. That is exactly 0 up to 0, and exactly 1
-/// from 1 on. Throws Error if `ease` is none of the above.
+/// Returns how much of the way a movement has covered when the fraction `progress` of its time has passed. The result
+/// is exactly 0 for a progress of 0 or less, and exactly 1 from 1 on. Throws Error if `ease` is not a valid Ease.
 float Eased(Ease ease, float progress);
 
-/// Where a tween is when `progress` of its time has passed. It starts exactly at `from` and ends exactly at `to`. A
-/// rotation takes the shorter way.
+/// Returns the value between `from` and `to` that a movement has reached when the fraction `progress` of its time has
+/// passed. It starts exactly at `from` and ends exactly at `to`. A rotation takes the shorter way.
 float Tween(float from, float to, float progress, Ease ease = Ease::Linear);
 vec3 Tween(vec3 from, vec3 to, float progress, Ease ease = Ease::Linear);
 quat Tween(quat from, quat to, float progress, Ease ease = Ease::Linear);

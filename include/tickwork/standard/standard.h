@@ -4,7 +4,8 @@
 
 namespace tickwork {
 
-/// Scripting and every built-in component. Add your own types to it.
+/// Returns a registry with scripting and all the built-in components and systems that this build has. Add your own
+/// types to it, and pass it to LoadProject or RunCli.
 Registry StandardTypes();
 
 }  // namespace tickwork

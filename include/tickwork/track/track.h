@@ -8,12 +8,14 @@ namespace detail {
 class LineSystem;
 }
 
-/// A rectangle centred on its entity, across local X and Y, that reports the LineTrackers which pass through it.
+/// A gate, such as a finish line, that reports each LineTracker that passes through it, at any speed and without
+/// physics. It is a rectangle that is centred on its entity and spans the local X and Y axes. A crossing calls
+/// OnTriggerLine on the tracked entity, then on the line's entity, and then on the services.
 class TriggerLine {
 public:
-    int number = 0;    ///< The game's own; it comes back in each LineCrossing.
-    float width = 10;  ///< Metres, before the entity's scale.
-    float height = 4;
+    int number = 0;    ///< A number of the game's choice, which comes back in each LineCrossing.
+    float width = 10;  ///< Metres along local X, before the entity's scale.
+    float height = 4;  ///< Metres along local Y, before the entity's scale.
 
     void OnActivate(Self self);
     void OnDeactivate(Self self);
@@ -30,7 +32,8 @@ private:
     vec3 last_scale_{1};
 };
 
-/// After each tick, has the straight path of its entity's origin tested against the trigger lines.
+/// Makes trigger lines notice its entity. After each tick, the straight path that the entity's origin took since the
+/// tick before is tested against them. A teleport crosses no line.
 class LineTracker {
 public:
     void OnActivate(Self self);

@@ -1,7 +1,8 @@
 #pragma once
 
 // Finds the members of a C++ type that are meant as callbacks but would never be called, or would be called with a
-// changed value. Registry does that for each type; nothing here is for users.
+// changed value. Nothing here is for users. It is in a public header because Registry runs these templates on each of
+// the host's types.
 
 #include <algorithm>
 #include <string_view>

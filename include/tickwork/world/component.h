@@ -21,16 +21,18 @@ template <class T>
 inline constexpr Intent kIntentOf = std::is_const_v<T> ? Intent::Read : Intent::Write;
 }  // namespace detail
 
-/// A checked handle to a pending call; `Timer()` is none.
+/// A handle to a call that CallLater has scheduled. `Timer()` stands for none. The handle stays safe to use after the
+/// timer has ended, for as long as its world exists, and dropping it does not cancel the timer. It can be a field.
 class Timer {
 public:
     Timer() = default;
     explicit Timer(detail::TimerHandle handle) : handle_(handle) {}
 
-    /// Returns whether it was still pending.
+    /// Stops the timer, and returns whether it was still pending.
     bool Cancel() const;  // NOLINT(modernize-use-nodiscard): mostly called for its effect
+    /// Returns whether it has yet to fire. A repeating timer is pending until it is cancelled or its owner goes.
     [[nodiscard]] bool pending() const;
-    /// Seconds until it is due, or 0 when it is not pending.
+    /// Returns the seconds until it is next due, or 0 if it is not pending.
     [[nodiscard]] double remaining() const;
 
     [[nodiscard]] const detail::TimerHandle& handle() const { return handle_; }
@@ -40,50 +42,72 @@ private:
     detail::TimerHandle handle_;
 };
 
-/// A checked handle to a component or service of any type, C++ or script. It dies the way an Entity does.
+/// A handle to a component or a service of any type, whether that is written in C++ or in a script. `Component()`
+/// stands for none. Of and AddTo give these handles, and a host may keep one for as long as the world exists.
+///
+/// Every use is checked, as for an Entity. A component that was removed, or whose entity was destroyed, can be read
+/// until the frame's destruction step. From then on, as for none, anything but copying, `==`, alive(), Remove() and
+/// ToValue() throws Error.
 class Component {
 public:
     Component() = default;
     Component(Entity entity, std::uint32_t key_symbol) : entity_(entity), key_(key_symbol) {}
 
+    /// Returns false for none, and from the moment that it is removed or its entity is destroyed.
     [[nodiscard]] bool alive() const;
-    /// None for a service of the world.
+    /// Returns the entity that it belongs to, or none for a service of the world.
     [[nodiscard]] Entity entity() const;
+    /// Returns its name within the entity, which is usually the name of its type.
     [[nodiscard]] std::string key() const;
+    /// Returns the description of its type, which lists its fields and methods.
     [[nodiscard]] const Type& type() const;
-    /// Enabled, on an active entity.
+    /// Returns whether it is enabled and its entity is active.
     [[nodiscard]] bool active() const;
     [[nodiscard]] bool enabled() const;
+    /// Switches it on or off. If that changes active(), it gets OnActivate or OnDeactivate before the call returns.
     void set_enabled(bool enabled) const;
+    /// Lets the callbacks in `bits` reach it again, and leaves the others as they are.
     void SetEventMask(EntityEvent bits) const;
+    /// Stops the callbacks in `bits` from reaching it, and leaves the others as they are.
     void ClearEventMask(EntityEvent bits) const;
+    /// Destroys this one component, in the way that Entity::Destroy destroys them all. It does nothing if the component
+    /// is not alive, and throws Error for a service.
     void Remove() const;
 
-    /// Fields by name, which is how C++ reaches a script's.
+    /// Returns a copy of a field, which is how C++ reads a script's component. Throws Error for an unknown field.
     [[nodiscard]] Value Get(std::string_view field) const;
+    /// Sets a field, or a part of one, as in `stats.hp`. Throws Error for an unknown field, and for a value that does
+    /// not fit the field's type or range.
     void Set(std::string_view field, const Value& value) const;
 
-    /// Calls a method without parameters after `seconds`. The method must be described, since saves store its name.
+    /// Calls `method`, such as `&Door::Close`, after `seconds`, and with `repeat` every `seconds` from then on. The
+    /// timer is saved with the world, and ends with this component.
+    ///
+    /// The method must take and return nothing, and must be described with `.Method()`, because saves store its name.
+    /// Throws Error otherwise, for a negative delay, and for a repeating one that rounds to 0.
     template <class Method>
     Timer CallLater(Method method, double seconds, bool repeat = false) const {
         return StartTimer(detail::IdentityOf(method), seconds, repeat);
     }
 
-    /// Calls a described method that takes a Message for each one published on `topic`.
+    /// Calls `method` for each message that is published on `topic` while this component is active. The subscription is
+    /// saved with the world, and ends with the component. Throws Error unless the method takes a Message, returns
+    /// nothing and is described with `.Method()`.
     template <class Method>
     void Subscribe(std::string_view topic, Method method) const {
         Listen(topic, detail::IdentityOf(method));
     }
+    /// Ends all of this component's subscriptions to `topic`.
     void Unsubscribe(std::string_view topic) const;
 
-    /// The C++ object, or null if it is no T. Objects move between frames: keep the handle, not the pointer.
-    /// Unless T is const, the next snapshot copies the object whether or not it was changed.
+    /// Returns the C++ object, or null if it is not a T. Objects move between frames, so keep the handle and not the
+    /// pointer. Unless T is const, the call counts as a write, and the next snapshot copies the object again.
     template <class T>
     [[nodiscard]] T* As() const {
         return static_cast<T*>(Cast(detail::KeyOf<T>(), detail::kIntentOf<T>));
     }
 
-    /// As a field value, `{entity, key}`, and back. Both work on dead handles.
+    /// These convert a handle to the value that a field holds, `{entity, key}`, and back. Both work on dead handles.
     [[nodiscard]] Value ToValue() const;
     static Component FromValue(const Value& value);
 
@@ -100,20 +124,23 @@ private:
     std::uint32_t key_ = 0;
 };
 
-/// A checked handle to a C++ component of type T. It can be a field. A `Ref<const T>` only reads.
+/// A handle to a C++ component of type T, which is used like a pointer: `health->hp -= 1`. Unlike a pointer, it may be
+/// kept from frame to frame, it can be a field, and using it after the component has gone throws Error. Code that only
+/// reads should use a `Ref<const T>`, which does not make the next snapshot copy the component.
 template <class T>
 class Ref : public Component {
 public:
     Ref() = default;
     explicit Ref(const Component& component) : Component(component) {}
 
+    /// Is false for none, which is what Of gives if it finds nothing. To learn whether it still exists, ask alive().
     explicit operator bool() const { return *this != Component(); }
     T* operator->() const { return As<T>(); }
     T& operator*() const { return *As<T>(); }
 };
 
-/// A base for a C++ component whose methods need their entity, so that callers can write `door->Open()` and pass no
-/// Self. The world sets the handle right after the constructor.
+/// A base class for a C++ component whose methods need their entity, so that callers can write `door->Open()` without
+/// passing a Self. The world sets the handle right after the constructor, so the constructor cannot use it.
 class WithHandle {
 public:
     [[nodiscard]] const Component& component() const { return component_; }
@@ -124,19 +151,25 @@ private:
     Component component_;
 };
 
-/// The component that a callback or a view is at. It is valid until the frame ends; keep component() instead.
+/// Stands for the component whose callback is running, or that a view has come to. A callback gets one by declaring it
+/// as its first parameter, and reaches its entity and its world through it. A Self is not checked, and is valid only
+/// until the frame ends, so keep component() instead.
 class Self {
 public:
     Self(detail::Runtime* runtime, std::uint32_t address) : runtime_(runtime), address_(address) {}
 
     [[nodiscard]] World& world() const;
-    /// None for a service of the world.
+    /// Returns the component's entity, or none for a service of the world.
     [[nodiscard]] Entity entity() const;
+    /// Returns a checked handle to the component, which may be kept.
     [[nodiscard]] Component component() const;
-    /// The entity's local transform, unchecked and at full speed, for use inside this callback.
+    /// Returns the entity's local transform, to read or to write. This is the fastest way to move it, because nothing
+    /// is checked, not even that the values are finite. Use the reference only inside this callback.
     [[nodiscard]] Transform& transform() const;
+    /// Returns whether the component is enabled and its entity is active.
     [[nodiscard]] bool active() const;
 
+    // These are short for the same calls on component().
     [[nodiscard]] std::string key() const { return component().key(); }
     void set_enabled(bool enabled) const { component().set_enabled(enabled); }
     void SetEventMask(EntityEvent bits) const { component().SetEventMask(bits); }
@@ -152,6 +185,7 @@ public:
     }
     void Unsubscribe(std::string_view topic) const { component().Unsubscribe(topic); }
 
+    // These two are for Tickwork's own modules.
     [[nodiscard]] detail::Runtime& runtime() const { return *runtime_; }
     [[nodiscard]] std::uint32_t address() const { return address_; }
 
@@ -185,12 +219,18 @@ struct Generic<Ref<T>> {
 
 }  // namespace detail
 
-/// The entity's first component of the named type or one derived from it, with `key` if one is given; or none.
+/// Returns the entity's first component of the named type or of a type derived from it, or none. If `key` is given, the
+/// component must also have that key. This finds scripts' components too. Throws Error for an unknown type.
 Component Of(std::string_view type, Entity entity, std::string_view key = {});
+/// Returns all of the entity's components of the named type or of types derived from it, in the order in which they
+/// run.
 std::vector<Component> AllOf(std::string_view type, Entity entity);
-/// Adds a component, with `fields` in place before its OnCreate.
+/// Adds a component to a living entity, with `fields` in place before its OnCreate. It has had OnCreate, OnInit and, if
+/// it is active, OnActivate when the call returns. Throws Error for an unknown or abstract type, a service or a bad
+/// field.
 Component AddTo(std::string_view type, Entity entity, const Fields& fields = {});
 
+// The same three for a C++ type, as in `Of<Health>(entity)`. They throw Error if T was not registered.
 template <class T>
 Ref<T> Of(Entity entity, std::string_view key = {}) {
     return Ref<T>(detail::First(entity, detail::KeyOf<T>(), key));

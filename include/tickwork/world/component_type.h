@@ -1,7 +1,7 @@
 #pragma once
 
-// What the runtime knows of a component or service type, and how it learns that from a C++ struct.
-// Registry fills it in; only Checker is for users.
+// What the runtime knows about a component or service type, and the templates that learn it from a C++ struct. They are
+// in a public header because Registry instantiates them for the host's types. Only Checker is for users.
 
 #include <array>
 #include <memory>
@@ -14,13 +14,15 @@ namespace tickwork {
 
 class Project;
 
-/// Lets a component refuse field values that make no sense together, at load time and with their place.
+/// Is passed to the function that a type gives to ComponentBuilder::Check. Through it, the function refuses field
+/// values that make no sense together, so that the mistake is reported at load time with its place in the file.
 class Checker {
 public:
+    /// Refuses the component with `message`. `field` names the field at fault, or is "" for the component as a whole.
     virtual void Reject(std::string_view field, std::string message) = 0;
     [[nodiscard]] virtual const Project& project() const = 0;
 
-    /// The first T on the same entity, with its fields filled in apart from references; or null.
+    /// Returns the first T on the same entity, or null. Its fields are filled in, apart from references.
     template <class T>
     const T* Sibling() {
         return static_cast<const T*>(FindSibling(detail::KeyOf<T>()));

@@ -1,6 +1,7 @@
 #pragma once
 
-// Rows of data, which the files under a project's data/ fill. They belong to the Project and never change.
+// Data is a read-only table, such as a list of items, whose rows come from a file under a project's data/. The rows
+// belong to the Project and never change. See docs/data.md.
 
 #include <string>
 
@@ -8,16 +9,16 @@
 
 namespace tickwork {
 
-/// The base of a struct that is given to Registry::Data.
+/// The base class of a struct that is registered with Registry::Data. The derived struct adds the table's columns.
 struct DataRow {
     std::string id;  ///< The row's key in its file.
 };
 
-/// A field that stands for a row of T. Files, saves and scripts have it as the row's id, so it outlasts a patch to the
-/// row and a hot reload. Project::Row gives the row.
+/// A field that refers to a row of T. Files, saves and scripts see it as the row's id, so it stays valid through a hot
+/// reload and a patch that changes the row. Pass it to Project::Row to get the row itself.
 template <class T>
 struct DataRef {
-    std::string id;  ///< "" for none.
+    std::string id;  ///< The row's id, or "" for none.
 
     explicit operator bool() const { return !id.empty(); }
     bool operator==(const DataRef&) const = default;

@@ -1,7 +1,8 @@
 #pragma once
 
-// The optional methods by which a component takes part in editing. They have no bit in the event mask, and exist in
-// every build. docs/editor.md says when each is called.
+// Editor hooks are the optional methods through which a component takes part in editing, and this header has the types
+// that they take and return. Hooks exist in every build, and have no bit in the event mask. docs/editor.md says when
+// each is called.
 
 #include <cstddef>
 #include <cstdint>
@@ -12,31 +13,32 @@
 
 namespace tickwork {
 
-/// A box along the axes.
+/// A box whose edges run along the axes, given by its lowest and its highest corner.
 struct Bounds {
     vec3 min{0};
     vec3 max{0};
 };
 
-/// A place where an entity joins another, in the entity's space. Its +Z points outwards.
+/// A point at which the editor can join an entity to another, such as the end of a fence. It is given in the entity's
+/// own space, and its +Z points outwards.
 struct Anchor {
     vec3 position{0};
     quat rotation{1, 0, 0, 0};
-    std::string kind;  ///< Only anchors of one kind meet.
+    std::string kind;  ///< Two anchors are joined only if they have the same kind.
 };
 
-/// Two anchors that meet, as one of their entities sees it.
+/// Describes the joining of two anchors, as the entity whose hook is being called sees it.
 struct AnchorSnap {
     Anchor own;
-    int own_index = 0;
-    Anchor other;
+    int own_index = 0;  ///< The index of `own` in the component that offered it.
+    Anchor other;       ///< It is given in the space of `other_entity`.
     int other_index = 0;
     Entity other_entity;
     bool received = false;  ///< Whether this entity stays where it is, and the other comes to it.
 };
 
-// Every hook: its name after `OnEditor`, its result and parameters in C++, and the same in scripts. In C++ each may
-// take a Self first.
+// This lists every hook: its name after `OnEditor`, its result and parameters in C++, and the same in scripts. In C++,
+// each may also take a Self as its first parameter.
 #define TICKWORK_EDITOR_HOOKS(X)                                                                      \
     X(Init, void, (), "void", "")                                                                     \
     X(SetTransform, void, (), "void", "")                                                             \

@@ -14,57 +14,78 @@ class Component;
 class World;
 struct Message;
 
-/// A checked handle to an entity; `Entity()` is none. It may be kept for as long as its World exists.
+/// A handle to an entity, which is one thing in the game, with a name, a pose, components and children. A handle is
+/// cheap to copy, and may be kept for as long as its World exists. `Entity()` stands for no entity, and is called none.
+/// The methods are const because they change the entity and not the handle. Use them only on the thread that is using
+/// the world.
 ///
-/// After Destroy() the entity can be read until the frame's destruction step. From then on anything but copying,
-/// `==`, alive() and Destroy() throws Error. Returned strings stay valid until the frame ends.
+/// Every use is checked. After Destroy(), the entity can still be read until the frame's destruction step. From then
+/// on, as for none, anything but copying, `==`, alive() and Destroy() throws Error. Strings that are returned by
+/// reference stay valid until the frame ends.
 class Entity {
 public:
     Entity() = default;
     explicit Entity(detail::EntityHandle handle) : handle_(handle) {}
     operator Value() const { return handle_; }  // NOLINT(google-explicit-constructor): an entity is a field value
 
+    /// Returns whether the entity exists. It is false for none, and from the moment that Destroy() is called.
     [[nodiscard]] bool alive() const;
     [[nodiscard]] World& world() const;
+    /// Returns the number that identifies it in its world. Unlike a handle, an id also finds the entity in a clone or
+    /// after a load, through World::FindById.
     [[nodiscard]] std::int64_t id() const;
     [[nodiscard]] const std::string& name() const;
+    /// Renames it. Names need not be unique. Throws Error for `.`, `..` and a name with a `/`, which paths use.
     void set_name(std::string_view name) const;
-    /// Names from the root down, joined by `/`.
+    /// Returns the names of its ancestors and itself, from the root down and joined by `/`.
     [[nodiscard]] std::string path() const;
+    /// Returns the id of the prefab that it was made from, or "".
     [[nodiscard]] const std::string& prefab() const;
+    /// Returns the name of its chunk, which is a group of entities that are loaded and unloaded together, or "".
     [[nodiscard]] const std::string& chunk() const;
-    /// Moves the entity and its descendants to a chunk, creating it if need be; "" is no chunk.
+    /// Moves the entity and its descendants to a chunk, which is created if need be. "" takes them out of any chunk.
     void set_chunk(std::string_view chunk) const;
+    /// Returns its tags, sorted. World::FindByTag finds the entities that have a certain one.
     [[nodiscard]] const std::vector<std::string>& tags() const;
     [[nodiscard]] bool HasTag(std::string_view tag) const;
     void AddTag(std::string_view tag) const;
     void RemoveTag(std::string_view tag) const;
 
-    /// Whether it and every ancestor are switched on.
+    /// Returns whether it and all its ancestors are switched on.
     [[nodiscard]] bool active() const;
+    /// Switches it on or off. If that changes active(), its components and those of its descendants get OnActivate or
+    /// OnDeactivate before the call returns.
     void SetActive(bool active) const;
 
+    /// Returns its parent, or none for a root.
     [[nodiscard]] Entity parent() const;
-    /// In entity order.
+    /// Returns its children in entity order, which is the order in which they were created.
     [[nodiscard]] std::vector<Entity> Children() const;
-    /// By a path from here, which may use `.` and `..`. None if there is no such entity; an ambiguous path throws.
+    /// Follows a path of names from this entity, such as `Head/Lamp` or `../Right`. Returns none if there is no such
+    /// entity, and throws Error if the path fits several.
     [[nodiscard]] Entity Child(std::string_view path) const;
-    /// Keeps the world pose. `Entity()` makes it a root.
+    /// Gives it a new parent without moving it in the world. `Entity()` makes it a root. Throws Error if the parent has
+    /// been destroyed, belongs to another world, or is this entity or one of its descendants.
     void SetParent(Entity parent) const;
 
-    // In world space. A value that is not finite throws.
+    // The pose in world space, in metres. Setting a value that is not finite throws Error. A rotation is normalised
+    // when it is set.
     [[nodiscard]] Transform world_transform() const;
     [[nodiscard]] vec3 position() const;
     [[nodiscard]] quat rotation() const;
+    /// Returns the direction in which it faces, which is its own +Z.
     [[nodiscard]] vec3 forward() const;
     void set_position(vec3 position) const;
     void set_rotation(quat rotation) const;
+    /// Moves it by `offset`, along the world's axes.
     void Translate(vec3 offset) const;
+    /// Turns it by `turn`, about the world's axes through its own origin.
     void Rotate(quat turn) const;
-    /// A move that is neither interpolated nor swept through triggers.
+    /// Makes it jump to `position`. The jump is not interpolated for drawing, and sets off no trigger on the way. The
+    /// entity and its descendants get OnTransformReset.
     void Teleport(vec3 position) const;
 
-    // Relative to the parent.
+    // The pose relative to the parent, or to the world for a root. The setters check their values like those above.
     [[nodiscard]] vec3 local_position() const;
     [[nodiscard]] quat local_rotation() const;
     [[nodiscard]] vec3 scale() const;
@@ -72,14 +93,18 @@ public:
     void set_local_rotation(quat rotation) const;
     void set_scale(vec3 scale) const;
 
-    /// In the order in which they run.
+    /// Returns its components in the order in which they run. Its services are not among them.
     [[nodiscard]] std::vector<Component> Components() const;
 
-    /// Calls OnMessage on its components at once.
+    /// Calls OnMessage on its active components, before this call returns.
     void Send(const Message& message) const;
+    /// Destroys it and its descendants. They stop being alive at once, and get OnDeactivate and OnDestroy in the
+    /// frame's destruction step. It does nothing to an entity that is not alive, or to a client's replica of a server's
+    /// entity.
     void Destroy() const;
 
-    /// Whether it runs before `other`. The only order of entities that is the same in every run.
+    /// Returns whether it comes before `other` in entity order, and so runs first. Sort by this or by id(), since the
+    /// handles themselves have no order that is the same in every run. Throws Error if `other` is of another world.
     [[nodiscard]] bool Precedes(Entity other) const;
 
     [[nodiscard]] const detail::EntityHandle& handle() const { return handle_; }

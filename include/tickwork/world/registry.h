@@ -45,14 +45,20 @@ using LoadStep = std::function<void(const std::shared_ptr<ProjectData>& project,
 
 }  // namespace detail
 
-/// Describes a component or a service. Its callbacks are found at compile time and need no mention.
+/// Describes a component or a service to a Registry, by a chain of calls:
+///
+/// `types.Component<Door>("Door").Field("open", &Door::open).Inject(&Door::score);`
+///
+/// TypeBuilder has the calls for fields, methods and properties. Callbacks such as OnUpdate are found at compile time,
+/// and need no mention. A builder refers to its registry, and must not outlive it.
 template <class T>
 class ComponentBuilder : public TypeBuilder<T, ComponentBuilder<T>> {
 public:
     ComponentBuilder(TypeTable& table, detail::ComponentType& type)
         : TypeBuilder<T, ComponentBuilder>(table, type), table_(&table), type_(&type) {}
 
-    /// Points `member` at the service before OnCreate.
+    /// Has the world point `member` at the service of that type before OnCreate. If the service is missing, or services
+    /// need each other in a cycle, the project does not load.
     template <class Service, class Owner>
     ComponentBuilder& Inject(Service* Owner::* member) {
         type_->injections.push_back(
@@ -61,7 +67,8 @@ public:
         return *this;
     }
 
-    /// Takes over what was described of a base class, and lets a T be found, injected and bound as one.
+    /// Takes over what was described of the base class B, and lets a T be found, injected and bound as a B. Describe B
+    /// first.
     template <class B>
         requires std::is_base_of_v<B, T>
     ComponentBuilder& Base() {
@@ -69,27 +76,30 @@ public:
         return *this;
     }
 
-    /// Runs the frame and tick callbacks as one inlined loop before the ordered pass. They may touch only the
+    /// Runs the frame and tick callbacks of all components of this type as one inlined loop, before the pass that goes
+    /// entity by entity. That is faster for very many simple components. In return, those callbacks may touch only the
     /// component's own data and `self.transform()`, and an entity can have only one T.
     ComponentBuilder& Batched() {
         type_->batched = true;
         return *this;
     }
 
-    /// Batched, and spread over the world's threads, with the same result at any count.
+    /// Is like Batched, and also spreads the loop over WorldOptions::threads threads. The result is the same with any
+    /// number of them, provided that no callback reads another entity, which is not checked.
     ComponentBuilder& Parallel() {
         type_->parallel = true;
         return Batched();
     }
 
-    /// Its frame callbacks, timers and tasks go by unscaled time, so they go on while the world is paused. A type that
-    /// names it as a Base does the same.
+    /// Makes the type's frame callbacks, timers and tasks go by unscaled time, so that they go on while the world is
+    /// paused. A type that names this one as its Base does the same.
     ComponentBuilder& RunsWhilePaused() {
         type_->attributes.runs_while_paused = true;
         return *this;
     }
 
-    /// Runs `check(const T&, Checker&)` on the values that a file, a Spawn or an AddTo gives.
+    /// Has `check(const T&, Checker&)` called on the values that a file, a Spawn or an AddTo gives to a component. The
+    /// function calls Checker::Reject for values that make no sense together.
     template <class Function>
     ComponentBuilder& Check(Function check) {
         type_->check = [check](const void* object, Checker& checker) {
@@ -98,8 +108,9 @@ public:
         return *this;
     }
 
-    /// Calls `notice` whenever the object is handed to a caller, a view or a script, any of which may then write to it.
-    /// A system can so look for changed fields in those objects alone. `notice` must not change the world.
+    /// Has `notice` called whenever the object is handed to a caller, a view or a script, any of which may then write
+    /// to it. A system can use this to look for changed fields in those objects alone. `notice` must not change the
+    /// world.
     ComponentBuilder& OnReached(void (*notice)(Self self)) {
         type_->on_reached = notice;
         return *this;
@@ -110,11 +121,18 @@ private:
     detail::ComponentType* type_;
 };
 
-/// The types that a project can use. Start from StandardTypes() and add your own.
+/// The list of C++ types that a project may use. Start from StandardTypes(), add your own types, and pass the result to
+/// LoadProject. The `name` of a type is what scenes, scripts and saves call it.
+///
+/// Describe a type before those that use it. Registering a C++ type or a name twice throws Error. So does a component
+/// or a service with a callback that would never be called, as when it is private or has a common misspelling.
 class Registry : public TypeTable {
 public:
+    /// Makes a registry with only the basic types, such as Entity and Message. It has no scripting and no components.
     Registry();
 
+    /// Registers a component, which is a part of an entity. T needs no base class, but must be default-constructible
+    /// and movable, because components move in memory between frames.
     template <class T>
     ComponentBuilder<T> Component(std::string name) {
         static_assert(std::is_abstract_v<T> || (std::is_default_constructible_v<T> && std::is_move_constructible_v<T>),
@@ -122,19 +140,22 @@ public:
         return Describe<T, false>(std::move(name), detail::Role::Component);
     }
 
-    /// One object per world. An abstract T needs an entry in `bindings`.
+    /// Registers a service, of which each world has one object. Components reach it through Inject, and the host
+    /// through World::Service. An abstract T needs an entry under `bindings` that names the type to build.
     template <class T>
     ComponentBuilder<T> Service(std::string name) {
         return Describe<T, true>(std::move(name), detail::Role::WorldService);
     }
 
-    /// One object per entity that asks for it, released with the entity.
+    /// Registers a service of which there is one object for each entity whose components inject it. The object is
+    /// released with its entity.
     template <class T>
     ComponentBuilder<T> EntityService(std::string name) {
         return Describe<T, true>(std::move(name), detail::Role::EntityService);
     }
 
-    /// The host's own object as a service. It must outlive the worlds, and is neither saved nor rewound.
+    /// Offers the host's own object as a service, which all worlds of the project then share. The host keeps ownership,
+    /// and the object must outlive those worlds. It is neither saved nor rewound.
     template <class T>
     ComponentBuilder<T> Provide(std::string name, T& object) {
         // The host's class may name its methods as it likes.
@@ -146,7 +167,8 @@ public:
         return builder;
     }
 
-    /// A System, built from the World, one per world. If it lists members, scripts see it as `global`.
+    /// Registers a System. Each world builds one of its own, by calling T's constructor with the `World&`. `global` is
+    /// its name in saves, and if any members are described, scripts see it as a global object of that name.
     template <std::derived_from<tickwork::System> T>
     TypeBuilder<T> System(std::string name, std::string global) {
         detail::SystemType type{{.name = std::move(name)}, std::move(global)};
@@ -156,7 +178,8 @@ public:
         return {*this, *system_types_.emplace_back(std::make_shared<detail::SystemType>(std::move(type)))};
     }
 
-    /// A section of tickwork.yaml, read into a T that Project::Settings<T>() then gives.
+    /// Adds a section named `key` to tickwork.yaml. Loading reads it into the described fields of a T, which
+    /// Project::Settings<T>() then gives.
     template <class T>
     TypeBuilder<T> Settings(std::string name, std::string key) {
         TypeBuilder<T> builder = Struct<T>(std::move(name));
@@ -164,7 +187,7 @@ public:
         return builder;
     }
 
-    /// A struct whose rows `data/NAME.yaml` gives, and Project::Row then has.
+    /// Registers a struct as read-only data. Loading fills its rows from `data/NAME.yaml`, and Project::Row gives them.
     template <std::derived_from<DataRow> T>
     TypeBuilder<T> Data(std::string name) {
         Type& type = Add(detail::KeyOf<T>(), detail::CopyableType<T>(Kind::Struct, std::move(name)));
@@ -175,10 +198,10 @@ public:
         return {*this, type};
     }
 
-    // For the runtime's own modules.
+    // The rest is for Tickwork's own modules.
     void AddLoadStep(detail::LoadStep step) { load_steps_.push_back(std::move(step)); }
     void AddDataClass(detail::DataClass type) { data_classes_.push_back(std::move(type)); }
-    /// Without a key it is a script class, which hides a C++ type of the same name.
+    /// A type without a key is a script class, which hides a C++ type of the same name.
     detail::ComponentType& AddComponentType(detail::TypeKey key, detail::ComponentType type);
     [[nodiscard]] const auto& component_types() const { return component_types_; }
     [[nodiscard]] const auto& system_types() const { return system_types_; }

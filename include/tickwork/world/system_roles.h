@@ -1,6 +1,7 @@
 #pragma once
 
-// Jobs that a System may take on for a module that does not link it. They are no part of the public API.
+// A role is an interface that a System offers to modules that do not link its own. Roles are not part of the public
+// API, and are here only because public classes derive from them.
 
 #include <string>
 
@@ -8,7 +9,7 @@
 
 namespace tickwork::role {
 
-/// Hides the corrections of a multiplayer game from whatever draws.
+/// Lets whatever draws hide the jumps that corrections cause in a multiplayer game.
 class PoseSmoother {
 public:
     /// Moves `drawn`, a pose of the entity in the world, by what is left of its own and its ancestors' corrections.
@@ -18,7 +19,7 @@ protected:
     ~PoseSmoother() = default;
 };
 
-/// Takes part when a client runs its predicted entity's ticks again.
+/// Lets a system take part when a client runs the ticks of its predicted entity again.
 class TickRepeater {
 public:
     /// Does to one entity what the system does to all in Stage::Movement, apart from animating it.

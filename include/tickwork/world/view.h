@@ -36,10 +36,14 @@ private:
 
 }  // namespace detail
 
-/// Every living T, active or not, whose entity also has each of Others, in entity order:
-/// `for (auto [self, health, armor] : world.View<Health, Armor>())`.
-/// The loop may spawn and destroy; it skips what died and does not reach what was added. Make a type const if the
-/// loop only reads it, as a renderer does: then snapshots need not copy it again.
+/// The range that World::View returns. It has every living T, active or not, whose entity also has each of Others, in
+/// entity order. Each item is a Self for the T, and a reference to each of the components:
+///
+/// `for (auto [self, health, armor] : world.View<Health, Armor>())`
+///
+/// The loop may spawn and destroy. It skips what has died, and does not reach what was added. Make a type const if the
+/// loop only reads it, as a renderer does, so that the next snapshot need not copy it again. Do not keep a view, or the
+/// references that it gave, past the end of a frame.
 template <class T, class... Others>
 class ComponentView {
 public:
@@ -75,7 +79,7 @@ public:
 
     explicit ComponentView(detail::Runtime& runtime) : cursor_(runtime, detail::KeyOf<T>(), detail::kIntentOf<T>) {}
 
-    /// A view can be walked once.
+    /// Starts the walk. A view can be walked only once.
     Iterator begin() { return Iterator(cursor_); }
     std::default_sentinel_t end() { return {}; }
 
