@@ -4,7 +4,8 @@
 
 namespace tickwork {
 
-/// Registers the gameplay components, after the modules that they stand on. StandardTypes() has them already.
+/// Registers the gameplay components: state machines, movers, hearing, sight, head tracking, force fields and barks.
+/// Call it after the modules that they use: models, physics, audio and navigation. StandardTypes() has them already.
 void AddAi(Registry& types);
 
 }  // namespace tickwork

@@ -1,6 +1,7 @@
 #pragma once
 
-// Components that take an entity somewhere. They run in each tick between OnTick and physics, finders first.
+// Components that take an entity somewhere. They run in each tick between OnTick and physics, path finders before
+// movers. See docs/navigation.md.
 
 #include <cstdint>
 #include <string>
@@ -19,48 +20,53 @@ class MovementSystem;
 struct Course;
 }  // namespace ai
 
-/// A named set of a CharMover's speeds.
+/// A named set of speeds, such as those for running, that CharMover::SetGait switches to. The units are CharMover's.
 struct Gait {
     std::string name;
     float max_speed = 1;
-    float acceleration = 0;  ///< At 0, this and the next leave the mover's own as they are.
-    float turn_rate = 0;
+    float acceleration = 0;  ///< At 0, the mover keeps the acceleration that it has.
+    float turn_rate = 0;     ///< At 0, the mover keeps the turn rate that it has.
 };
 
-/// Walks its entity's Character to a point, round what is in the way. While it has nowhere to go it leaves the
-/// Character alone. A point that is not finite throws Error.
+/// A component that walks its entity to a point, and steers round small obstacles on the way. For a longer way round,
+/// add a PathFinder. The entity needs a Character. The mover sets its `wanted_velocity` and turns the entity, and
+/// leaves both alone while it has nowhere to go. A point that is not finite throws Error.
 class CharMover : public WithHandle {
 public:
     float max_speed = 3;            ///< Metres a second.
     float acceleration = 0;         ///< Metres a second squared, also for braking. 0 takes a third of a second.
     float turn_rate = 540;          ///< Degrees a second.
     float arrive_distance = 0.25F;  ///< Metres from the goal within which it stops.
-    float stuck_time = 1;           ///< Seconds; four times as long while it is going round something.
-    bool avoid = true;
+    /// Seconds without getting nearer after which it sends Msg::Stuck. While it is still moving, as when it goes round
+    /// something, it waits four times as long.
+    float stuck_time = 1;
+    bool avoid = true;  ///< Whether it steers round walls, loose bodies and characters.
     std::vector<Gait> gaits{{"walk", 1.5F}, {"run", 4.5F}};
 
-    // For an Animator. "" leaves it alone, and so does a default that the model lacks.
+    // The clips that it plays if the entity has an Animator. An empty name is skipped, and so is a default name that
+    // the model lacks.
     std::string idle_clip = "Idle";
     std::string walk_clip = "Walk";
     std::string run_clip = "Run";
     float walk_clip_speed = 1.5F;  ///< Metres a second at which the clip's feet do not slide.
     float run_clip_speed = 4.5F;
 
-    /// Until it is there or stopped; it goes on trying after a Msg::Stuck. It cancels a TurnTo.
+    /// Walks towards a place in the world until it is there or is stopped. It keeps trying after a Msg::Stuck. This
+    /// cancels a TurnTo.
     void MoveTo(vec3 position);
-    /// Faces a point as soon as it stands still, and then sends Msg::TurningDone.
+    /// Turns to face a place in the world as soon as it stands still, and then sends Msg::TurningDone.
     void TurnTo(vec3 position);
-    /// Ends a move and a turn at once.
+    /// Ends both walking and turning at once.
     void Stop();
-    /// Takes on the speeds of one of `gaits`. Throws Error for an unknown one.
+    /// Takes on the speeds of one of `gaits`. Throws Error for an unknown name.
     void SetGait(std::string_view name);
 
     [[nodiscard]] bool moving() const { return moving_; }
     [[nodiscard]] bool turning() const { return turning_; }
-    /// Since Msg::Stuck, until it gets nearer or has another goal.
+    /// Is true from a Msg::Stuck until the mover gets nearer, has another goal or is stopped.
     [[nodiscard]] bool stuck() const { return stuck_; }
     [[nodiscard]] vec3 goal() const { return goal_; }
-    /// The last one set.
+    /// Returns the name that was last given to SetGait, or "".
     [[nodiscard]] const std::string& gait() const { return gait_; }
 
     void OnDeactivate();
@@ -98,40 +104,47 @@ private:
     float shown_speed_ = 0;  ///< Smoothed, so that steps and bumps do not change the clip.
 };
 
+/// One stop on a PathFinder's route.
 struct PatrolStop {
-    Entity place;
-    vec3 position{0};  ///< From `place`, along the world's axes, or without one in the world.
-    float wait = 0;    ///< Seconds.
+    Entity place;      ///< An entity to go to, or none.
+    vec3 position{0};  ///< An offset from `place` along the world's axes, or without one a place in the world.
+    float wait = 0;    ///< Seconds to stay there.
 };
 
+/// What a patrol does after its last stop: start again at the first, go back the way it came, or end.
 enum class PatrolMode : std::uint8_t { Loop, BackAndForth, Once };
 
-/// Finds the way to a point and follows it: with its entity's CharMover, or else by showing the next `waypoint`.
+/// A component that takes its entity to a goal anywhere in the level, or on a patrol. It asks Navigation for a path,
+/// and leads the entity's CharMover along it. Without a mover it only shows the next `waypoint`, and the game takes the
+/// entity there by any means. A point that is not finite throws Error.
 class PathFinder : public WithHandle {
 public:
-    float arrive_distance = 0.25F;  ///< Metres.
-    float give_up_time = 5;         ///< Seconds without progress along the path.
-    std::vector<PatrolStop> route;  ///< With one from the start, it begins on patrol.
+    float arrive_distance = 0.25F;  ///< It has arrived when it has stopped within this many metres.
+    float give_up_time = 5;         ///< It gives up after this many seconds without progress along the path.
+    std::vector<PatrolStop> route;  ///< The stops of a patrol. One that is created with a route starts by itself.
     PatrolMode patrol_mode = PatrolMode::Loop;
 
-    /// Unless it is replaced or stopped, it ends in exactly one Msg::EndOfPath, with the value 1 for arrived and 0 for
-    /// given up. The path is found in the next tick. It breaks off a patrol.
+    /// Sets out for a place in the world, and breaks off any patrol. The path is found in the next tick. Unless it is
+    /// replaced or stopped, the walk ends in exactly one Msg::EndOfPath, whose `value` is 1 if the entity arrived and 0
+    /// if it gave up.
     void MoveTo(vec3 position);
+    /// Ends the walk and any patrol at once, without a message.
     void Stop();
 
+    /// Appends a place in the world to `route`, with a wait in seconds. It does not start the patrol.
     void AddStop(vec3 position, float wait = 0);
-    /// Goes on along `route` from where it broke off. Each leg ends in a Msg::EndOfPath with the stop's index as
-    /// `amount`. Throws Error if there is no route.
+    /// Starts along `route`, or goes on from where the patrol broke off. Each leg ends in a Msg::EndOfPath with the
+    /// stop's index as its `amount`. Throws Error if the route is empty.
     void Patrol();
 
     [[nodiscard]] bool moving() const { return moving_; }
     [[nodiscard]] bool patrolling() const { return patrolling_; }
     [[nodiscard]] vec3 goal() const { return goal_; }
-    /// Where to head now; without a path, where the entity is.
+    /// Returns the point to head for now. If there is no path, it is where the entity is.
     [[nodiscard]] vec3 waypoint() const;
-    /// The points still to come.
+    /// Returns the points of the path that are still to come, beginning with the waypoint.
     [[nodiscard]] std::vector<vec3> path() const { return {ahead_.rbegin(), ahead_.rend()}; }
-    /// Metres along them.
+    /// Returns the metres that are left along the path, without counting height.
     [[nodiscard]] float remaining() const;
 
     void OnCreate();

@@ -16,39 +16,50 @@ enum class Action : std::uint8_t;
 enum class Level : std::uint8_t { State, SubState };
 }  // namespace ai
 
-/// Steps right after its owner's OnTick, hears messages right after its OnMessage, and calls its methods named
-/// `State_<Name>_<Action>` and `SubState_<Name>_<Action>`. A C++ owner describes those with `.Method()`.
+/// Organises a component that behaves differently at different times, such as a guard who idles and then hunts. That
+/// component is the machine's owner, and gets it from CreateStateMachine. See docs/state-machines.md.
+///
+/// The machine takes a step right after its owner's OnTick, and hears each message right after its OnMessage. It calls
+/// the owner's handlers, which are the methods named `State_<Name>_<Action>` and `SubState_<Name>_<Action>`. A C++
+/// owner describes those with `.Method()`. A sub state is a smaller activity within a state, and ends with it.
 class StateMachine : public WithHandle {
 public:
     static constexpr int kNone = -1;
 
-    std::string first_state;  ///< By name; "" for the first added.
+    std::string first_state;  ///< The name of the state to start in, or "" for the first that was added.
 
-    /// Before the first step only. Every instance of a class must add the same ones in the same order.
+    /// These add a state or a sub state, with the name that its handlers use and an id of your choice. Every instance
+    /// of a class must add the same ones in the same order, before the machine's first step. They throw Error
+    /// otherwise, for a name or an id that is taken, and for the name `Default`.
     void AddState(std::string_view name, int id) { Add(ai::Level::State, name, id); }
     void AddSubState(std::string_view name, int id) { Add(ai::Level::SubState, name, id); }
 
-    /// Requests, of which the last wins. Asking for the current one cancels a request.
+    /// Requests a change of state, which the machine's next step carries out. The last request wins, and asking for the
+    /// current state cancels it. Throws Error for an unknown id, and in a sub state's handler.
     void ChangeState(int id);
+    /// Requests a sub state in the same way, or none with kNone. Any handler may call it.
     void ChangeSubState(int id);
 
-    /// For the state or sub state whose handler is running, otherwise the state. Starting again restarts.
+    /// Has the TimerUp handler called with `id` after `seconds` of tick time. The timer belongs to the state or sub
+    /// state whose handler is running, and otherwise to the state, and is dropped when that ends. Starting it again
+    /// restarts it. Throws Error for a negative delay.
     void StartTimer(int id, double seconds);
+    /// Stops the timer that StartTimer would restart, if there is one.
     void StopTimer(int id);
 
-    // Ids, or kNone.
+    // These return ids, or kNone if there is no such state.
     [[nodiscard]] int state() const { return IdOf(ai::Level::State, state_); }
     [[nodiscard]] int previous_state() const { return IdOf(ai::Level::State, previous_state_); }
     [[nodiscard]] int sub_state() const { return IdOf(ai::Level::SubState, sub_state_); }
     [[nodiscard]] int previous_sub_state() const { return IdOf(ai::Level::SubState, previous_sub_state_); }
-    // Names, or "".
+    // These return the current names, or "" if there is no such state.
     [[nodiscard]] const std::string& state_name() const { return state_; }
     [[nodiscard]] const std::string& sub_state_name() const { return sub_state_; }
-    /// Seconds of tick time since the state was entered, without the time for which the machine was paused.
+    /// Returns the seconds of tick time since the state was entered, without the time for which the machine was paused.
     [[nodiscard]] double time_in_state() const;
-    /// The one being handled; outside a Message handler, one with id 0.
+    /// Returns the whole message that is being handled. Outside a Message handler, it returns one whose id is 0.
     [[nodiscard]] Message message() const { return message_ != nullptr ? *message_ : Message(); }
-    /// The component whose machine this is, or none.
+    /// Returns the component whose machine this is, or none.
     [[nodiscard]] const Component& owner() const;
 
 private:
@@ -110,8 +121,8 @@ private:
     mutable ai::StateTable* table_ = nullptr;
 };
 
-/// Gives a component its one machine: a StateMachine of its entity that has no owner yet, or else a new one.
-/// Throws Error if it has one already.
+/// Gives a component its machine, usually from OnCreate. It takes a StateMachine of the entity that has no owner yet,
+/// or else adds a new one. Throws Error if the component has a machine already.
 Ref<StateMachine> CreateStateMachine(const Component& owner);
 inline Ref<StateMachine> CreateStateMachine(Self owner) { return CreateStateMachine(owner.component()); }
 

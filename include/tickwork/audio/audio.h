@@ -12,117 +12,135 @@
 
 namespace tickwork {
 
-/// How far a sound carries to listeners, and how much it matters to them.
+/// How far a sound carries to the game's SoundListeners, and how much it matters to them.
 struct SoundReach {
     float radius = 0;  ///< Metres.
-    int priority = 0;
+    int priority = 0;  ///< A listener ignores the sound if this is below its `min_priority`.
 };
 
+/// A short sound that the game has asked for with Audio::Play or Play2D, and that the host should start.
 struct SoundEvent {
-    std::string name;
+    std::string name;  ///< It stands for a file below sounds/, which need not exist.
     vec3 position{0};
-    Entity source;                    ///< May be none, or have been destroyed since.
+    Entity source;                    ///< The entity that made it, which may be none or have been destroyed since.
     std::optional<SoundReach> reach;  ///< From sounds/ai_reaction_sounds.yaml, if an entry matches.
-    std::uint64_t id = 0;             ///< In a rollback game, what Audio::stopped knows it by. Otherwise 0.
+    std::uint64_t id = 0;             ///< In a rollback game, its id in Audio::stopped. Otherwise it is 0.
     float volume = 1;
     float pitch = 1;
     std::string bus = "effects";
-    bool spatial = true;  ///< False for one from Play2D, which has no position.
+    bool spatial = true;  ///< It is false for a sound from Play2D, which has no position.
 };
 
-/// A group of sounds with one volume.
+/// A group of sounds that share a volume, such as the effects or the music.
 struct SoundBus {
     std::string name;
-    float volume = 1;                ///< At the start of a run.
-    bool runs_while_paused = false;  ///< Whether its sounds go by unscaled time.
+    float volume = 1;                ///< The volume at the start of a run.
+    bool runs_while_paused = false;  ///< Whether its sounds ignore the pause and the time scale.
 };
 
-/// `audio` in tickwork.yaml.
+/// The `audio` section of tickwork.yaml.
 struct AudioSettings {
-    std::vector<SoundBus> buses;  ///< Beside master, effects, music and ui. One of those names replaces that bus.
+    /// The buses besides master, effects, music and ui. An entry with one of those names replaces that bus.
+    std::vector<SoundBus> buses;
 };
 
-/// A sound that belongs to an entity, and plays while the component is active. SoundListeners do not hear it.
+/// A component for a sound that belongs to an entity, such as an engine's, which can loop and be changed while it
+/// plays. It plays while the component is active, and is saved with it. SoundListeners do not hear it.
 class SoundSource : public WithHandle {
 public:
-    std::string sound;    ///< A file below sounds/.
-    bool playing = true;  ///< The game reads no sound file, so this stays set when a sound that does not loop is over.
+    std::string sound;  ///< A file below sounds/.
+    /// While this is off, the sound waits where it is. The game reads no sound file, so this stays set when a sound
+    /// that does not loop is over.
+    bool playing = true;
     bool loop = false;
     float volume = 1;
     float pitch = 1;  ///< 2 is twice as fast and an octave higher.
     std::string bus = "effects";
-    bool spatial = true;           ///< Off, it is heard in stereo and alike from everywhere.
-    float full_volume_within = 8;  ///< Metres. Beyond, the amplitude halves as the distance doubles.
-    double time = 0;               ///< Seconds of the file that have been played, all turns of a loop together.
+    bool spatial = true;           ///< If this is off, it is heard in stereo and alike from everywhere.
+    float full_volume_within = 8;  ///< Metres. Beyond that, the amplitude halves as the distance doubles.
+    double time = 0;               ///< Seconds played, with all turns of a loop added up. Set it to jump.
 
-    /// From the start, also if it is playing.
+    /// Plays the sound from its start, even if it is playing already.
     void Play();
+    /// Ends the sound, and sets `time` back to 0.
     void Stop();
 
-    /// How often Play was called, by which a host tells a new start from a sound that goes on.
+    /// Returns how often Play has been called. When this changes, a host should start the sound again.
     [[nodiscard]] std::int64_t starts() const { return starts_; }
 
-    /// Part of AddAudio.
+    /// Registers the component. AddAudio calls this.
     static void Describe(Registry& types);
 
 private:
     std::int64_t starts_ = 0;
 };
 
-/// A piece of music that is playing, or fading out.
+/// A piece of music that is playing or fading out, as Audio::tracks shows it to the host.
 struct MusicTrack {
     std::string name;
-    std::int64_t serial = 0;  ///< Tells it from another start of the same piece.
+    std::int64_t serial = 0;  ///< It tells this track from another start of the same piece.
     bool loop = true;
-    double time = 0;   ///< Seconds of the file that have been played, all turns of a loop together.
-    double level = 0;  ///< Its power, from 0 to 1. The amplitude is the root of that, so a cross-fade has no dip.
-    double slope = 0;  ///< The change of `level` in a second. Below 0 it is on its way out.
+    double time = 0;  ///< Seconds played, with all turns of a loop added up.
+    /// Its power, from 0 to 1. Use the square root of this as the amplitude, so that a cross-fade has no dip.
+    double level = 0;
+    double slope = 0;  ///< How much `level` changes in a second. Below 0, the track is fading out.
 };
 
-/// The scripts' `audio`, and `world.System<Audio>()`. It needs neither a file nor a device.
+/// Keeps track of what should be heard. It is `audio` in scripts, and `world.System<Audio>()` in C++. It reads no file
+/// and opens no device, so a game runs alike without them. The player, or a host with a mixer of its own, asks it after
+/// each frame what to play. See docs/sound.md.
 class Audio final : public System {
 public:
-    static constexpr float kLoudest = 4;  ///< Of any volume.
+    static constexpr float kLoudest = 4;  ///< The highest value of any volume.
     static constexpr float kLowestPitch = 0.01F;
     static constexpr float kHighestPitch = 10;
 
     explicit Audio(World& world) : world_(world) {}
 
-    // These throw Error for an empty name, an unknown bus, and a number that is out of its range or not finite.
+    // These are for the game. They throw Error for an empty name, an unknown bus, and a number that is out of its range
+    // or not finite. A fade may last up to an hour.
 
+    /// Starts a short sound at a place in the world. SoundListeners in earshot hear it before the call returns, apart
+    /// from those of `source`, the entity that made it. A `pitch` of 2 is twice as fast and an octave higher.
     void Play(std::string_view name, vec3 position, Entity source = {}, float volume = 1, float pitch = 1,
               std::string_view bus = "effects");
-    /// A sound without a place, in stereo, which no SoundListener hears.
+    /// Starts a short sound that has no place, such as a menu's click. It is in stereo, and no SoundListener hears it.
     void Play2D(std::string_view name, float volume = 1, float pitch = 1, std::string_view bus = "ui");
 
-    /// Cross-fades to it over `fade` seconds. If it is the present piece, it plays on.
+    /// Cross-fades to a piece of music over `fade` seconds. If that is the present piece it plays on, so this may be
+    /// called in every frame.
     void PlayMusic(std::string_view name, double fade = 1, bool loop = true);
+    /// Fades the music out over `fade` seconds.
     void StopMusic(double fade = 1);
-    /// The piece that was last asked for, or "" after StopMusic.
+    /// Returns the piece that was last asked for, or "" after StopMusic.
     [[nodiscard]] std::string music() const;
 
+    /// Sets the volume of a bus, and so of all that is playing on it. Volumes are state, and are saved and rewound.
     void SetVolume(std::string_view bus, float volume);
     [[nodiscard]] float Volume(std::string_view bus) const;
 
-    // For the host. An unknown bus throws Error here too.
+    // These are for a host that plays the sound. An unknown bus throws Error here too.
 
-    /// What to multiply the amplitude of a bus's sounds by: its volume and the master's.
+    /// Returns what to multiply the amplitude of a bus's sounds by, which is its own volume times that of `master`.
     [[nodiscard]] float GainOf(std::string_view bus) const;
-    /// How fast a bus's sounds run: 1 if it runs while paused, else 0 while the world is paused, else the time scale.
+    /// Returns what to multiply the pitch of a bus's sounds by. That is 1 for a bus that runs while paused. For any
+    /// other, it is 0 during a pause and otherwise the world's time scale.
     [[nodiscard]] float SpeedOf(std::string_view bus) const;
-    /// On the bus `music`, oldest first.
+    /// Returns the music that should be heard, oldest first. It plays on the bus `music`.
     [[nodiscard]] const std::vector<MusicTrack>& tracks() const { return tracks_; }
 
-    /// What the host should play after RunFrame: that frame's sounds in order, after any made just before it.
-    /// A load or a restore empties it.
+    /// Returns the short sounds that the host should start after RunFrame. They are that frame's, in order, after any
+    /// that were made just before it. The next frame replaces the list, and a load or a restore empties it.
     [[nodiscard]] const std::vector<SoundEvent>& sounds() const { return finished_; }
 
-    /// The ids of earlier sounds that the host should stop, since a rollback has undone them.
+    /// Returns the ids of earlier sounds that the host should stop, because a rollback has undone them.
     [[nodiscard]] const std::vector<std::uint64_t>& stopped() const { return stopped_; }
-    /// Sets those two, for whoever runs frames more than once and knows which sounds are news.
+    /// Replaces what sounds() and stopped() return. It is for code that runs frames more than once, as a rollback game
+    /// does, and so knows which sounds are new.
     void Overrule(std::vector<SoundEvent> sounds, std::vector<std::uint64_t> stopped);
 
-    /// Has `listener` called inside each Play. For a System to use from its constructor.
+    /// Has `listener` called inside each Play from now on. It cannot be removed, so this is meant for a System to call
+    /// from its constructor.
     void AddListener(std::function<void(const SoundEvent&)> listener) { listeners_.push_back(std::move(listener)); }
 
 private:

@@ -5,27 +5,32 @@
 
 namespace tickwork {
 
-/// `chunks` in tickwork.yaml.
+/// The `chunks` section of tickwork.yaml. A chunk is a group of entities that are loaded and unloaded together, and the
+/// grid divides the world into square cells that are one chunk each. See docs/streaming.md.
 struct ChunkSettings {
-    int budget = 500;                ///< Steps that streaming takes in a frame, of which an entity needs six.
-    float size = 64;                 ///< Metres along X and Z of a cell of the grid.
+    int budget = 500;                ///< How many steps streaming may take in a frame. An entity needs six.
+    float size = 64;                 ///< The length of a cell along X and Z, in metres.
     std::string prefix = "chunks/";  ///< Cell (3, -2) is the chunk, and the scene, `chunks/3_-2`.
     std::string fallback;            ///< A scene for the cells that have none, placed at the cell's corner.
 };
 
-/// Keeps the cells near its entity loaded. Those that no loader is near are suspended.
+/// A component for the hero or the camera, which streams in the cells of the grid within `radius` of its entity. A cell
+/// is suspended once it is half a cell beyond the reach of every loader.
 struct ChunkLoader {
     float radius = 100;  ///< Metres.
 };
 
-/// Keeps a root entity, with its descendants, in the chunk of the cell that it stands in.
+/// A component for a root entity that moves from cell to cell. It keeps the entity, with its descendants, in the chunk
+/// of the cell that it stands in, so that it is suspended and comes back with that cell.
 struct ChunkTracker {};
 
-/// The topics of streaming. Their message has the chunk's name as `text`, and the part done, 0 to 1, as `amount`.
+/// The topics on which streaming publishes its progress. Each message has the chunk's name as its `text`, and the part
+/// that is done, from 0 to 1, as its `amount`.
 struct ChunkTopic {
-    static constexpr std::string_view kStarted = "chunk.started";
-    static constexpr std::string_view kProgress = "chunk.progress";
-    static constexpr std::string_view kComplete = "chunk.complete";
+    static constexpr std::string_view kStarted = "chunk.started";    ///< The chunk's turn has come.
+    static constexpr std::string_view kProgress = "chunk.progress";  ///< After each of its frames but the last.
+    static constexpr std::string_view kComplete = "chunk.complete";  ///< All its entities have been announced.
+    /// It was unloaded on the way, or an id was taken.
     static constexpr std::string_view kCancelled = "chunk.cancelled";
 };
 

@@ -15,11 +15,12 @@ namespace state {
 struct Rehearsal;
 }
 
-/// A player's options, kept between runs: `prefs` in scripts, and `world.System<Prefs>()` in C++. They are in no save,
-/// and no load or rewind changes them. A recording holds them, so its replay reads what the recorded run read.
+/// Keeps a player's options, such as the volume, from one run to the next. It is `prefs` in scripts, and
+/// `world.System<Prefs>()` in C++. The options are in no save, and no load or rewind changes them. A recording holds
+/// them, so that its replay reads what the recorded run read.
 ///
-/// A key has 1 to 200 bytes and a value up to 4,096, and there may be 10,000 keys. Anything beyond throws Error. A key
-/// that begins with a dot lasts only for the run.
+/// Keys and values are UTF-8 text. A key has 1 to 200 bytes and a value up to 4,096, and there may be 10,000 keys.
+/// Setting anything else throws Error. A key that begins with a dot lasts only for the run.
 class Prefs final : public System {
 public:
     using Entries = std::map<std::string, std::string, std::less<>>;
@@ -27,24 +28,27 @@ public:
     explicit Prefs(World& world) : world_(&world) {}
     Prefs(const Prefs&) = delete;
     Prefs& operator=(const Prefs&) = delete;
-    /// Writes what is not written yet.
+    /// Writes the changes that are not in the file yet.
     ~Prefs() override;
 
-    // Each gives `otherwise` if there is no such key, or if its value is not of that kind.
+    // Each getter returns `otherwise` if there is no such key, or if its value is not of that kind. All values are
+    // stored as text, so GetText can read any of them.
     [[nodiscard]] double GetNumber(std::string_view key, double otherwise = 0) const;
     [[nodiscard]] bool GetBool(std::string_view key, bool otherwise = false) const;
     [[nodiscard]] std::string GetText(std::string_view key, std::string_view otherwise = "") const;
     [[nodiscard]] bool Has(std::string_view key) const;
 
-    /// Throws Error for a number that is not finite.
+    /// These take effect at once. The file is written at the end of the first frame that makes no further change, and a
+    /// failure to write it is only a warning. SetNumber throws Error for a number that is not finite.
     void SetNumber(std::string_view key, double value);
     void SetBool(std::string_view key, bool value);
     void SetText(std::string_view key, std::string_view value);
     void Delete(std::string_view key);
 
-    /// Beside the save slots. Empty if the user has no home.
+    /// Returns the path of `prefs.yaml`, which is beside the save slots. It is empty if the user has no home folder.
     [[nodiscard]] std::filesystem::path file() const;
-    /// This machine's own, also in a replay or on a rollback game's guest, where the game reads somebody else's.
+    /// Returns this machine's own options. They differ from what the getters give in a replay and on a rollback game's
+    /// guest, where the game reads somebody else's.
     [[nodiscard]] const Entries& own() const;
 
 private:

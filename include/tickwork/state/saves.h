@@ -16,38 +16,51 @@ namespace state {
 struct Rehearsal;
 }
 
-/// The name of a game's folder in the user's data: its `save_id` or else its name, as far as that can be a folder's.
+/// Returns the name of a game's folder in the user's data. That is its `save_id`, or else its name, changed where
+/// needed to make a valid name for a folder.
 [[nodiscard]] std::string SaveIdOf(const Project& project);
-/// Where a project's slots are, unless WorldOptions::save_folder says otherwise. Empty if the user has no home.
+/// Returns the folder that holds a project's slots, unless WorldOptions::save_folder chooses another. It is empty if
+/// the user has no home folder.
 [[nodiscard]] std::filesystem::path SaveFolderOf(const Project& project);
 
-/// What a load menu shows of a slot.
+/// What a load menu can show of a slot without loading it. See Saves::LabelOf and Saves::DateOf.
 struct SlotInfo {
     std::string label;
     std::string date;
 };
 
-/// Named save slots: `saves` in scripts, and `world.System<Saves>()` in C++.
+/// Lets a game save and load itself in slots, which are saves that it knows by name. It is `saves` in scripts, and
+/// `world.System<Saves>()` in C++. Unlike Save and Load in state.h, it may be used from a callback.
+///
+/// A slot's name has 1 to 100 bytes and does not begin with a dot. It has no control character, and none of `/ \ : * ?
+/// " < > |`. Saving to any other name, or deleting it, throws Error.
 class Saves final : public System {
 public:
     explicit Saves(World& world) : world_(&world) {}
 
-    /// At the frame's end, with a label of up to 1,000 bytes for a load menu. Throws Error while the run ends.
+    /// Saves the world to the slot at the end of the frame. `label` is for a load menu, and may have up to 1,000 bytes.
+    /// If the file cannot be written, the world reports an error and keeps the save in memory for the rest of the run.
+    /// Throws Error while the run is ending.
     void SaveTo(std::string_view slot, std::string_view label = "");
-    /// At the frame's end, after the saves. Throws Error if there is no such slot.
+    /// Loads the slot at the end of the frame, after any saves of that frame. Of several calls, the last wins. Throws
+    /// Error if the slot neither exists nor is about to be saved, and while the run is ending.
     void LoadFrom(std::string_view slot);
+    /// Deletes the slot at once, and cancels a SaveTo that is waiting for it. There need not be such a slot.
     void Delete(std::string_view slot);
 
-    // The folder is read once, so that what other programs do to it cannot change a run.
+    /// Returns whether the slot holds a save. The folder is read only once, so that what other programs do to it cannot
+    /// change a run.
     [[nodiscard]] bool Exists(std::string_view slot) const;
-    /// Sorted.
+    /// Returns the names of all slots, sorted.
     [[nodiscard]] std::vector<std::string> Slots() const;
 
-    // These load nothing. They are empty if there is no such slot.
+    /// Returns the label that the slot was saved with, or "" if there is no such slot. It loads nothing.
     [[nodiscard]] std::string LabelOf(std::string_view slot) const;
-    /// When it was saved, by that machine's clock, as in `2026-12-31 18:05:09`. Such texts sort by time.
+    /// Returns when the slot was saved, by the clock of the machine that saved it, as in `2026-12-31 18:05:09`. Such
+    /// texts sort by time. It loads nothing, and returns "" if there is no such slot.
     [[nodiscard]] std::string DateOf(std::string_view slot) const;
 
+    /// Returns the folder that holds the slots: WorldOptions::save_folder, or else SaveFolderOf the project.
     [[nodiscard]] std::filesystem::path folder() const;
 
 private:

@@ -9,29 +9,35 @@
 
 namespace tickwork {
 
-/// Lets a player choose the keys of the input actions: `controls` in scripts, and `world.System<Controls>()` in C++.
-/// The choices are kept in Prefs, so it needs AddState. An unknown action throws Error. `negative` stands for the
-/// controls that push an action towards -1.
+/// Lets a player choose the controls of the input actions, which are their keys, buttons and sticks. It is `controls`
+/// in scripts, and `world.System<Controls>()` in C++. The choices are kept in Prefs, so it needs AddState.
+///
+/// With `negative`, a call is about the controls that push the action towards -1. An unknown action, or a name that no
+/// control has, throws Error. docs/player.md lists the names.
 class Controls final : public System {
 public:
     explicit Controls(World& world) : world_(world) {}
 
-    /// The names of its keys, buttons and axes: the player's choice, or else those of tickwork.yaml.
+    /// Returns the names of the action's controls: the player's choice, or else those of tickwork.yaml.
     [[nodiscard]] std::vector<std::string> Of(std::string_view action, bool negative = false) const;
-    /// Replaces all of them. Throws Error for a name that no control has.
+    /// Replaces all of the action's controls with `names`.
     void Rebind(std::string_view action, const std::vector<std::string>& names, bool negative = false);
-    /// Back to tickwork.yaml, for every action.
+    /// Forgets the player's choices, so that every action goes back to the controls of tickwork.yaml.
     void Reset();
 
-    /// The next control that the player presses in the window takes the place of the action's controls of the same
-    /// kind, gamepad or not. That press does not reach the game. Escape cancels.
+    /// Waits for the next control that the player presses in the window. That control replaces the action's controls of
+    /// the same kind, gamepad or not. The press does not reach the game, and Escape cancels.
     void Listen(std::string_view action, bool negative = false);
+    /// Stops waiting for a press, and leaves the controls as they are.
     void Cancel();
+    /// Returns whether Listen is still waiting for a press.
     [[nodiscard]] bool listening() const;
-    /// For a window or a test: the player has pressed that control. It does nothing unless the game is listening.
+    /// Reports that the player has pressed that control, which a window of your own or a test does. It has no effect
+    /// unless Listen is waiting.
     void Hear(std::string_view name);
 
-    /// The project's settings, with this machine's choices under `input`.
+    /// Returns the project's settings with this machine's choices under `input`, for a host that maps the devices
+    /// itself.
     [[nodiscard]] ProjectSettings SettingsInForce() const;
 
 private:

@@ -9,9 +9,9 @@
 
 namespace tickwork {
 
-/// What differs between the machines of one game, such as the camera and the HUD: `local_view` in scripts, and
-/// `world.System<LocalView>()`. OnLocalFrame runs in a copy of the world, so nothing that it does can reach the game.
-/// In a project without that callback all of this costs nothing.
+/// Handles what differs between the machines of one game, such as the camera and the HUD. It is `local_view` in
+/// scripts, and `world.System<LocalView>()` in C++. It runs the OnLocalFrame callbacks in a copy of the world, so that
+/// nothing that they do can reach the game. In a project without that callback it costs nothing. See docs/rollback.md.
 class LocalView final : public System {
 public:
     explicit LocalView(World& world);
@@ -19,23 +19,26 @@ public:
     LocalView& operator=(const LocalView&) = delete;
     ~LocalView() override;
 
-    // For OnLocalFrame. Anywhere else these throw Error, since the game would then differ between machines.
+    // These are for OnLocalFrame. Anywhere else they throw Error, because the game would then differ between machines.
 
-    /// This machine's player, or 0 for a spectator.
+    /// Returns the number of this machine's player, or 0 for a spectator.
     [[nodiscard]] int player() const;
-    /// Shows this frame through that camera, whatever its priority.
+    /// Shows this picture through that camera, whatever its priority. Throws Error for none.
     void Show(Ref<Camera> camera);
-    /// Shows this frame from that place, with the lens of the camera that would be shown. `follows` is as in Camera.
+    /// Shows this picture from that pose in the world, with the lens of the camera that would otherwise be shown.
+    /// `follows` means the same as in Camera.
     void Look(vec3 position, quat rotation, Entity follows = {});
 
-    // For the host, between frames.
+    // These are for a host with a renderer of its own, between frames.
 
-    /// Runs OnLocalFrame, once for each picture, with the game time since the last as its `dt`. Its errors, and any
-    /// change that it makes to a field that is not Local, are errors of the world.
+    /// Runs OnLocalFrame as `player` sees the game. Call it once before drawing each picture. The callback's `dt` is
+    /// the game time since the last call. Its errors are reported as the world's, and so is any change that it makes to
+    /// a field that is not Local.
     void Update(int player);
-    /// What it drew, to show above Draw::shown.
+    /// Returns what OnLocalFrame drew in the last Update. Show it on top of Draw::shown.
     [[nodiscard]] const Drawing& drawing() const { return drawing_; }
-    /// Where to look from: as it chose, or else through MainCamera. Nothing if there is neither.
+    /// Returns where to look from: as OnLocalFrame chose, or else through MainCamera, or nothing if there is neither.
+    /// With `between_ticks`, the pose is interpolated like those of the entities.
     [[nodiscard]] std::optional<Viewpoint> viewpoint(bool between_ticks = true) const;
 
 private:
@@ -59,7 +62,7 @@ private:
 };
 
 namespace view {
-/// Part of AddView.
+/// Registers LocalView. AddView calls this.
 void AddLocalView(Registry& types);
 }  // namespace view
 
