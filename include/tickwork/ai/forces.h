@@ -37,7 +37,6 @@ public:
     void OnDeactivate(Self self);
 
 private:
-    /// Adds up the fields of all ForceEmitters. It is `forces` in scripts, and `world.System<Forces>()` in C++.
     friend class Forces;
 
     float level_ = 0;  ///< Of the fade, from 0 to 1.
@@ -49,7 +48,7 @@ private:
     float exponent_ = 1;
 };
 
-/// The scripts' `forces`, and `world.System<Forces>()`.
+/// Adds up the fields of all ForceEmitters. It is `forces` in scripts, and `world.System<Forces>()` in C++.
 class Forces final : public System {
 public:
     explicit Forces(World& world);

@@ -1,6 +1,7 @@
 #pragma once
 
-// A debugger for scripts that also runs backwards. `tickwork debug` puts the Debug Adapter Protocol in front of it.
+// A debugger for scripts that also runs backwards. `tickwork debug` puts the Debug Adapter Protocol in front of it. For
+// a tool of your own, derive from Client, make a Debugger, set breakpoints and call Run. See docs/debugger.md.
 
 #include <cstddef>
 #include <cstdint>
@@ -23,54 +24,59 @@ class World;
 
 namespace tickwork::debug {
 
-/// What to run. At most one of `load`, `replay` and `test` may be given.
+/// Says what a Debugger is to run. At most one of `load`, `replay` and `test` may be given.
 struct Launch {
-    std::filesystem::path project;
-    std::string scene;                   ///< In place of the project's first.
-    std::optional<std::int64_t> frames;  ///< The run ends after so many.
+    std::filesystem::path project;       ///< The project's folder, which is the only required member.
+    std::string scene;                   ///< A scene to start with, in place of the project's first.
+    std::optional<std::int64_t> frames;  ///< If this is given, the run ends after so many frames.
     std::filesystem::path load;          ///< A save to resume.
     std::filesystem::path replay;        ///< A recording to run again.
     std::string test;                    ///< The name of a `[Test]` function.
-    bool stop_on_entry = false;          ///< At the first statement.
-    bool stop_on_exit = false;           ///< After the last frame, before anything is destroyed.
+    bool stop_on_entry = false;          ///< Whether to stop at the first statement.
+    bool stop_on_exit = false;           ///< Whether to stop after the last frame, before anything is destroyed.
 };
 
-/// The thread of all callbacks. That of a task is the task's id plus this.
+/// The id of the thread that runs all callbacks. Each task is shown as a thread too, whose id is the task's plus this.
 inline constexpr std::int64_t kGameThread = 1;
 
+/// Tells the client why the game has stopped, and in which thread.
 struct Stop {
     enum class Reason : std::uint8_t { Entry, Step, Breakpoint, DataBreakpoint, Error, Pause };
 
     Reason reason = Reason::Pause;
-    std::string description;       ///< An error's message, or what changed; otherwise mostly empty.
-    std::vector<int> breakpoints;  ///< The ids of those that were hit.
+    std::string description;       ///< An error's message, or what changed. Otherwise it is mostly empty.
+    std::vector<int> breakpoints;  ///< The ids of the breakpoints that were hit.
     std::int64_t thread = kGameThread;
 };
 
-/// How to go on from a stop.
+/// The client's answer to a stop, which says how the game is to go on.
 struct Motion {
     enum class Kind : std::uint8_t { Continue, StepIn, StepOver, StepOut, StepBack, ReverseContinue };
 
     Kind kind = Kind::Continue;
-    std::int64_t thread = kGameThread;  ///< The one to step.
+    std::int64_t thread = kGameThread;  ///< The thread to step.
 };
 
+/// Says where a line of output comes from.
 enum class Channel : std::uint8_t {
     Game,         ///< What the game prints.
     Diagnostics,  ///< Its errors and warnings.
     Debugger,     ///< Log messages, and what the debugger itself has to say.
 };
 
-/// Whoever drives a debugger. It is called from inside Debugger::Run, and must not throw.
+/// The interface of whatever drives a Debugger, such as an editor. Its methods are called from inside Debugger::Run, on
+/// that thread, and must not throw.
 class Client {
 public:
-    /// Waits until the user goes on. The debugger can be asked for calls and variables meanwhile.
+    /// Is called when the game has stopped, and should return only when the user goes on. Until then, the client may
+    /// ask the debugger for call stacks and variables.
     virtual Motion OnStop(const Stop& stop) = 0;
-    /// Called about once a millisecond while the game runs, so that the client can pause it or change breakpoints.
+    /// Is called about once a millisecond while the game runs, so that the client can pause it or change breakpoints.
     virtual void Poll() = 0;
-    /// One line or several, without the last line end.
+    /// Is given output to show, which is one line or several, without the last line end.
     virtual void OnOutput(Channel channel, std::string_view text) = 0;
-    /// These stand around each frame the first time that it runs, for a window. The first may set the input.
+    /// These are called around each frame the first time that it runs, for a client that has a window. BeforeFrame may
+    /// set the input.
     virtual void BeforeFrame(World& /*world*/) {}
     virtual void AfterFrame(const World& /*world*/) {}
 
@@ -78,58 +84,63 @@ protected:
     ~Client() = default;
 };
 
+/// A breakpoint on a line of a script.
 struct Breakpoint {
-    int id = 0;  ///< The client's choice.
-    int line = 0;
-    std::string condition;
-    /// With one, it logs instead of stopping. An expression in braces is replaced by its value.
+    int id = 0;             ///< A number of the client's choice, which comes back in Stop::breakpoints.
+    int line = 0;           ///< Lines count from 1.
+    std::string condition;  ///< An expression that must be true for a hit, or "" for always.
+    /// If this is given, a hit prints it instead of stopping. An expression in braces is replaced by its value.
     std::string log_message;
 };
 
+/// A breakpoint that stops the game when a field changes.
 struct DataBreakpoint {
     int id = 0;
-    std::string field;  ///< Field::id
+    std::string field;  ///< The id of a Field that Debugger::FindField gave.
 };
 
-/// Where a breakpoint went.
+/// Says on which line a breakpoint was really set.
 struct Placement {
     int line = 0;
-    std::string problem;  ///< Why it will never be hit, or nothing.
+    std::string problem;  ///< Why it will never be hit, or "" if all is well.
 };
 
+/// The game's callbacks or one task, each of which has a call stack of its own. They are not threads of the process.
 struct Thread {
     std::int64_t id = kGameThread;
     std::string name;
 };
 
-// The ids of stack frames and the references of variables are never 0, and hold until the game goes on.
+// The ids of stack frames and the references of variables are never 0, and are valid until the game goes on.
 
+/// One call of a call stack.
 struct StackFrame {
     int id = 0;
     std::string name;
-    Place place;  ///< Without a file where no script is running.
+    Place place;  ///< It has no file if no script is running.
 };
 
-/// A node in the tree of what can be seen at a stop.
+/// A node in the tree of what can be seen at a stop. Its value and its type are text for people to read.
 struct Variable {
     std::string name;
     std::string value;
     std::string type;
-    int reference = 0;      ///< For Debugger::Children, or 0 if it has none.
+    int reference = 0;      ///< What to pass to Debugger::Children, or 0 if it has no children.
     std::size_t items = 0;  ///< How many children it has, if they are a list that is best read in pages.
 };
 
-/// Something that a data breakpoint can be set on. Its id holds for the whole run.
+/// Something that a data breakpoint can be set on. Its id is valid for the whole run.
 struct Field {
     std::string id;
     std::string description;
 };
 
-/// Runs one game once, on the calling thread. Nothing that it is asked changes that run. What takes an id or an
-/// expression throws Error for a bad one, and what needs a stop throws Error at any other time.
+/// Runs one game once, on the calling thread, and stops it where the client asks. Nothing that the client asks changes
+/// that run. Once Run has begun, call the other methods only from the client's callbacks. They throw Error for a bad id
+/// or expression, and those that need a stop throw Error at any other time.
 class Debugger {
 public:
-    /// Loads the project, and throws Error if it or the launch has a mistake.
+    /// Loads the project, and throws Error if it or the launch has a mistake. `client` must outlive the debugger.
     Debugger(const Registry& types, Launch launch, Client& client);
     Debugger(const Debugger&) = delete;
     Debugger& operator=(const Debugger&) = delete;
@@ -137,37 +148,41 @@ public:
 
     [[nodiscard]] const Project& project() const;
 
-    /// Runs the game to its end or until Quit. Returns whether it had no error. Throws Error if it cannot start.
+    /// Runs the game to its end or until Quit, and returns whether it had no error. Throws Error if the game cannot
+    /// start, or has been run before.
     bool Run();
-    /// Stops at the next statement, or between frames if no script runs.
+    /// Has the game stop at the next statement, or between two frames if no script runs.
     void Pause();
-    /// Ends the run without its last callbacks, as soon as the client returns.
+    /// Ends the run as soon as the client returns, without the last callbacks such as OnDestroy.
     void Quit();
 
-    /// Replaces those of a file, which is named as in a Place. Each moves down to the next line that has a statement.
+    /// Replaces the breakpoints of one file, whose path is relative to the project. Each moves down to the next line
+    /// that has a statement. Returns where each one went, in the same order.
     std::vector<Placement> SetBreakpoints(std::string_view file, std::span<const Breakpoint> breakpoints);
-    /// Replaces all. Returns for each whether its field is known.
+    /// Replaces all data breakpoints. Returns for each one whether its field is known.
     std::vector<bool> SetDataBreakpoints(std::span<const DataBreakpoint> breakpoints);
-    /// Whether to stop at an error that no `catch` will stop. It starts on.
+    /// Chooses whether to stop at an error that no `catch` will handle. This is on at first.
     void set_stops_on_errors(bool on);
 
-    /// The game's, and then those of the first thousand tasks.
+    /// Returns the game's thread, followed by those of the first thousand tasks.
     [[nodiscard]] std::vector<Thread> Threads() const;
 
-    // These need a stop.
+    // These may be called only while the game is stopped, which is inside Client::OnStop.
 
-    /// The innermost first.
+    /// Returns a thread's call stack, with the innermost call first.
     [[nodiscard]] std::vector<StackFrame> StackTrace(std::int64_t thread);
-    /// The roots of the tree, as seen from a stack frame.
+    /// Returns the roots of the tree of variables, such as the locals and the globals, as a stack frame sees them.
     [[nodiscard]] std::vector<Variable> Scopes(int frame);
+    /// Returns up to `count` children of a variable, beginning at the index `first`.
     [[nodiscard]] std::vector<Variable> Children(int reference, std::size_t first, std::size_t count);
-    /// Whether they are those that Variable::items counts.
+    /// Returns whether a variable's children are the items of a list, which Variable::items counts.
     [[nodiscard]] bool AreItems(int reference) const;
-    /// With `frame` 0, only global names can be used.
+    /// Works out an expression as a stack frame sees it. With a `frame` of 0, it can use only global names.
     [[nodiscard]] Variable Evaluate(std::string_view expression, int frame);
-    /// A child of a variable. Throws Error if it cannot be watched, as a local cannot.
+    /// Returns the child `name` of a variable, for a data breakpoint. Throws Error if it cannot be watched, as a local
+    /// cannot.
     [[nodiscard]] Field FindField(int reference, std::string_view name);
-    /// The same for an expression such as `hp` or `target.stats.hp`.
+    /// Does the same for an expression such as `hp` or `target.stats.hp`.
     [[nodiscard]] Field FindField(std::string_view expression, int frame);
 
 private:
@@ -175,7 +190,7 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-/// Where a breakpoint in a script would go, for a client that must say so before there is a project.
+/// Returns where the breakpoints in a script file would go, for a client that must answer before a project is loaded.
 [[nodiscard]] std::vector<Placement> PlaceBreakpoints(const std::filesystem::path& file,
                                                       std::span<const Breakpoint> breakpoints);
 

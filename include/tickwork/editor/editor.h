@@ -17,131 +17,159 @@
 namespace tickwork {
 
 struct EditorOptions {
-    WorldOptions world;    ///< For the edit world and for the game. Its `report` also hears the editor's warnings.
+    WorldOptions world;    ///< The options of the edit world and the game. `report` also hears the editor's warnings.
     bool recovery = true;  ///< Whether unsaved work is kept in a hidden file beside the real one.
     bool watch = true;     ///< Whether Update looks for changes on disk.
 };
 
-/// An entry that a component adds to its entity's menu.
+/// An entry that a component adds to its entity's menu, through OnEditorGetMenuItems.
 struct EditorMenuItem {
     std::string label;
     Component component;
-    int id = 0;
+    int id = 0;  ///< Its index among that component's entries, which OnEditorMenu is given.
 };
 
-/// The edit model, with no user interface: a project's open files, the selection, commands and undo. Whatever throws
-/// Error changes nothing. While the game is being played, nothing can be edited.
+/// Edits a project's scenes and prefabs, without any user interface. It holds the open files, the selection and the
+/// undo steps. The editor's window is built on it, and a tool that generates levels can use it in any build. See
+/// docs/editor.md.
+///
+/// A call that throws Error changes nothing. While the game is being played, every edit throws Error.
 class Editor {
 public:
     /// Opens the project's first scene.
     explicit Editor(const Project& project, EditorOptions options = {});
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;
-    /// Unsaved work goes to the recovery files.
+    /// Saves nothing, but writes unsaved work to the recovery files.
     ~Editor();
 
-    /// One frame: of edit mode, or of the game while it is played.
+    /// Runs one frame of edit mode, or of the game while it is being played. It also takes up files that have changed
+    /// on disk and keeps the recovery files current, as far as the options ask for that.
     void Update(double seconds);
 
     [[nodiscard]] const Project& project() const;
-    /// The open file's entities, in edit mode. It is replaced when another file is opened or the project reloaded.
+    /// Returns the edit world, which has the open file's entities. It is replaced when another file is opened or the
+    /// project is reloaded, so do not keep the reference.
     [[nodiscard]] World& world() const;
 
-    // Files. Each keeps its edits and its undo steps while another is open.
+    // Files. One is open at a time, and each keeps its edits and its undo steps while another is open.
 
-    /// A path in the project, such as `scenes/main.yaml` or `prefabs/guard.yaml`. One that is not there starts empty.
+    /// Opens a scene or a prefab by its path in the project, such as `scenes/main.yaml` or `prefabs/guard.yaml`, and
+    /// stops any game. A file that does not exist starts empty. Throws Error for any other kind of path.
     void Open(std::string_view file);
+    /// Returns the path of the open file, in the form that Open takes.
     [[nodiscard]] const std::string& file() const;
-    /// The files that have unsaved edits.
+    /// Returns the files that have unsaved edits.
     [[nodiscard]] std::vector<std::string> Modified() const;
-    /// Those of them that something else has changed on disk.
+    /// Returns those of the modified files that something else has changed on disk.
     [[nodiscard]] std::vector<std::string> Conflicts() const;
-    /// The bytes that Save would write for the open file.
+    /// Returns the bytes that Save would write for the open file.
     [[nodiscard]] std::string Text() const;
-    /// Writes every modified file. Without `overwrite` it throws Error, writing nothing, if there is a conflict.
+    /// Writes every modified file. It throws Error and writes nothing if an edited prefab would break another file, or
+    /// if there is a conflict and `overwrite` is not set.
     void Save(bool overwrite = false);
-    /// Drops a file's unsaved edits and undo steps, for what is on disk.
+    /// Drops a file's unsaved edits and undo steps, and goes back to what is on disk. Throws Error if it was never
+    /// opened.
     void Revert(std::string_view file);
-    /// Takes up the files on disk, apart from those with unsaved edits. Update does so when they change.
+    /// Takes up the files on disk, apart from those with unsaved edits. Update does this by itself when they change.
+    /// While the game is being played, it hot-reloads the game instead.
     void Reload();
-    /// Whether an earlier run left unsaved work on the open file. It is kept until Recover or DiscardRecovery.
+    /// Returns whether an earlier run left unsaved work on the open file. That is kept until Recover or
+    /// DiscardRecovery.
     [[nodiscard]] bool HasRecovery() const;
+    /// Takes up that work as unsaved edits. Throws Error if there is none.
     void Recover();
+    /// Deletes that work, if there is any.
     void DiscardRecovery();
-    /// Removes this run's recovery files and writes no more, for closing without saving.
+    /// Removes this run's recovery files and writes no more. Call it before closing without saving.
     void Abandon();
 
     // Finding and selecting.
 
+    /// Returns the open file's entities that have no parent.
     [[nodiscard]] std::vector<EntitySource> Roots() const;
-    /// By its path, or none.
+    /// Returns the entity at a path of names such as `Tower/Bell`, or none. Throws Error if the path is ambiguous.
     [[nodiscard]] EntitySource Find(std::string_view path) const;
     [[nodiscard]] std::vector<EntitySource> Selection() const;
-    /// Replaces the selection, leaving out what OnEditorCanSelect vetoes.
+    /// Replaces the selection. It leaves out the entities whose OnEditorCanSelect refuses.
     void Select(std::span<const EntitySource> sources);
-    /// What a click along a ray selects: the owner of the nearest entity whose bounds it meets; or none.
+    /// Returns what a click along a ray in the world would select, or none. That is the nearest entity whose bounds the
+    /// ray meets, or the owner that its OnEditorGetEditableOwner names.
     [[nodiscard]] EntitySource Pick(vec3 origin, vec3 direction) const;
-    /// Only in the editor, with its descendants. It is neither saved nor undone.
+    /// Hides or shows an entity and its descendants, in the editor only. This is neither saved nor undone.
     void SetHidden(EntitySource source, bool hidden);
-    /// In the entity's space: from OnEditorGetBounds, or else from its models. Nothing if it has neither.
+    /// Returns a box in the entity's own space, from OnEditorGetBounds or else from its models, or nothing if it has
+    /// neither.
     [[nodiscard]] std::optional<Bounds> BoundsOf(EntitySource source) const;
 
-    // Commands; EntitySource has those that concern one entity.
+    // Commands. EntitySource has those that concern a single entity.
 
-    /// An instance of a prefab, or for "" an empty entity, under a name that no sibling has.
+    /// Adds an instance of a prefab, or for "" an empty entity, under `parent` or at the top. It gets a name that no
+    /// sibling has.
     EntitySource Create(std::string_view prefab, EntitySource parent = {});
-    // These return false, or "", if a hook vetoes.
+    /// Deletes the selected entities with their descendants. Returns false if a hook refuses.
     bool DeleteSelection();
-    /// The selection as a scene's text.
+    /// Returns the selection as the text of a scene, for Paste. Returns "" if nothing is selected or a hook refuses.
     [[nodiscard]] std::string Copy() const;
+    /// Puts a copy of each selected entity after it, and selects the copies. Returns false if a hook refuses.
     bool Duplicate();
-    /// Adds and selects the entities of a scene's text.
+    /// Adds the entities in the text of a scene, and selects them. Throws Error if the text has none.
     void Paste(std::string_view text, EntitySource parent = {});
-    /// Writes the selection to a new prefab, and puts an instance in its place. Undo leaves the file.
+    /// Writes the selection to a new prefab at once, and returns the instance that takes its place, or none if a hook
+    /// refuses. Undo leaves the file. Throws Error if the prefab exists already or nothing is selected.
     EntitySource MakePrefab(std::string_view id);
-    /// Lets the selection fall onto the scene's bodies and come to rest.
+    /// Lets the selection fall onto the scene's bodies, and moves it to where it comes to rest. What is not at rest
+    /// after 20 simulated seconds stays where it was, with a warning. Throws Error in a build without physics.
     void SettleSelection();
-    /// Joins the nearest pair of anchors within `reach` metres, end to end. Returns whether there was one.
+    /// Moves `source` so that one of its anchors meets a free one of the same kind, face to face. It takes the nearest
+    /// such pair within `reach` metres that no hook refuses, and returns whether there was one.
     bool SnapToAnchor(EntitySource source, float reach);
 
     // Undo.
 
-    /// Makes one step of all that `edit` does, or takes it all back if it throws.
+    /// Calls `edit`, and makes one undo step named `label` of all that it does. If it throws, all of that is taken
+    /// back.
     void Group(std::string_view label, const std::function<void()>& edit);
-    /// The same over several frames, as for a drag.
+    /// Begins an undo step that lasts over several frames, as for a drag. EndStep keeps the edits that were made since,
+    /// and CancelStep takes them back.
     void BeginStep(std::string_view label);
     void EndStep();
     void CancelStep();
-    // These return false, or "", if there is no such step.
+    // These work on the open file's steps. They return false, or "", if there is no such step.
     bool Undo();
     bool Redo();
     [[nodiscard]] std::string UndoLabel() const;
     [[nodiscard]] std::string RedoLabel() const;
 
-    // What else components have a say in.
+    // These call the other hooks, through which components add to a user interface.
 
-    /// The values to offer for a field; empty if it may have any.
+    /// Returns the values to offer for a `key.field`, from OnEditorGetChoices. If it is empty, the field may have any.
     [[nodiscard]] std::vector<std::string> ChoicesFor(EntitySource source, std::string_view field) const;
+    /// Returns the entries that the entity's components add to its menu.
     [[nodiscard]] std::vector<EditorMenuItem> MenuOf(EntitySource source) const;
+    /// Calls OnEditorMenu for one of those entries. What the hook changes is one undo step.
     void Choose(const EditorMenuItem& item);
-    /// Tells the selection of a key. Returns false if a hook vetoes the editor's own use of it.
+    /// Tells the selection about a key such as `K` or `Ctrl+Shift+Left`. Returns false if a hook keeps the key from the
+    /// editor's own use.
     bool KeyDown(std::string_view key);
-    /// An extra view mode, or "" for none.
+    /// Tells the components which overlay to draw, such as `colliders` or `all`, or "" for none.
     void SetVisualiser(std::string_view kind);
     [[nodiscard]] const std::string& visualiser() const;
 
     // Playing.
 
-    /// Starts the scene that was last open, with all unsaved edits, in a world of its own.
+    /// Starts the scene that was last open, with all unsaved edits, in a world of its own. Update then runs that game.
     void Play();
     /// Puts a recording on the timeline, paused at its start, in place of any game. It is played with the files on disk
-    /// and with its own settings, so the project is loaded again from `types`. Stop ends it.
+    /// and with its own settings, so the project is loaded again with `types`.
     void OpenRecording(const std::filesystem::path& file, const Registry& types);
+    /// Ends the game or the recording, if there is one, and returns to editing the scene as it was.
     void Stop();
-    // Null unless the game or a recording is being played.
+    // These are null unless the game or a recording is being played. The editor owns both objects, and Stop ends them.
     [[nodiscard]] World* game() const;
     [[nodiscard]] Timeline* timeline() const;
 
+    /// Gives the editor's insides to its own window. It is not for users.
     [[nodiscard]] editor::Session& session() const { return *session_; }
 
 private:

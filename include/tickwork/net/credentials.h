@@ -5,16 +5,17 @@
 
 namespace tickwork {
 
-/// Who a client says that it is. Either part may be empty.
+/// What a client tells a server about who it is. Either part may be empty. See docs/servers.md.
 struct Credentials {
-    // Bytes.
+    // These limits are in bytes.
     static constexpr std::size_t kLongestName = 64;
     static constexpr std::size_t kShortestToken = 16;
     static constexpr std::size_t kLongestToken = 4096;
 
-    /// No two players of a server have the same name. It may have no control characters.
+    /// The player's name, which no other player of that server can then use. It may have no control characters.
     std::string name;
-    /// A secret. Whoever comes back with the same name and token is the same player.
+    /// The player's secret. Whoever comes back with the same name and token is the same player. Make it random, because
+    /// saves and recordings hold a hash of it against which guesses can be tried.
     std::string token;
 };
 

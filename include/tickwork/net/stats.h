@@ -1,6 +1,7 @@
 #pragma once
 
-// What a server measures. None of it is state of the world, so it is in no save, and counts from the server's start.
+// The figures that Server::stats gives. They count from the server's start. None of them is part of the world's state,
+// so they are in no save.
 
 #include <array>
 #include <cstdint>
@@ -10,14 +11,15 @@
 
 namespace tickwork {
 
-/// As the transport carries them: encrypted, and without its own headers and repeats.
+/// Counts the encrypted bytes that a transport was given and has delivered, without its own headers and repeats.
 struct ByteCounts {
     std::uint64_t sent = 0;
     std::uint64_t received = 0;
 };
 
-/// How long Server::RunFrame took by the wall clock, in seconds.
+/// How long the calls of Server::RunFrame took, in seconds by the wall clock.
 struct FrameTimes {
+    /// The upper bounds of the buckets of the histogram `within`.
     static constexpr std::array kBounds{0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.125, 0.25, 1.0};
 
     std::int64_t count = 0;
@@ -27,23 +29,24 @@ struct FrameTimes {
     std::int64_t stalls = 0;                            ///< How many took longer than ServerOptions::stall_seconds.
 };
 
+/// The figures of one connected client.
 struct ClientStats {
-    int client = 0;
+    int client = 0;  ///< Its number, as in Net::Clients.
     std::string name;
-    /// Seconds from an update to its acknowledgement, smoothed; nothing before the first. It includes the wait for a
-    /// frame at each end.
+    /// The seconds from sending an update to its acknowledgement, smoothed, or nothing before the first. This includes
+    /// the wait for a frame at each end.
     std::optional<double> round_trip;
-    ByteCounts bytes;  ///< Of this connection.
+    ByteCounts bytes;  ///< The traffic of its present connection.
 };
 
 struct ServerStats {
     FrameTimes frames;
-    std::vector<ClientStats> clients;  ///< Those that have joined and are connected, by number.
-    int away = 0;                      ///< Players whose place is being kept.
-    std::int64_t joins = 0;            ///< Returns count too.
-    std::int64_t failed_joins = 0;     ///< Connections that were refused, or that ended before they had joined.
-    ByteCounts bytes;                  ///< Of all connections, past ones too.
-    bool draining = false;
+    std::vector<ClientStats> clients;  ///< Those that have joined and are connected, in order of number.
+    int away = 0;                      ///< How many players have lost their connection and still have a place.
+    std::int64_t joins = 0;            ///< How many connections got in, including those of players who came back.
+    std::int64_t failed_joins = 0;     ///< How many connections were refused, or ended before they had joined.
+    ByteCounts bytes;                  ///< The traffic of all connections, including past ones.
+    bool draining = false;             ///< Whether Server::Drain has been called.
 };
 
 }  // namespace tickwork
