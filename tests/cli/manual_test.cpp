@@ -73,6 +73,10 @@ TEST_F(Manual, TheLifecyclePageRuns) { EXPECT_EQ(Follow("docs/lifecycle.md"), 2)
 
 TEST_F(Manual, TheMenuIsClickedThrough) { EXPECT_EQ(Follow("docs/menus.md"), 1); }
 
+TEST_F(Manual, TheDiverPassesALimit) { EXPECT_EQ(Follow("docs/limits.md"), 1); }
+
+TEST_F(Manual, TheSaveIsAsShown) { EXPECT_EQ(Follow("docs/formats.md"), 2); }
+
 TEST_F(Manual, TheIntermediateFormIsAsShown) {
     Follow("docs/compiler.md");
     folder.Write("sum/scenes/main.yaml", "entities: []");
