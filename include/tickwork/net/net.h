@@ -47,9 +47,8 @@ struct NetSettings {
 /// the client's name as its `text`.
 struct ClientTopic {
     static constexpr std::string_view kAsking = "client.asking";  ///< It wants to join, and a listener may Refuse it.
-    /// Its connection has ended, and its place is being kept.
-    static constexpr std::string_view kAway = "client.away";
-    static constexpr std::string_view kBack = "client.back";  ///< It has come back in time.
+    static constexpr std::string_view kAway = "client.away";      ///< It is gone, and its place is being kept.
+    static constexpr std::string_view kBack = "client.back";      ///< It has come back in time.
 };
 
 namespace detail {

@@ -27,11 +27,10 @@ struct ChunkTracker {};
 /// The topics on which streaming publishes its progress. Each message has the chunk's name as its `text`, and the part
 /// that is done, from 0 to 1, as its `amount`.
 struct ChunkTopic {
-    static constexpr std::string_view kStarted = "chunk.started";    ///< The chunk's turn has come.
-    static constexpr std::string_view kProgress = "chunk.progress";  ///< After each of its frames but the last.
-    static constexpr std::string_view kComplete = "chunk.complete";  ///< All its entities have been announced.
-    /// It was unloaded on the way, or an id was taken.
-    static constexpr std::string_view kCancelled = "chunk.cancelled";
+    static constexpr std::string_view kStarted = "chunk.started";      ///< The chunk's turn has come.
+    static constexpr std::string_view kProgress = "chunk.progress";    ///< After each of its frames but the last.
+    static constexpr std::string_view kComplete = "chunk.complete";    ///< All its entities have been announced.
+    static constexpr std::string_view kCancelled = "chunk.cancelled";  ///< It was unloaded, or an id was taken.
 };
 
 }  // namespace tickwork
