@@ -4,6 +4,7 @@ project(tickwork VERSION 0.1.0 DESCRIPTION "A deterministic gameplay runtime" LA
 option(TICKWORK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_UNITY_BUILD "Compile the files of each target together, which is several times faster" ON)
 option(TICKWORK_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWORK_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(TICKWORK_FUZZ "Link the targets in fuzz/ with libFuzzer" OFF)
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 

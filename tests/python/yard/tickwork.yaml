@@ -1,0 +1,4 @@
+name: Yard
+players: 2
+input:
+  push: {positive: [d], negative: [a]}
