@@ -36,6 +36,13 @@ if(TICKWORK_NET)
     target_sources(tickwork_bench PRIVATE net.cpp rollback.cpp)
 endif()
 
+if(TICKWORK_PYTHON AND TICKWORK_NET)
+    target_sources(tickwork_bench PRIVATE python.cpp)
+    target_compile_definitions(tickwork_bench PRIVATE
+        TICKWORK_PYTHON="${Python_EXECUTABLE}" TICKWORK_PYTHON_PATH="${PROJECT_BINARY_DIR}/python")
+    add_dependencies(tickwork_bench tickwork_python)
+endif()
+
 if(TICKWORK_EDITOR)
     target_link_libraries(tickwork_bench PRIVATE PkgConfig::tickwork_window)
 endif()

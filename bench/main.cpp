@@ -23,5 +23,8 @@ int main(int argc, char** argv) {
     AddNetRows();
     AddRollbackRows();
 #endif
+#ifdef TICKWORK_PYTHON
+    AddPythonRows();
+#endif
     return Run(argc, argv);
 }

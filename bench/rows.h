@@ -17,5 +17,6 @@ void AddPhysicsRows();
 void AddAiRows();
 void AddNetRows();
 void AddRollbackRows();
+void AddPythonRows();
 
 }  // namespace tickwork::bench
