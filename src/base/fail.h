@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include "tickwork/base/error.h"
+#include "tickwork/base/platform/compiler.h"
 
 namespace tickwork {
 
 /// Throws an Error with a formatted message.
 template <class... Args>
-[[noreturn, gnu::cold, gnu::noinline]] void Fail(fmt::format_string<Args...> format, Args&&... args) {
+[[noreturn]] TICKWORK_COLD void Fail(fmt::format_string<Args...> format, Args&&... args) {
     throw Error(fmt::format(format, std::forward<Args>(args)...));
 }
 

@@ -1,23 +1,19 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 #include "base/fail.h"
 #include "base/files.h"
+#include "base/platform/paths.h"
 
 namespace tickwork {
 
 /// A new folder that goes when the object does.
 class TempFolder {
 public:
-    TempFolder() {
-        std::string pattern = std::filesystem::temp_directory_path() / "tickwork-XXXXXX";
-        if (mkdtemp(pattern.data()) == nullptr) Fail("cannot make a folder like {}", pattern);
-        path_ = pattern;
-    }
+    TempFolder() : path_(platform::MakeTempFolder()) {}
     TempFolder(const TempFolder&) = delete;
     TempFolder& operator=(const TempFolder&) = delete;
     ~TempFolder() {

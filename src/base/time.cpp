@@ -3,11 +3,13 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "tickwork/base/float_mode.h"
+#include "tickwork/base/platform/compiler.h"
 
 namespace tickwork {
 namespace {
 
-__extension__ using Wide = __int128;
+using Wide = platform::Int128;
 
 constexpr std::int64_t kUnitsPerSecond = Duration::period::den;
 constexpr double kLongestSeconds = 100 * 365.25 * 24 * 3600;
@@ -15,6 +17,7 @@ constexpr double kLongestSeconds = 100 * 365.25 * 24 * 3600;
 }  // namespace
 
 Duration FromSeconds(double seconds) {
+    const StandardFloatMode float_mode;
     if (!(seconds >= 0 && seconds <= kLongestSeconds)) Fail("{} s is not a time between 0 and 100 years", seconds);
     return Duration(std::llround(seconds * kUnitsPerSecond));
 }
@@ -29,6 +32,7 @@ std::int64_t StepsIn(Duration time, int rate) {
 }
 
 Duration FrameLength(std::int64_t frame, double fps) {
+    const StandardFloatMode float_mode;
     constexpr std::int64_t kMillion = 1'000'000;
     if (!(fps >= 0.001 && fps <= kMillion)) Fail("{} is not a frame rate between 0.001 and 1000000", fps);
     const Wide frames_per_million_seconds = std::llround(fps * kMillion);

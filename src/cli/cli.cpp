@@ -2,24 +2,16 @@
 
 #include <cstdio>
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "base/fail.h"
+#include "base/platform/streams.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/shipping/runtime.h"
 #include "cli/shipping/shipped_game.h"
+#include "tickwork/base/float_mode.h"
 
 namespace tickwork {
 namespace {
-
-/// Otherwise the next file to be opened would take a closed stream's number, and be printed into.
-void OccupyClosedStreams() {
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);  // Writing to it still fails.
-    }
-}
 
 cli::Commands MakersCommands() {
     cli::Commands commands;
@@ -60,7 +52,8 @@ cli::Status Dispatch(std::vector<const char*> arguments, const Registry& types) 
 }  // namespace
 
 int RunCli(int argc, const char* const* argv, const Registry& types) {
-    OccupyClosedStreams();
+    const StandardFloatMode float_mode;
+    platform::OccupyClosedStreams();
     cli::Console console;
     try {
         return static_cast<int>(Dispatch({argv, argv + argc}, types));

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include <unistd.h>
+#include "base/platform/streams.h"
 
 namespace tickwork::cli {
 namespace {
@@ -20,7 +20,7 @@ void Put(std::FILE* stream, std::string_view text) {
 
 }  // namespace
 
-Console::Console() : is_terminal_(isatty(STDERR_FILENO) != 0), next_progress_(Clock::now() + kFirstProgress) {}
+Console::Console() : is_terminal_(platform::StderrIsTerminal()), next_progress_(Clock::now() + kFirstProgress) {}
 
 void Console::Print(std::string_view line) {
     ClearProgress();

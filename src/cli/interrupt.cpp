@@ -26,22 +26,11 @@ void OnSignal(int number) {
 
 }  // namespace
 
-SignalAction::SignalAction(int number, void (*handler)(int), bool unless_ignored) : number_(number) {
-    sigaction(number, nullptr, &former_);
-    if (unless_ignored && former_.sa_handler == SIG_IGN) return;
-    struct sigaction action{};
-    action.sa_handler = handler;
-    action.sa_flags = SA_RESTART;
-    sigaction(number, &action, nullptr);
-}
-
-SignalAction::~SignalAction() { sigaction(number_, &former_, nullptr); }
-
 Interrupt::Interrupt()
     : interrupt_(SIGINT, OnSignal),
       terminate_(SIGTERM, OnSignal),
-      hang_up_(SIGHUP, OnSignal, true),
-      broken_pipe_(SIGPIPE, OnSignal) {
+      hang_up_(platform::kHangUpSignal, OnSignal, true),
+      broken_pipe_(platform::kBrokenPipeSignal, OnSignal) {
     first_request = Clock::time_point();
 }
 

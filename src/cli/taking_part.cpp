@@ -124,7 +124,7 @@ Status Participant::Play(RollbackGame& game, const std::string& address) {
     const Pace::Clock::time_point start = Pace::Clock::now();
     std::exception_ptr failure;  // Whatever goes wrong between frames, the world is whole and can be saved.
     try {
-        const SignalAction file_too_large(SIGXFSZ, SIG_IGN);
+        const platform::SignalAction file_too_large(platform::kFileTooLargeSignal, SIG_IGN);
         RunRollbackFrames(game, *this, address);
     } catch (const Error&) {
         failure = std::current_exception();

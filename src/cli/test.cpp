@@ -1,9 +1,8 @@
 #include <algorithm>
 
-#include <fnmatch.h>
-
 #include "base/fail.h"
 #include "base/files.h"
+#include "base/platform/paths.h"
 #include "base/temp_folder.h"
 #include "cli/junit.h"
 #include "cli/outputs.h"
@@ -75,7 +74,7 @@ private:
         if (all == 0)
             Fail("there is no [Test] function under {}", (std::filesystem::path(project_.folder) / "tests").string());
         const auto matches = [pattern = '*' + filter_ + '*'](const std::string& text) {
-            return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+            return platform::MatchesGlob(pattern, text);
         };
         std::erase_if(
             tests, [&](const script::TestFunction& test) { return !matches(test.name) && !matches(test.place.file); });

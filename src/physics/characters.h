@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/simulation.h"
+#include "tickwork/base/platform/compiler.h"
 
 namespace tickwork::physics {
 
@@ -23,7 +24,7 @@ void ForEachCharacter(const Simulation& simulation, Visit visit) {
     const auto fetch = []<class T>(const T* object) {
         constexpr std::size_t kLine = 64;
         for (std::size_t at = 0; object != nullptr && at < sizeof(T); at += kLine)
-            __builtin_prefetch(reinterpret_cast<const char*>(object) + at);
+            platform::Prefetch(reinterpret_cast<const char*>(object) + at);
     };
     const std::vector<Slot>& slots = simulation.characters;
     for (std::size_t i = 0; i < slots.size(); ++i) {

@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "tickwork/base/platform/compiler.h"
+
 namespace tickwork::store {
 
 /// An array of plain values. Unlike std::vector it grows by an eighth, in place where realloc can, which keeps a
@@ -67,7 +69,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] void Reallocate(std::uint32_t capacity) {
+    TICKWORK_NOINLINE void Reallocate(std::uint32_t capacity) {
         void* items = std::realloc(static_cast<void*>(items_), capacity * sizeof(T));
         if (items == nullptr) throw std::bad_alloc();
         items_ = static_cast<T*>(items);

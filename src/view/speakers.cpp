@@ -9,10 +9,9 @@
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "base/fail.h"
+#include "base/platform/streams.h"
 #include "tickwork/audio/audio.h"
 #include "view/sound_library.h"
 #include "world/modules.h"
@@ -82,14 +81,8 @@ std::vector<const SoundSource*> AudibleSources(const World& world, vec3 ears) {
 
 /// Null if there is none, which ALSA would say in ten lines of errors.
 ALCdevice* OpenDeviceQuietly() {
-    const int errors = dup(STDERR_FILENO);
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (errors >= 0) dup2(nowhere, STDERR_FILENO);
-    ALCdevice* device = alcOpenDevice(nullptr);
-    dup2(errors, STDERR_FILENO);
-    close(nowhere);
-    close(errors);
-    return device;
+    const platform::MutedStderr muted;
+    return alcOpenDevice(nullptr);
 }
 
 }  // namespace

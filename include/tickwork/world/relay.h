@@ -11,6 +11,7 @@
 #include <memory>
 #include <vector>
 
+#include "tickwork/base/platform/compiler.h"
 #include "tickwork/world/component.h"
 
 namespace tickwork::detail {
@@ -99,10 +100,10 @@ struct alignas(128) Page {  // A power of two in size, so that finding one takes
 /// Jumps to the relay of `page`. A processor predicts a jump with several targets badly, and conditions well. So three
 /// conditions on the type choose among eight copies of the jump, each of which then has one target or few.
 template <Callback kCallback, std::uint32_t kBit = 4, std::uint32_t kCopy = 0>
-[[gnu::always_inline]] inline const Address* JumpByType(const Address* entry, const Stretch& stretch, const Page& page,
-                                                        float dt) noexcept {
+TICKWORK_ALWAYS_INLINE const Address* JumpByType(const Address* entry, const Stretch& stretch, const Page& page,
+                                                 float dt) noexcept {
     if constexpr (kBit == 0) {
-        asm volatile("" : : "i"(kCopy));  // Keeps the compiler from merging the copies.
+        platform::KeepDistinct<kCopy>();
         return page.relays[static_cast<std::size_t>(kCallback)](entry, stretch, page, *entry, dt);
     } else {
         if ((page.pool & kBit) != 0) return JumpByType < kCallback, kBit / 2, kCopy | kBit > (entry, stretch, page, dt);
@@ -120,13 +121,12 @@ const Address* RelayFor(const Address* entry, const Stretch& stretch, const Page
     }
     Caller::CallCell(page, index, Self(stretch.runtime, address), dt);
     ++entry;
-#ifdef __OPTIMIZE__  // Otherwise the jump would be a call, and clutter every backtrace.
+    if constexpr (!platform::kMakesTailCalls) return entry;  // The jump would be a call, and clutter every backtrace.
     if (std::less<>()(entry, stretch.regular_end)) [[likely]] {
         const Page& next = (*stretch.pages)[*entry >> kPageBits];
         return next.relays[static_cast<std::size_t>(kCallback)](entry, stretch, next, *entry, dt);
     }
     if (!stretch.EndsAt(entry)) return JumpByType<kCallback>(entry, stretch, (*stretch.pages)[*entry >> kPageBits], dt);
-#endif
     return entry;
 }
 

@@ -1,13 +1,8 @@
 #include "cli/dap/connection.h"
 
-#include <array>
-#include <cerrno>
+#include <algorithm>
 #include <charconv>
-#include <cstdio>
 #include <utility>
-
-#include <poll.h>
-#include <unistd.h>
 
 #include "base/fail.h"
 #include "base/text.h"
@@ -34,18 +29,6 @@ std::size_t ContentLength(const std::string& header) {
 
 }  // namespace
 
-Connection::Connection() : output_(dup(STDOUT_FILENO)) {
-    if (output_ < 0) Fail("cannot write to standard output");
-    std::fflush(stdout);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-}
-
-Connection::~Connection() {
-    std::fflush(stdout);
-    dup2(output_, STDOUT_FILENO);
-    close(output_);
-}
-
 std::optional<std::string> Connection::Read(bool waits) {
     while (!is_closed_) {
         if (std::optional<std::string> message = TakeMessage()) return message;
@@ -70,29 +53,16 @@ std::optional<std::string> Connection::TakeMessage() {
 }
 
 bool Connection::ReceiveBytes(bool waits) {
-    constexpr int kNap = 200;  // Milliseconds. A signal that comes just before the wait does not end it.
+    constexpr std::chrono::milliseconds kNap{200};  // A signal that comes just before the wait does not end it.
     is_closed_ = Interrupt::requested();
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (is_closed_ || poll(&input, 1, waits ? kNap : 0) <= 0) return false;
-    std::array<char, std::size_t{1} << 16U> bytes;  // NOLINT(cppcoreguidelines-pro-type-member-init): `read` fills it
-    const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-    if (count > 0) received_.append(bytes.data(), static_cast<std::size_t>(count));
-    is_closed_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
-    return count > 0;
+    if (is_closed_) return false;
+    const platform::Arrival arrival = platform::ReadStdin(received_, waits ? kNap : std::chrono::milliseconds(0));
+    is_closed_ = arrival == platform::Arrival::End;
+    return arrival == platform::Arrival::Bytes;
 }
 
 void Connection::Write(std::string_view content) {
-    const std::string message = fmt::format("Content-Length: {}\r\n\r\n{}", content.size(), content);
-    for (std::string_view rest = message; !rest.empty();) {
-        pollfd output{output_, POLLOUT, 0};
-        poll(&output, 1, -1);  // The client may have made its end of the pipe non-blocking.
-        const ssize_t count = write(output_, rest.data(), rest.size());
-        if (count < 0 && errno != EINTR && errno != EAGAIN) {
-            is_closed_ = true;
-            return;
-        }
-        rest.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-    }
+    if (!output_.Write(fmt::format("Content-Length: {}\r\n\r\n{}", content.size(), content))) is_closed_ = true;
 }
 
 }  // namespace tickwork::cli::dap

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/platform/streams.h"
 #include "cli/interrupt.h"
 
 namespace tickwork::cli::dap {
@@ -13,11 +14,6 @@ namespace tickwork::cli::dap {
 /// While it exists, whatever else the process writes to stdout goes to stderr, where it cannot damage a message.
 class Connection {
 public:
-    Connection();
-    Connection(const Connection&) = delete;
-    Connection& operator=(const Connection&) = delete;
-    ~Connection();
-
     /// The next message's content. There is none once the connection is closed, or without `waits` while no whole one
     /// has come. Throws Error for a bad header, and goes on at the next good one.
     std::optional<std::string> Read(bool waits);
@@ -31,7 +27,7 @@ private:
     bool ReceiveBytes(bool waits);
 
     Interrupt interrupt_;
-    int output_;
+    platform::ExclusiveStdout output_;
     std::string received_;
     std::optional<std::size_t> length_;  ///< Of the content whose header has been taken.
     bool is_closed_ = false;

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/platform/signals.h"
 #include "cli/command.h"
-#include "cli/interrupt.h"
 #include "cli/operations/agones.h"
 #include "cli/operations/status_port.h"
 #include "tickwork/net/session.h"
@@ -42,8 +42,9 @@ private:
     Pulse pulse_;
     std::optional<StatusPort> status_port_;
     std::optional<AgonesSidecar> sidecar_;
-    std::optional<SignalAction> first_sigterm_;  ///< Stands before Interrupt's handler until the drain begins.
-    std::optional<double> drain_left_;           ///< Seconds, once it has begun.
+    std::optional<platform::SignalAction>
+        first_sigterm_;                 ///< Stands before Interrupt's handler until the drain begins.
+    std::optional<double> drain_left_;  ///< Seconds, once it has begun.
     bool is_over_ = false;
 };
 

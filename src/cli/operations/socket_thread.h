@@ -1,9 +1,8 @@
 #pragma once
 
-#include <csignal>
 #include <thread>
 
-#include <pthread.h>
+#include "base/platform/signals.h"
 
 namespace tickwork::cli {
 
@@ -12,10 +11,7 @@ namespace tickwork::cli {
 template <class Work>
 std::thread StartSocketThread(Work work) {
     return std::thread([work = std::move(work)] {
-        sigset_t blocked;
-        sigemptyset(&blocked);
-        sigaddset(&blocked, SIGPIPE);
-        pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+        platform::BlockSignal(platform::kBrokenPipeSignal);
         work();
     });
 }

@@ -5,7 +5,8 @@
 #include <httplib.h>
 
 #include "base/fail.h"
-#include "cli/interrupt.h"
+#include "base/platform/signals.h"
+#include "base/platform/sockets.h"
 #include "cli/operations/metrics.h"
 #include "cli/operations/socket_thread.h"
 
@@ -17,16 +18,13 @@ std::unique_ptr<httplib::Server> MakeHttpServer() {
     constexpr std::size_t kThreads = 4;
     constexpr time_t kTimeoutSeconds = 1;
     // The constructor makes the whole process ignore SIGPIPE, which this undoes.
-    const SignalAction broken_pipe(SIGPIPE, SIG_IGN);
+    const platform::SignalAction broken_pipe(platform::kBrokenPipeSignal, SIG_IGN);
     auto http = std::make_unique<httplib::Server>();
     http->new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
     http->set_keep_alive_max_count(1).set_keep_alive_timeout(kTimeoutSeconds).set_payload_max_length(0);
     http->set_read_timeout(kTimeoutSeconds).set_write_timeout(kTimeoutSeconds);
     // The library's own choice, SO_REUSEPORT, would let two servers share a port and each answer half of the time.
-    http->set_socket_options([](socket_t socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-    });
+    http->set_socket_options(platform::ReuseAddress);
     return http;
 }
 

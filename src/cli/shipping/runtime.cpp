@@ -4,19 +4,15 @@
 #include <array>
 #include <fstream>
 #include <set>
-#include <vector>
-
-#include <link.h>
 
 #include "base/fail.h"
 #include "base/files.h"
+#include "base/platform/process.h"
 #include "base/text.h"
 #include "cli/shipping/notices.h"
 
 namespace tickwork::cli {
 namespace {
-
-constexpr const char* kOwnProgram = "/proc/self/exe";
 
 /// The C library belongs to its loader, and OpenGL to the driver.
 constexpr auto kNeverShipped =
@@ -26,45 +22,6 @@ constexpr auto kNeverShipped =
 constexpr auto kSpares = std::to_array<std::string_view>({"libstdc++", "libgcc_s", "libdrm", "libgbm", "libX", "libxcb",
                                                           "libwayland", "libexpat", "libffi", "libz.", "libzstd",
                                                           "liblzma", "libasound", "libbsd", "libmd."});
-
-std::vector<std::filesystem::path> LoadedLibraries() {
-    std::vector<std::filesystem::path> found;
-    dl_iterate_phdr(
-        [](dl_phdr_info* library, std::size_t /*size*/, void* list) {
-            if (*library->dlpi_name != '\0')
-                static_cast<std::vector<std::filesystem::path>*>(list)->emplace_back(library->dlpi_name);
-            return 0;
-        },
-        &found);
-    return found;
-}
-
-/// Where a build looks for libraries names folders of the machine that made it, and CMake pads that with empty entries,
-/// which stand for whatever folder the player is in.
-std::string ProgramWithoutSearchPath() {
-    std::string program = ReadFile(kOwnProgram);
-    const auto read = [&]<class T>(std::size_t offset, T plain) {
-        program.copy(reinterpret_cast<char*>(&plain), sizeof(plain), offset);
-        return plain;
-    };
-    const auto header = read(0, ElfW(Ehdr){});
-    for (std::size_t i = 0; i < header.e_shnum; ++i) {
-        const auto section = read(header.e_shoff + (i * header.e_shentsize), ElfW(Shdr){});
-        if (section.sh_type != SHT_DYNAMIC) continue;
-        const auto strings = read(header.e_shoff + (std::size_t{section.sh_link} * header.e_shentsize), ElfW(Shdr){});
-        for (std::size_t at = 0; at < section.sh_size; at += sizeof(ElfW(Dyn))) {
-            const auto entry = read(section.sh_offset + at, ElfW(Dyn){});
-            if (entry.d_tag != DT_RUNPATH && entry.d_tag != DT_RPATH) continue;
-            const std::size_t start = strings.sh_offset + entry.d_un.d_val;
-            std::string own = "$ORIGIN";
-            const std::size_t length = program.find('\0', start) - start;
-            if (length < own.size()) continue;
-            own.resize(length, '\0');
-            program.replace(start, length, own);
-        }
-    }
-    return program;
-}
 
 /// The Debian packages that hold files of these names.
 std::set<std::string> PackagesOf(const std::set<std::string>& file_names) {
@@ -87,11 +44,11 @@ void AddIfThere(ShippedFiles& files, const std::string& path, const std::filesys
 }  // namespace
 
 ShippedFiles RuntimeFiles(bool with_window) {
-    ShippedFiles files{{std::string(kRuntimeFile), ProgramWithoutSearchPath()},
+    ShippedFiles files{{std::string(kRuntimeFile), platform::RelocatableProgram()},
                        {"notices/THIRD-PARTY.md", std::string(kThirdPartyNotices)},
                        {"notices/LICENSE", std::string(kOwnLicence)}};
     std::set<std::string> names;
-    for (const std::filesystem::path& library : LoadedLibraries()) {
+    for (const std::filesystem::path& library : platform::LoadedLibraries()) {
         const std::string name = library.filename();
         const auto is_it = [&name](std::string_view prefix) { return name.starts_with(prefix); };
         if (std::ranges::any_of(kNeverShipped, is_it)) continue;
@@ -125,8 +82,7 @@ exec "$runtime" "$@"
 }
 
 std::filesystem::path OwnExport() {
-    std::error_code unknown;
-    const std::filesystem::path program = std::filesystem::read_symlink(kOwnProgram, unknown);
+    const std::filesystem::path program = platform::OwnProgram();
     const std::filesystem::path root = program.parent_path().parent_path();
     return program == root / kRuntimeFile ? root : std::filesystem::path();
 }

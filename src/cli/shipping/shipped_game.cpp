@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include <unistd.h>
-
 #include "base/files.h"
+#include "base/platform/paths.h"
+#include "base/platform/process.h"
 #include "cli/console.h"
 #include "cli/shipping/runtime.h"
 
@@ -44,10 +44,11 @@ public:
         // A game that cannot be recorded can still be played.
         std::error_code unwritable;
         std::filesystem::create_directories(reports_, unwritable);
-        if (unwritable || access(reports_.c_str(), W_OK) != 0) return inner_->Run(types);
+        if (unwritable || !platform::IsWritable(reports_)) return inner_->Run(types);
 
         // Under its last name from the start, so that it is there after a crash too.
-        const std::filesystem::path file = reports_ / fmt::format("run-{}-{}.replay", std::time(nullptr), getpid());
+        const std::filesystem::path file =
+            reports_ / fmt::format("run-{}-{}.replay", std::time(nullptr), platform::ProcessId());
         *record_ = file.string();
         *light_ = true;
         const Status status = inner_->Run(types);

@@ -5,10 +5,10 @@
 #include <map>
 #include <span>
 
-#include <arpa/inet.h>
 #include <enet/enet.h>
 
 #include "base/fail.h"
+#include "base/platform/sockets.h"
 #include "net/common/cipher.h"
 #include "net/common/limits.h"
 #include "tickwork/net/transport.h"
@@ -32,10 +32,9 @@ constexpr std::chrono::seconds kLinger{1};
 bool IsLoopback(enet_uint32 host) { return ENET_NET_TO_HOST_32(host) >> 24U == 127; }
 
 enet_uint32 ParseAddress(const std::string& address) {
-    in_addr parsed{};
-    if (inet_pton(AF_INET, address.c_str(), &parsed) != 1)
-        Fail("'{}' is not an IPv4 address such as 127.0.0.1", address);
-    return parsed.s_addr;
+    const std::optional<std::uint32_t> parsed = platform::ParseIpv4(address);
+    if (!parsed) Fail("'{}' is not an IPv4 address such as 127.0.0.1", address);
+    return *parsed;
 }
 
 class UdpTransport final : public Transport {

@@ -8,11 +8,12 @@
 #include "script/bind/script_system.h"
 #include "script/bind/tasks.h"
 #include "script/state/defaults.h"
+#include "tickwork/base/platform/compiler.h"
 
 namespace tickwork::script {
 namespace {
 
-[[gnu::cold, gnu::noinline]] bool ReportFailure(Vm& vm, Self self) {
+TICKWORK_COLD bool ReportFailure(Vm& vm, Self self) {
     detail::ReportError(self, vm.machine().TakeFailure());
     return false;
 }

@@ -11,6 +11,7 @@
 #include "script/library/binder.h"
 #include "script/library/library.h"
 #include "script/library/variant.h"
+#include "tickwork/base/platform/compiler.h"
 
 namespace tickwork::script {
 namespace {
@@ -33,7 +34,7 @@ constexpr std::size_t kShortKeyBytes = 16;
 
 /// A short key's bytes as two numbers, which differ for any two keys of one length. The reads overlap as needed, so
 /// that few branches depend on the length.
-[[gnu::always_inline]] inline std::array<std::uint64_t, 2> WordsOf(std::string_view key) {
+TICKWORK_ALWAYS_INLINE std::array<std::uint64_t, 2> WordsOf(std::string_view key) {
     const auto read = [&]<class T>(std::size_t at, T value) {
         std::memcpy(&value, key.data() + at, sizeof(T));
         return std::uint64_t{value};
@@ -46,7 +47,7 @@ constexpr std::size_t kShortKeyBytes = 16;
     return {(read(0, 0U) << 32U) | read(inset, 0U), (read(size - 4, 0U) << 32U) | read(size - 4 - inset, 0U)};
 }
 
-[[gnu::always_inline]] inline std::uint64_t HashOfKey(std::string_view key) {
+TICKWORK_ALWAYS_INLINE std::uint64_t HashOfKey(std::string_view key) {
     if (key.size() > kShortKeyBytes) return Hash(key) | 1U;
     const auto mix = [](std::uint64_t bits) {
         bits = (bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15U;
@@ -56,7 +57,7 @@ constexpr std::size_t kShortKeyBytes = 16;
     return mix(mix(first + key.size()) + last) | 1U;
 }
 
-[[gnu::always_inline]] inline bool AreSameKey(std::string_view a, std::string_view b) {
+TICKWORK_ALWAYS_INLINE bool AreSameKey(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) return false;
     if (a.data() == b.data()) return true;
     if (a.size() > kShortKeyBytes) return a == b;
@@ -116,7 +117,7 @@ void Rehash(Machine& machine, Offset dictionary, std::uint32_t capacity) {
 
 /// The key's bucket, or the gap where it belongs. The table must have one. A script tends to use one string for a key
 /// again and again, so the bucket that it last led to is tried first, which needs no hash.
-[[gnu::always_inline]] inline std::uint32_t FindBucket(Machine& machine, const Table& table, std::string_view key) {
+TICKWORK_ALWAYS_INLINE std::uint32_t FindBucket(Machine& machine, const Table& table, std::string_view key) {
     if (key.size() >= kBytesPerStep) machine.Spend(key.size() / kBytesPerStep);
     auto& hints = HostOf(machine).bucket_hints;
     std::uint32_t& hint =
@@ -127,7 +128,7 @@ void Rehash(Machine& machine, Offset dictionary, std::uint32_t capacity) {
 }
 
 /// Where the key's value lies; or null, where the zeros read as a Variant of nothing.
-[[gnu::always_inline]] inline Offset PlaceOfValue(Machine& machine, Dictionary dictionary, std::string_view key) {
+TICKWORK_ALWAYS_INLINE Offset PlaceOfValue(Machine& machine, Dictionary dictionary, std::string_view key) {
     if (dictionary.size() == 0) return 0;
     const Table table(machine.heap(), dictionary.buffer());
     const std::uint32_t index = FindBucket(machine, table, key);
@@ -136,7 +137,7 @@ void Rehash(Machine& machine, Offset dictionary, std::uint32_t capacity) {
 static_assert(sizeof(Variant) <= kNullBytes);
 
 /// The same for a script that reads it.
-[[gnu::always_inline]] inline Offset LookUp(Machine& machine, Dictionary dictionary, std::string_view key) {
+TICKWORK_ALWAYS_INLINE Offset LookUp(Machine& machine, Dictionary dictionary, std::string_view key) {
     if (HostOf(machine).watched_dictionary == dictionary.object()) HostOf(machine).NoteLookup(key);
     return PlaceOfValue(machine, dictionary, key);
 }

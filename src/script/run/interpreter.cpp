@@ -9,16 +9,17 @@
 #include "script/run/executable.h"
 #include "script/run/machine.h"
 #include "script/run/traps.h"
+#include "tickwork/base/platform/compiler.h"
 
 namespace tickwork::script {
 namespace {
 
 namespace operation {
-#define TICKWORK_FUNCTION(name, Result, Operand, expression)         \
-    [[gnu::always_inline]] inline Slot name(Slot left, Slot right) { \
-        const auto a = FromSlot<Operand>(left);                      \
-        [[maybe_unused]] const auto b = FromSlot<Operand>(right);    \
-        return ToSlot(static_cast<Result>(expression));              \
+#define TICKWORK_FUNCTION(name, Result, Operand, expression)      \
+    TICKWORK_ALWAYS_INLINE Slot name(Slot left, Slot right) {     \
+        const auto a = FromSlot<Operand>(left);                   \
+        [[maybe_unused]] const auto b = FromSlot<Operand>(right); \
+        return ToSlot(static_cast<Result>(expression));           \
     }
 TICKWORK_OPERATIONS(TICKWORK_FUNCTION)
 #undef TICKWORK_FUNCTION
@@ -28,14 +29,14 @@ constexpr std::uint32_t Low(Slot slot) { return static_cast<std::uint32_t>(slot)
 constexpr std::int32_t Signed(Slot slot) { return static_cast<std::int32_t>(slot); }
 
 template <class T>
-[[gnu::always_inline]] inline Slot LoadFrom(const Heap::View& view, Offset at) {
+TICKWORK_ALWAYS_INLINE Slot LoadFrom(const Heap::View& view, Offset at) {
     T value;
     std::memcpy(&value, view.bytes + at, sizeof(T));
     return ToSlot(value);
 }
 
 template <class T>
-[[gnu::always_inline]] inline void StoreTo(const Heap::View& view, Offset at, Slot slot) {
+TICKWORK_ALWAYS_INLINE void StoreTo(const Heap::View& view, Offset at, Slot slot) {
     const auto value = FromSlot<T>(slot);
     std::memcpy(view.bytes + at, &value, sizeof(T));
     if (view.granule_marks == nullptr) return;
@@ -56,7 +57,7 @@ bool Overflows(Scalar scalar, Slot dividend, Slot divisor) {
 const Site& SiteOf(const Op* op) { return *frame::ToPointer<const Site>(op->k); }
 
 /// The first Op of a function that is not ready or may not fit, or null after an error.
-[[gnu::noinline]] const Op* EnterSlowly(Context& context, Slot* frame, const Function& function) {
+TICKWORK_NOINLINE const Op* EnterSlowly(Context& context, Slot* frame, const Function& function) {
     try {
         const Bytecode& bytecode = context.machine->program().executable->BytecodeOf(function);
         return Traps::Enter(context, frame, bytecode.extent) ? bytecode.ops.data() : nullptr;
@@ -67,8 +68,7 @@ const Site& SiteOf(const Op* op) { return *frame::ToPointer<const Site>(op->k); 
 }
 
 /// The first Op of a function that is ready and well within the limits, or null.
-[[gnu::always_inline]] inline const Op* EnterQuickly(const Context& context, const Slot* frame,
-                                                     const Bytecode* bytecode) {
+TICKWORK_ALWAYS_INLINE const Op* EnterQuickly(const Context& context, const Slot* frame, const Bytecode* bytecode) {
     const bool is_easy =
         bytecode != nullptr && frame[frame::kDepth] <= kSafeCallDepth && bytecode->extent <= context.stack_end - frame;
     return is_easy ? bytecode->ops.data() : nullptr;
@@ -81,7 +81,7 @@ struct Cursor {
 };
 
 /// Finds the handler for an error at `at`, in its frame or in those below as far as `base`. The Op is null if none.
-[[gnu::noinline]] Cursor Unwind(Context& context, Cursor at, const Slot* base) {
+TICKWORK_NOINLINE Cursor Unwind(Context& context, Cursor at, const Slot* base) {
     const Executable& executable = *context.machine->program().executable;
     for (;;) {
         const Site& site = SiteOf(at.op);
@@ -97,13 +97,11 @@ struct Cursor {
 
 }  // namespace
 
-// Labels as values are an extension that GCC and Clang share.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wpedantic"
+TICKWORK_BEGIN_COMPUTED_GOTO
 
 #define TICKWORK_GO(distance) \
     op += Signed(distance);   \
-    goto* kLabels[static_cast<std::size_t>(op->code)];
+    TICKWORK_GOTO_ADDRESS(kLabels[static_cast<std::size_t>(op->code)]);
 #define TICKWORK_DO(name, ...) \
     name: { __VA_ARGS__; }     \
     TICKWORK_GO(1)
@@ -137,7 +135,7 @@ struct Cursor {
     TICKWORK_ACCESS_AT(Item##name, Type, Low(slots[op->b] + (slots[op->c] * (op->k >> 32U)) + op->k))
 
 bool Interpret(Context& context, Slot* frame, const Function& function) noexcept {
-#define TICKWORK_CODE(name) &&name,
+#define TICKWORK_CODE(name) TICKWORK_ADDRESS_OF_LABEL(name),
     static const void* const kLabels[] = {TICKWORK_CODES};  // NOLINT(readability-identifier-naming)
 #undef TICKWORK_CODE
 
@@ -225,6 +223,6 @@ failed: {
 }
 }
 
-#pragma GCC diagnostic pop
+TICKWORK_END_COMPUTED_GOTO
 
 }  // namespace tickwork::script

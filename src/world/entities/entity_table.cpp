@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tickwork/base/platform/compiler.h"
+
 namespace tickwork::detail {
 
 EntityTable::EntityTable() {
@@ -13,7 +15,7 @@ EntityTable::EntityTable() {
 Row EntityTable::Add(std::int64_t id, std::uint32_t generation, std::uint32_t slot) {
     if (slot == 0 && free_slot != 0) {
         slot = std::exchange(free_slot, slots[free_slot].row);
-        __builtin_prefetch(&slots[free_slot]);
+        platform::Prefetch(&slots[free_slot]);
     } else if (slot == 0) {
         slot = slots.size();
         slots.Add({});

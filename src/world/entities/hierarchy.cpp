@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "tickwork/base/platform/compiler.h"
 #include "world/lifecycle/activation.h"
 #include "world/schedule/dispatch.h"
 
@@ -36,9 +37,9 @@ bool IsQuickerByName(const Runtime& runtime, Row parent, std::string_view name) 
 /// Starts on all the cache misses of a reparenting at once: the transform, and the rows where siblings are looked for.
 void PrefetchAround(const EntityTable& table, Row row) {
     constexpr Row kReach = 4;
-    __builtin_prefetch(&table.transforms[row]);
+    platform::Prefetch(&table.transforms[row]);
     for (Row near = row - std::min(row, kReach); near <= row + kReach && near < table.records.size(); ++near)
-        __builtin_prefetch(&table.records[near]);
+        platform::Prefetch(&table.records[near]);
 }
 
 std::size_t LevelOf(const EntityTable& table, Row row) {

@@ -1,5 +1,6 @@
 #include "world/lifecycle/destruction.h"
 
+#include "tickwork/base/platform/compiler.h"
 #include "world/components/objects.h"
 #include "world/lifecycle/activation.h"
 #include "world/schedule/dispatch.h"
@@ -120,13 +121,13 @@ void FetchAhead(const Runtime& runtime, std::size_t index) {
     if (index + (4 * kStride) >= runtime.destroy_queue.size()) return;
     const EntityTable& table = runtime.entities;
     const DestroyRequest* now = &runtime.destroy_queue[index];
-    __builtin_prefetch(&table.slots[now[4 * kStride].target.slot]);
+    platform::Prefetch(&table.slots[now[4 * kStride].target.slot]);
     const EntityRecord& record = table.records[RowOf(runtime, now[3 * kStride])];
-    __builtin_prefetch(&record.stamp);
-    __builtin_prefetch(&record.previous_sibling);
-    __builtin_prefetch(table.ComponentsOf(RowOf(runtime, now[2 * kStride])).data());
+    platform::Prefetch(&record.stamp);
+    platform::Prefetch(&record.previous_sibling);
+    platform::Prefetch(table.ComponentsOf(RowOf(runtime, now[2 * kStride])).data());
     for (const Address address : table.ComponentsOf(RowOf(runtime, now[kStride])))
-        __builtin_prefetch(&runtime.pools[address]);
+        platform::Prefetch(&runtime.pools[address]);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "world/lifecycle/factory.h"
 
 #include "base/fail.h"
+#include "tickwork/base/platform/compiler.h"
 #include "world/backend.h"
 #include "world/components/objects.h"
 #include "world/entities/hierarchy.h"
@@ -196,7 +197,7 @@ void RequireFreeId(const Runtime& runtime, std::int64_t id) {
 }
 
 // Spawning is little else than this, so all that it calls is inlined.
-[[gnu::flatten]] Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& placement, Row parent,
+TICKWORK_FLATTEN Row BuildEntity(Runtime& runtime, const EntityPlan& planned, const Placement& placement, Row parent,
                                  bool dormant) {
     EntityTable& table = runtime.entities;
     const std::int64_t id = IdFor(planned, placement);

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "tickwork/base/platform/compiler.h"
 #include "world/backend.h"
 #include "world/components/objects.h"
 #include "world/entities/hierarchy.h"
@@ -14,7 +15,7 @@ namespace {
 using Plans = std::map<std::string, Plan, std::less<>>;
 
 // Apart, so that a Spawn does not pay for preparing the message.
-[[noreturn, gnu::noinline]] void FailUnknownPlan(const Plans& plans, std::string_view kind, std::string_view name) {
+[[noreturn]] TICKWORK_NOINLINE void FailUnknownPlan(const Plans& plans, std::string_view kind, std::string_view name) {
     Fail("unknown {} '{}'{}", kind, name, SuggestKey(name, plans));
 }
 
