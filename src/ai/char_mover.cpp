@@ -12,6 +12,7 @@
 #include "physics/for_modules.h"
 #include "physics/limits.h"
 #include "tickwork/ai/moving.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/model/model.h"
 
 namespace tickwork {
@@ -51,6 +52,7 @@ float StoppingSpeed(float distance, float braking, float dt) {
 }  // namespace
 
 void CharMover::MoveTo(vec3 position) {
+    const StandardFloatMode float_mode;
     Aim(physics::Checked(position, physics::kFarthest, "a goal"), 0, -1);
     turning_ = false;
 }

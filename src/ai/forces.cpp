@@ -8,6 +8,7 @@
 #include "ai/parts.h"
 #include "base/fail.h"
 #include "tickwork/base/drawing.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/physics/components.h"
 #include "world/modules.h"
 
@@ -60,6 +61,7 @@ Forces::Forces(World& world) : world_(world), emitters_(std::make_unique<ai::Ent
 Forces::~Forces() = default;
 
 vec3 Forces::Sample(vec3 point) const {
+    const StandardFloatMode float_mode;
     detail::RequireOrdered(world_);
     detail::CheckedVector(point, "the point to sample");
     vec3 sum(0);

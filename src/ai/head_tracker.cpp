@@ -10,6 +10,7 @@
 #include "model/pose.h"
 #include "nav/terrain.h"
 #include "tickwork/ai/bending.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -243,6 +244,7 @@ void AddHeadTracking(Registry& types) { HeadSystem::Describe(types); }
 }  // namespace ai
 
 void HeadTracker::Setup(const std::vector<std::string>& names, const std::vector<float>& shares) {
+    const StandardFloatMode float_mode;
     if (!shares.empty() && shares.size() != names.size())
         Fail("there are {} names but {} shares", names.size(), shares.size());
     const Ref<Model> model = Of<Model>(entity());

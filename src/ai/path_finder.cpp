@@ -7,6 +7,7 @@
 #include "physics/for_modules.h"
 #include "physics/limits.h"
 #include "tickwork/ai/moving.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/world/world.h"
 
 namespace tickwork {
@@ -28,6 +29,7 @@ bool IsFalling(Entity entity) {
 }  // namespace
 
 void PathFinder::MoveTo(vec3 position) {
+    const StandardFloatMode float_mode;
     Begin(physics::Checked(position, physics::kFarthest, "a goal"));
     patrolling_ = false;
 }
@@ -54,6 +56,7 @@ void PathFinder::Patrol() {
 vec3 PathFinder::waypoint() const { return ahead_.empty() ? entity().position() : ahead_.back(); }
 
 float PathFinder::remaining() const {
+    const StandardFloatMode float_mode;
     return ahead_.empty() ? 0 : GroundDistance(entity().position(), ahead_.back()) + beyond_;
 }
 

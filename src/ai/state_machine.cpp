@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "base/scoped.h"
 #include "base/text.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -187,6 +188,7 @@ void StateMachine::Call(Self owner, Level level, Action action, const void* argu
 }
 
 bool StateMachine::Invoke(Self owner, Level level, const Method* handler, const void* argument) {
+    const StandardFloatMode float_mode;
     // One that is switched off in the middle of a change sees it through, so that Enter and Leave pair up.
     if (handler == nullptr || !(owner.active() || owner.component().alive())) return false;
     const detail::Scoped running(running_, level);

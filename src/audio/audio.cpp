@@ -6,6 +6,7 @@
 #include "audio/reach.h"
 #include "base/fail.h"
 #include "content/values.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -81,6 +82,7 @@ bool audio::ReachesListeners(const Project& project, std::string_view name) {
 }
 
 void Audio::Play(std::string_view name, vec3 position, Entity source, float volume, float pitch, std::string_view bus) {
+    const StandardFloatMode float_mode;
     SoundEvent sound = CheckedSound(world_, name, volume, pitch, bus);
     if (source != Entity()) detail::RowIn(world_, source);
     sound.position = detail::CheckedVector(position, "a sound's position");

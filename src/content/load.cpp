@@ -10,6 +10,7 @@
 #include "content/entities.h"
 #include "content/planner.h"
 #include "content/settings.h"
+#include "tickwork/base/float_mode.h"
 
 namespace tickwork {
 namespace content {
@@ -227,6 +228,7 @@ private:
 };
 
 Project Load(const fs::path& root, const Registry& types, LoadOptions options, detail::UnsavedFiles unsaved) {
+    const StandardFloatMode float_mode;
     const std::shared_ptr<detail::ProjectData> project = ProjectLoader(root, types, options, unsaved).Load();
     options.progress = nullptr;  // It may refer to what the caller is about to destroy.
     project->load_edited = [root, types, options = std::move(options)](detail::UnsavedFiles files) {

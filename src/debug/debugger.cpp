@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "base/files.h"
 #include "debug/controller.h"
+#include "tickwork/base/float_mode.h"
 
 namespace tickwork::debug {
 
@@ -24,6 +25,7 @@ Debugger::~Debugger() = default;
 const Project& Debugger::project() const { return impl_->launcher.project(); }
 
 bool Debugger::Run() {
+    const StandardFloatMode float_mode;
     if (std::exchange(impl_->has_run, true)) Fail("a debugger runs its game only once");
     return impl_->controller.Run();
 }
@@ -56,6 +58,7 @@ std::vector<Variable> Debugger::Children(int reference, std::size_t first, std::
 bool Debugger::AreItems(int reference) const { return impl_->controller.inspector.AreItems(reference); }
 
 Variable Debugger::Evaluate(std::string_view expression, int frame) {
+    const StandardFloatMode float_mode;
     return impl_->controller.inspector.Evaluate(expression, frame);
 }
 

@@ -7,6 +7,7 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "editor/session.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -90,6 +91,7 @@ Editor::~Editor() {
 }
 
 void Editor::Update(double seconds) {
+    const StandardFloatMode float_mode;
     editor::Session& session = *session_;
     if (session.in_callback()) Fail("Update is not possible inside a hook");
     if (session.timeline) {

@@ -7,6 +7,7 @@
 #include "base/fail.h"
 #include "base/scoped.h"
 #include "editor/session.h"
+#include "tickwork/base/float_mode.h"
 
 namespace tickwork {
 namespace editor {
@@ -25,6 +26,7 @@ void Condense(std::vector<Change>& changes) {
 }  // namespace
 
 void Session::Edit(std::string_view label, const std::function<void()>& change) {
+    const StandardFloatMode float_mode;
     if (replaying) return;
     if (timeline) Fail("nothing can be edited while the game is being played; stop it first");
     const std::size_t mark = document().changes.size();

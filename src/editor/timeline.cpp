@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "editor/call_log.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/state/replay.h"
 
 namespace tickwork {
@@ -165,6 +166,7 @@ Timeline::Timeline(Replay& replay, std::size_t frames)
 Timeline::~Timeline() = default;
 
 void Timeline::Advance(double seconds) {
+    const StandardFloatMode float_mode;
     if (!paused_ && !source_->Advance(FromSeconds(seconds))) paused_ = true;
 }
 

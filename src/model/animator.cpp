@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "model/asset.h"
+#include "tickwork/base/float_mode.h"
 
 namespace tickwork {
 namespace {
@@ -51,6 +52,7 @@ void AddMarks(const std::vector<AnimationMark>& marks, const model::Clip& clip, 
 }  // namespace
 
 void Animator::Play(std::string_view name, float fade) {
+    const StandardFloatMode float_mode;
     if (!(fade >= 0 && std::isfinite(fade))) Fail("a fade must last 0 seconds or more, not {}", fade);
     if (!name.empty()) static_cast<void>(asset().RequireClip(name));
     if (layers_.empty() || name != layers_.back().clip || over_) Begin(name, fade);
@@ -60,6 +62,7 @@ void Animator::Play(std::string_view name, float fade) {
 double Animator::time() const { return layers_.empty() ? 0 : ToSeconds(Duration(layers_.back().time)); }
 
 void Animator::set_time(double seconds) {
+    const StandardFloatMode float_mode;
     TakeUpClip();
     if (clip.empty()) Fail("the Animator has no clip in which to set the time");
     layers_.back().time = std::min(RoundedDelay(seconds), asset().RequireClip(clip).length).count();

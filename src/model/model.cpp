@@ -5,6 +5,7 @@
 #include "base/fail.h"
 #include "model/library.h"
 #include "model/pose.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/world/world.h"
 #include "world/modules.h"
 
@@ -12,6 +13,7 @@ namespace tickwork {
 namespace {
 
 Transform InWorld(const Model& model, std::string_view bone) {
+    const StandardFloatMode float_mode;
     const model::Pose pose(model);
     return model.entity().world_transform().ToParent(pose.Now(pose.asset().RequireBone(bone)));
 }
@@ -40,6 +42,7 @@ vec3 Model::BonePosition(std::string_view bone) const { return InWorld(*this, bo
 quat Model::BoneRotation(std::string_view bone) const { return InWorld(*this, bone).rotation; }
 
 void Model::AdjustBone(std::string_view bone, quat turn) {
+    const StandardFloatMode float_mode;
     static_cast<void>(asset().RequireBone(bone));
     turn = detail::CheckedRotation(turn);
     const auto known = std::ranges::find(adjustments_, bone, &Adjustment::bone);
@@ -48,12 +51,14 @@ void Model::AdjustBone(std::string_view bone, quat turn) {
 }
 
 void Model::ResetBone(std::string_view bone) {
+    const StandardFloatMode float_mode;
     static_cast<void>(asset().RequireBone(bone));
     std::erase_if(adjustments_, [&](const Adjustment& adjustment) { return adjustment.bone == bone; });
     PlaceAttachments();
 }
 
 void Model::Attach(Entity child, std::string_view bone, vec3 position, quat rotation) {
+    const StandardFloatMode float_mode;
     static_cast<void>(asset().RequireBone(bone));
     Attachment attachment{child, std::string(bone), detail::CheckedVector(position, "a position"),
                           detail::CheckedRotation(rotation)};

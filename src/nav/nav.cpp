@@ -5,6 +5,7 @@
 #include "nav/mesh_keeper.h"
 #include "nav/routes.h"
 #include "physics/limits.h"
+#include "tickwork/base/float_mode.h"
 
 namespace tickwork {
 namespace {
@@ -68,6 +69,7 @@ Navigation::Navigation(World& world)
 Navigation::~Navigation() = default;
 
 Path Navigation::FindPath(vec3 from, vec3 to) {
+    const StandardFloatMode float_mode;
     CheckPoint(from);
     CheckPoint(to);
     if (nav::Mesh* mesh = mesh_->Current()) return PathThrough(mesh->FindPath(from, to));
@@ -78,6 +80,7 @@ Path Navigation::FindPath(vec3 from, vec3 to) {
 }
 
 Path Navigation::FindNodePath(Entity from, Entity to) {
+    const StandardFloatMode float_mode;
     Graph& graph = graph_->Current();
     const std::optional<NodeIndex> first = IndexOf(graph, from);
     const std::optional<NodeIndex> last = IndexOf(graph, to);
@@ -91,6 +94,7 @@ Path Navigation::FindNodePath(Entity from, Entity to) {
 }
 
 bool Navigation::CanWalk(vec3 from, vec3 to) {
+    const StandardFloatMode float_mode;
     CheckPoint(from);
     CheckPoint(to);
     if (nav::Mesh* mesh = mesh_->Current()) return mesh->CanWalk(from, to);
@@ -98,22 +102,26 @@ bool Navigation::CanWalk(vec3 from, vec3 to) {
 }
 
 Entity Navigation::NearestNode(vec3 position, float max_distance) {
+    const StandardFloatMode float_mode;
     return NearestThat(graph_->Places(), position, max_distance, [](vec3 /*node*/) { return true; });
 }
 
 Entity Navigation::VisibleNode(vec3 position, float max_distance) {
+    const StandardFloatMode float_mode;
     Graph& graph = graph_->Places();
     return NearestThat(graph, position, max_distance,
                        [&](vec3 node) { return graph.terrain().CanSee(position, node); });
 }
 
 Entity Navigation::RandomNode(vec3 position, float max_distance) {
+    const StandardFloatMode float_mode;
     const std::vector<Entity> nodes = NodesNear(position, max_distance);
     if (nodes.empty()) return {};
     return nodes[static_cast<std::size_t>(world_.RandomInt(0, static_cast<int>(nodes.size()) - 1))];
 }
 
 std::vector<Entity> Navigation::NodesNear(vec3 position, float max_distance) {
+    const StandardFloatMode float_mode;
     CheckRange(position, max_distance);
     Graph& graph = graph_->Places();
     std::vector<Entity> nodes;
@@ -125,6 +133,7 @@ std::vector<Entity> Navigation::NodesNear(vec3 position, float max_distance) {
 }
 
 std::vector<Entity> Navigation::LinksOf(Entity node) {
+    const StandardFloatMode float_mode;
     Graph& graph = graph_->Current();
     const std::optional<NodeIndex> index = IndexOf(graph, node);
     return index ? EndsOf(graph, graph.EdgesOf(*index)) : std::vector<Entity>();

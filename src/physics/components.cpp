@@ -3,6 +3,7 @@
 #include "tickwork/physics/components.h"
 
 #include "physics/limits.h"
+#include "tickwork/base/float_mode.h"
 
 namespace tickwork {
 namespace {
@@ -19,27 +20,37 @@ vec3 MomentOf(detail::BodyState& state, vec3 load, vec3 point) {
 
 }  // namespace
 
-void RigidBody::AddForce(vec3 newtons) { force += Checked(newtons, kStrongest, "a force"); }
+void RigidBody::AddForce(vec3 newtons) {
+    const StandardFloatMode float_mode;
+    force += Checked(newtons, kStrongest, "a force");
+}
 
 void RigidBody::AddForceAt(vec3 newtons, vec3 point) {
+    const StandardFloatMode float_mode;
     torque += MomentOf(*this, Checked(newtons, kStrongest, "a force"), point);
     force_at_pivot += newtons;
 }
 
-void RigidBody::AddTorque(vec3 newton_metres) { torque += Checked(newton_metres, kStrongest, "a torque"); }
+void RigidBody::AddTorque(vec3 newton_metres) {
+    const StandardFloatMode float_mode;
+    torque += Checked(newton_metres, kStrongest, "a torque");
+}
 
 void RigidBody::AddImpulse(vec3 newton_seconds) {
+    const StandardFloatMode float_mode;
     Checked(newton_seconds, kStrongest, "an impulse");
     if (motion == Motion::Dynamic) velocity += newton_seconds / mass;
 }
 
 void RigidBody::AddImpulseAt(vec3 newton_seconds, vec3 point) {
+    const StandardFloatMode float_mode;
     angular_impulse += MomentOf(*this, Checked(newton_seconds, kStrongest, "an impulse"), point);
     impulse_at_pivot += newton_seconds;
     AddImpulse(newton_seconds);
 }
 
 void RigidBody::AddAngularImpulse(vec3 newton_metre_seconds) {
+    const StandardFloatMode float_mode;
     angular_impulse += Checked(newton_metre_seconds, kStrongest, "an angular impulse");
 }
 

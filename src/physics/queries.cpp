@@ -7,6 +7,7 @@
 #include "physics/bodies.h"
 #include "physics/for_modules.h"
 #include "physics/limits.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -193,6 +194,7 @@ std::vector<Hit> RaycastAmong(World& world, std::span<const Displaced> displaced
 }  // namespace physics
 
 Hit Physics::Raycast(vec3 origin, vec3 direction, float distance, const QueryFilter& filter) {
+    const StandardFloatMode float_mode;
     physics::Checked(origin, physics::kFarthest, "an origin");
     const physics::Path path(direction, distance);
     const physics::Scope scope(world_, simulation_.get(), filter);
@@ -203,6 +205,7 @@ Hit Physics::Raycast(vec3 origin, vec3 direction, float distance, const QueryFil
 }
 
 std::vector<Hit> Physics::RaycastAll(vec3 origin, vec3 direction, float distance, const QueryFilter& filter) {
+    const StandardFloatMode float_mode;
     return physics::RaycastAmong(world_, {}, origin, direction, distance, filter);
 }
 
@@ -212,6 +215,7 @@ Hit Physics::SphereCast(vec3 origin, float radius, vec3 direction, float distanc
 }
 
 Hit Physics::ShapeCast(const Collider& collider, vec3 direction, float distance, const QueryFilter& filter) {
+    const StandardFloatMode float_mode;
     const physics::Probe probe(world_.project(), collider);
     const physics::Path path(direction, distance);
     const physics::Scope scope(world_, simulation_.get(), filter);
@@ -234,6 +238,7 @@ std::vector<Entity> Physics::OverlapSphere(vec3 center, float radius, const Quer
 }
 
 std::vector<Entity> Physics::Overlap(const Collider& collider, const QueryFilter& filter) {
+    const StandardFloatMode float_mode;
     const physics::Probe probe(world_.project(), collider);
     const physics::Scope scope(world_, simulation_.get(), filter);
     if (!simulation_) return {};

@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/state/state.h"
 #include "world/modules.h"
 
@@ -30,6 +31,7 @@ std::uint64_t Fingerprint(const std::filesystem::path& folder) {
 }  // namespace
 
 void Reload(World& world) {
+    const StandardFloatMode float_mode;
     detail::RequireBetweenFrames(world, "Reload");
     detail::ReloadAs(world, world.project().data().load_again());
 }

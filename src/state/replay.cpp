@@ -14,6 +14,7 @@
 #include "state/recording.h"
 #include "state/rehearsal.h"
 #include "state/save_file.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -326,12 +327,16 @@ bool Replay::cut_short() const { return impl_->recording.container.cut_short; }
 const std::string& Replay::test() const { return impl_->recording.test; }
 
 World& Replay::Begin(Project project, WorldOptions world_options, const ReplayOptions& options) {
+    const StandardFloatMode float_mode;
     return impl_->Begin(std::move(project), std::move(world_options), options);
 }
 
 World& Replay::world() const { return impl_->world(); }
 bool Replay::from_start() const { return impl_->from_start; }
-bool Replay::Step() { return impl_->Step(); }
+bool Replay::Step() {
+    const StandardFloatMode float_mode;
+    return impl_->Step();
+}
 std::int64_t Replay::position() const { return impl_->cursor.position; }
 
 Duration Replay::next_length() const {
@@ -340,6 +345,9 @@ Duration Replay::next_length() const {
 
 const std::optional<Divergence>& Replay::divergence() const { return impl_->cursor.divergence; }
 void Replay::KeepKeyframes(std::size_t count) { impl_->KeepKeyframes(count); }
-void Replay::Seek(std::int64_t position) { impl_->Seek(position); }
+void Replay::Seek(std::int64_t position) {
+    const StandardFloatMode float_mode;
+    impl_->Seek(position);
+}
 
 }  // namespace tickwork

@@ -7,6 +7,7 @@
 #include "reflect/encoding.h"
 #include "state/compare.h"
 #include "state/container.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -22,6 +23,7 @@ Value UnpackSave(std::string_view bytes) {
 }
 
 void ApplySave(World& world, std::string_view bytes, const detail::ApplyOptions& options) {
+    const StandardFloatMode float_mode;
     detail::RequireBetweenFrames(world, "Load");
     Value document = UnpackSave(bytes);
     const std::string& own_name = world.project().settings().name;
@@ -133,7 +135,10 @@ std::uint64_t StateHash(const World& world) {
     return Hash(detail::EncodeWorld(world, detail::Annotations::Omitted));
 }
 
-std::string Inspect(const std::filesystem::path& file) { return state::ToYaml(DocumentIn(file)); }
+std::string Inspect(const std::filesystem::path& file) {
+    const StandardFloatMode float_mode;
+    return state::ToYaml(DocumentIn(file));
+}
 
 std::vector<Difference> Diff(const std::filesystem::path& first, const std::filesystem::path& second) {
     const Value first_document = WithoutAnnotations(DocumentIn(first));

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/scoped.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/base/random.h"
 #include "tickwork/world/world.h"
 #include "world/components/pools.h"
@@ -224,10 +225,31 @@ struct Runtime : State {
     std::vector<std::pair<Address, Diagnostic>> deferred_errors;
 };
 
+/// Marks the world as busy, which it only ever is in the standard floating-point mode.
+class BusyScope {
+public:
+    explicit BusyScope(Runtime& runtime) : busy_(runtime.busy, true) {}
+
+private:
+    StandardFloatMode float_mode_;
+    Scoped<bool> busy_;
+};
+
+/// The standard floating-point mode for a call that both hosts and callbacks make. It costs a callback one comparison.
+class FloatModeUnlessBusy {
+public:
+    explicit FloatModeUnlessBusy(const Runtime& runtime) {
+        if (!runtime.busy) float_mode_.emplace();
+    }
+
+private:
+    std::optional<StandardFloatMode> float_mode_;
+};
+
 /// Marks a call that changes the world and runs callbacks at once. Throws Error where it may not.
 class ChainStep {
 public:
-    ChainStep(Runtime& runtime, const char* call, Row row) : chain_(&runtime.chain) {
+    ChainStep(Runtime& runtime, const char* call, Row row) : float_mode_(runtime), chain_(&runtime.chain) {
         runtime.RequireThawed();
         if (chain_->length == Chain::kLongest || chain_->ran_away) FailRunaway(runtime);
         chain_->steps[chain_->length++] = {call, row};
@@ -241,6 +263,7 @@ public:
 private:
     [[noreturn]] static void FailRunaway(Runtime& runtime);
 
+    FloatModeUnlessBusy float_mode_;
     Chain* chain_;
 };
 

@@ -18,6 +18,7 @@
 namespace tickwork {
 namespace {
 
+using detail::BusyScope;
 using detail::Runtime;
 using detail::Scoped;
 
@@ -47,7 +48,7 @@ World::World(Project project, WorldOptions options)
     const std::string& scene = runtime.project.settings().scene;
     if (start == Start::Scene) SceneNamed(runtime, scene);
 
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     const Scoped muted(runtime.muted, start == Start::Nothing);
     runtime.StartSystems();
     if (start != Start::Nothing) CreateServices(runtime);
@@ -60,6 +61,7 @@ World::~World() {
 }
 
 void World::End() {
+    const StandardFloatMode float_mode;
     Runtime& runtime = *runtime_;
     if (runtime.ended) return;
     runtime.RequireBetweenFrames("End");
@@ -70,7 +72,7 @@ void World::End() {
             ReportException(runtime);
         }
     }
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     for (int round = 0; round < kMostFinalRounds && Population(runtime) > 0; ++round) {
         DestroyAll();
         RunDestruction(runtime);
@@ -103,12 +105,22 @@ void World::Quit() {
 bool World::HasQuit() const { return runtime_->quit || runtime_->ended; }
 
 std::int64_t World::frame() const { return runtime_->clock.frame; }
-double World::time() const { return ToSeconds(runtime_->clock.time); }
+double World::time() const {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
+    return ToSeconds(runtime_->clock.time);
+}
 std::int64_t World::tick() const { return runtime_->clock.tick; }
-double World::tick_time() const { return static_cast<double>(tick()) / project().settings().tick_rate; }
-double World::lost_time() const { return ToSeconds(runtime_->clock.lost); }
+double World::tick_time() const {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
+    return static_cast<double>(tick()) / project().settings().tick_rate;
+}
+double World::lost_time() const {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
+    return ToSeconds(runtime_->clock.lost);
+}
 
 float World::tick_fraction() const {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
     constexpr std::int64_t kSecond = Duration::period::den;
     const std::int64_t past_tick = runtime_->clock.time.count() % kSecond * project().settings().tick_rate % kSecond;
     return static_cast<float>(static_cast<double>(past_tick) / kSecond);

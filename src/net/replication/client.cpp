@@ -10,6 +10,7 @@
 #include "net/replication/line.h"
 #include "net/replication/predictor.h"
 #include "net/replication/receiver.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/net/session.h"
 #include "world/modules.h"
 
@@ -255,7 +256,10 @@ Client::Client(const Project& project, std::unique_ptr<Transport> transport, Cli
 
 Client::~Client() { Leave(); }
 
-void Client::RunFrame(Duration length) { impl_->RunFrame(length); }
+void Client::RunFrame(Duration length) {
+    const StandardFloatMode float_mode;
+    impl_->RunFrame(length);
+}
 void Client::Leave(const std::string& reason) { impl_->Leave(reason); }
 World& Client::world() const { return impl_->world(); }
 ClientState Client::state() const { return impl_->state(); }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "net/replication/calls.h"
 #include "net/replication/hub.h"
+#include "tickwork/base/float_mode.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -126,6 +127,7 @@ Hit Net::Raycast(int client, vec3 origin, vec3 direction, float distance, const 
 }
 
 std::vector<Hit> Net::RaycastAll(int client, vec3 origin, vec3 direction, float distance, const QueryFilter& filter) {
+    const StandardFloatMode float_mode;
     World& world = hub_->world;
     detail::RequireOrdered(world);
     const bool is_connected = hub_->side != nullptr && hub_->players.all().contains(client);

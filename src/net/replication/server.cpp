@@ -9,6 +9,7 @@
 #include "net/replication/hub.h"
 #include "net/replication/meter.h"
 #include "net/replication/roster.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/net/session.h"
 
 namespace tickwork {
@@ -435,7 +436,10 @@ Server::Server(World& world, std::unique_ptr<Transport> transport, ServerOptions
 
 Server::~Server() { Close(); }
 
-void Server::RunFrame(Duration length) { impl_->RunFrame(length); }
+void Server::RunFrame(Duration length) {
+    const StandardFloatMode float_mode;
+    impl_->RunFrame(length);
+}
 void Server::Drain() { impl_->Drain(); }
 void Server::Close(const std::string& reason) { impl_->Close(reason); }
 ServerStats Server::stats() const { return impl_->stats(); }

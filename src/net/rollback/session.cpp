@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/fail.h"
+#include "tickwork/base/float_mode.h"
 #include "tickwork/net/net.h"
 
 namespace tickwork {
@@ -117,8 +118,14 @@ void Session::NoteDesync(Divergence divergence, int guest) {
 RollbackGame::RollbackGame(std::unique_ptr<net::rollback::Session> session) : session_(std::move(session)) {}
 RollbackGame::~RollbackGame() { Leave(); }
 
-void RollbackGame::SetInput(std::string_view action, float value) { session_->SetInput(action, value); }
-void RollbackGame::RunFrame() { session_->Pulse(); }
+void RollbackGame::SetInput(std::string_view action, float value) {
+    const StandardFloatMode float_mode;
+    session_->SetInput(action, value);
+}
+void RollbackGame::RunFrame() {
+    const StandardFloatMode float_mode;
+    session_->Pulse();
+}
 void RollbackGame::Leave(const std::string& reason) { session_->End(RollbackState::Closed, reason); }
 
 const World& RollbackGame::world() const { return session_->simulation.shown_world(); }

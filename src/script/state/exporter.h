@@ -2,20 +2,10 @@
 
 // From a script's values to Values.
 
-#include <cmath>
-#include <limits>
-
+#include "base/nan.h"
 #include "script/bind/vm.h"
 
 namespace tickwork::script {
-
-/// Which NaN an operation gives depends on the processor, so all leave the scripts as one.
-template <std::floating_point T>
-T Canonical(T number) {
-    return std::isnan(number) ? std::numeric_limits<T>::quiet_NaN() : number;
-}
-inline vec3 Canonical(vec3 v) { return {Canonical(v.x), Canonical(v.y), Canonical(v.z)}; }
-inline quat Canonical(quat q) { return {Canonical(q.w), Canonical(q.x), Canonical(q.y), Canonical(q.z)}; }
 
 /// Copies out all that a value leads to, apart from private fields. A Saver links to shared objects instead.
 class Exporter {

@@ -181,6 +181,7 @@ Value Component::Get(std::string_view field) const {
 
 void Component::Set(std::string_view field, const Value& value) const {
     const Self self = detail::RequireChangeable(*this);
+    const detail::FloatModeUnlessBusy float_mode(self.runtime());
     const detail::FieldPlan checked = CheckedField(self.runtime(), detail::TypeOf(self), field, value);
     SetField(self.runtime(), self.address(), checked.index, checked.value);
 }

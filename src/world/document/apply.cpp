@@ -163,7 +163,7 @@ void ApplyWaitingInput(World& world, const Value::List& changes) {
 void ApplyWorld(World& world, Value document, const ApplyOptions& options) {
     Runtime& runtime = world.runtime();
     const WorldSnapshot before = world.Snapshot();
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     Rebuilder rebuilder(runtime, std::move(document));
     const auto all_rows = [&] {
         return store::Runs{{0, runtime.restored_listeners.empty() ? 0 : runtime.entities.records.size()}};

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/nan.h"
 #include "reflect/encoding.h"
 #include "world/components/objects.h"
 #include "world/document/packing.h"
@@ -25,6 +26,14 @@ void PutUnless(Value::Map& map, const char* key, T value, const T& usual = {}) {
 template <class Range>
 Value::List ListOf(const Range& range) {
     return {range.begin(), range.end()};
+}
+
+template <class... Kinds>
+void MakeCanonical(Value& leaf) {
+    const auto replace = [](auto* held) {
+        if (held != nullptr) *held = Canonical(*held);
+    };
+    (replace(leaf.If<Kinds>()), ...);
 }
 
 Value CaptureEdges(const Edges& edges) {
@@ -342,11 +351,12 @@ private:
         return SavedName(*runtime_.data().types.system_types()[index]);
     }
 
-    /// With links in place of handles. The dead are numbered as they are met.
+    /// With links in place of handles, and only one NaN. The dead are numbered as they are met.
     Value Linked(Value document) {
         ForEachLeaf(document, [this](Value& leaf) {
             if (const auto* entity = leaf.If<EntityHandle>()) leaf = LinkTo(*entity);
             if (auto* timer = leaf.If<TimerHandle>()) timer->runtime = nullptr;
+            MakeCanonical<float, double, vec3, quat>(leaf);
         });
         return document;
     }
@@ -360,6 +370,7 @@ private:
         return {dead_.try_emplace(handle.generation, next).first->second};
     }
 
+    StandardFloatMode float_mode_;  ///< Systems compute as they save.
     Runtime& runtime_;
     const EntityTable& table_;
     bool annotated_;

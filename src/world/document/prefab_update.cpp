@@ -51,7 +51,7 @@ void PrefabUpdate::Build(const ProjectData& before) {
 }
 
 void PrefabUpdate::Finish() {
-    const Scoped busy(runtime_.busy, true);
+    const BusyScope busy(runtime_);
     Destroy();
     Create();
     Switch();

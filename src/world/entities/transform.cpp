@@ -26,6 +26,12 @@ Transform& EditTransform(const Located& entity) {
 
 const Transform& LocalTransform(const Located& entity) { return entity.runtime->entities.transforms[entity.row]; }
 
+vec3 PositionOf(const Located& entity) {
+    if (entity.record().parent == kNoRow) return LocalTransform(entity).position;
+    const FloatModeUnlessBusy float_mode(*entity.runtime);
+    return WorldTransform(*entity.runtime, entity.row).position;
+}
+
 }  // namespace
 
 vec3 CheckedVector(vec3 vector, std::string_view what) {
@@ -83,20 +89,22 @@ Transform& Self::transform() const { return detail::EditTransform(*runtime_, run
 
 Transform Entity::world_transform() const {
     const Located self(handle_);
+    const detail::FloatModeUnlessBusy float_mode(*self.runtime);
     return WorldTransform(*self.runtime, self.row);
 }
 
-vec3 Entity::position() const {
-    const Located self(handle_);
-    return self.record().parent == kNoRow ? detail::LocalTransform(self).position
-                                          : WorldTransform(*self.runtime, self.row).position;
-}
-
+vec3 Entity::position() const { return detail::PositionOf(Located(handle_)); }
 quat Entity::rotation() const { return world_transform().rotation; }
-vec3 Entity::forward() const { return rotation() * vec3(0, 0, 1); }
+
+vec3 Entity::forward() const {
+    const Located self(handle_);
+    const detail::FloatModeUnlessBusy float_mode(*self.runtime);
+    return WorldTransform(*self.runtime, self.row).rotation * vec3(0, 0, 1);
+}
 
 void Entity::set_position(vec3 position) const {
     const Located self(handle_);
+    const detail::FloatModeUnlessBusy float_mode(*self.runtime);
     const Row parent = self.record().parent;
     if (parent != kNoRow) position = WorldTransform(*self.runtime, parent).ToLocal(position);
     detail::EditTransform(self).position = CheckedVector(position, "a position");
@@ -104,13 +112,23 @@ void Entity::set_position(vec3 position) const {
 
 void Entity::set_rotation(quat rotation) const {
     const Located self(handle_);
+    const detail::FloatModeUnlessBusy float_mode(*self.runtime);
     const Row parent = self.record().parent;
     if (parent != kNoRow) rotation = glm::conjugate(WorldTransform(*self.runtime, parent).rotation) * rotation;
     detail::EditTransform(self).rotation = CheckedRotation(rotation);
 }
 
-void Entity::Translate(vec3 offset) const { set_position(position() + offset); }
-void Entity::Rotate(quat turn) const { set_rotation(turn * rotation()); }
+void Entity::Translate(vec3 offset) const {
+    const Located self(handle_);
+    const detail::FloatModeUnlessBusy float_mode(*self.runtime);
+    set_position(detail::PositionOf(self) + offset);
+}
+
+void Entity::Rotate(quat turn) const {
+    const Located self(handle_);
+    const detail::FloatModeUnlessBusy float_mode(*self.runtime);
+    set_rotation(turn * WorldTransform(*self.runtime, self.row).rotation);
+}
 
 void Entity::Teleport(vec3 position) const {
     const Located self(handle_);
@@ -131,7 +149,9 @@ void Entity::set_local_position(vec3 position) const {
     detail::EditTransform(Located(handle_)).position = CheckedVector(position, "a position");
 }
 void Entity::set_local_rotation(quat rotation) const {
-    detail::EditTransform(Located(handle_)).rotation = CheckedRotation(rotation);
+    const Located self(handle_);
+    const detail::FloatModeUnlessBusy float_mode(*self.runtime);
+    detail::EditTransform(self).rotation = CheckedRotation(rotation);
 }
 void Entity::set_scale(vec3 scale) const {
     detail::EditTransform(Located(handle_)).scale = CheckedVector(scale, "a scale");

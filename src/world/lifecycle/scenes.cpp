@@ -96,7 +96,7 @@ void RunSceneChange(Runtime& runtime) {
 
 void ChangeSceneNow(Runtime& runtime) {
     runtime.RequireBetweenFrames("Changing scene at once");
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     RunSceneChange(runtime);
 }
 

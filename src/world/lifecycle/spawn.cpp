@@ -66,6 +66,7 @@ Entity World::Spawn(std::string_view prefab) {
 }
 
 Entity World::Spawn(std::string_view prefab, const SpawnOptions& options) {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
     detail::Runtime& runtime = *runtime_;
     const detail::Plan& plan = PrefabNamed(runtime, prefab);
     detail::CheckName(options.name);

@@ -64,13 +64,13 @@ void Override(const World& world, ComponentPlan& component, std::string_view pat
 void CreateFromPlan(World& world, const Plan& plan) { CreateBatch(world.runtime(), plan, {}); }
 
 void StartWorld(World& world) {
-    const Scoped busy(world.runtime().busy, true);
+    const BusyScope busy(world.runtime());
     CreateServices(world.runtime());
     EnterScene(world.runtime(), world.project().settings().scene);
 }
 
 void EnterFirstScene(World& world, const std::string& name) {
-    const Scoped busy(world.runtime().busy, true);
+    const BusyScope busy(world.runtime());
     EnterScene(world.runtime(), name);
 }
 

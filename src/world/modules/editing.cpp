@@ -58,7 +58,7 @@ std::vector<Component> Hooked(const World& world, EditorHook hook) {
 bool InvokeHook(const Component& component, EditorHook hook, Arguments arguments, void* result) {
     if (!component.alive()) return false;
     const Self self = Require(component);
-    const Scoped busy(self.runtime().busy, true);
+    const BusyScope busy(self.runtime());
     try {
         HookOf(TypeOf(self), hook)(ObjectOf(self), &self, arguments, result);
         return true;

@@ -52,7 +52,7 @@ void NoteError(World& world, const Diagnostic& error) { world.runtime().errors.p
 
 void RunLocalPass(World& world, float dt, float unscaled_dt) {
     Runtime& runtime = world.runtime();
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     const Scoped frozen(runtime.freeze, Freeze::Local);
     std::vector<Address> addresses;
     ListInRunningOrder(

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/hash.h"
+#include "base/nan.h"
 #include "world/components/objects.h"
 #include "world/rewind/field_codec.h"
 #include "world/rewind/marking.h"
@@ -24,7 +25,8 @@ std::uint64_t Mix(std::int64_t id, std::uint64_t number) {
 }
 
 std::uint64_t HashOfPose(std::int64_t id, const Transform& pose) {
-    return Hash({reinterpret_cast<const char*>(&pose), sizeof(pose)}, static_cast<std::uint64_t>(id));
+    const Transform canonical = Canonical(pose);
+    return Hash({reinterpret_cast<const char*>(&canonical), sizeof(canonical)}, static_cast<std::uint64_t>(id));
 }
 
 /// The world's own row, which has no id, has -1.
@@ -53,6 +55,7 @@ public:
     }
 
     void Bytes(const void* bytes, std::size_t size) { bytes_.Bytes(bytes, size); }
+    char* Last(std::size_t size) { return bytes_.Last(size); }
     void Length(std::size_t length) { Put(std::uint64_t{length}); }
     void Key(detail::Key key) { Put(keys_.HashOf(key)); }
     void Timer(const TimerHandle& handle) { Put(handle.serial); }
@@ -81,6 +84,10 @@ private:
             Text(key);
             Any(item);
         }
+    }
+    template <MayHoldNan Fractions>
+    void Held(const Fractions& fractions) {
+        Put(Canonical(fractions));
     }
     template <class Plain>
     void Held(const Plain& plain) {
@@ -111,6 +118,7 @@ Checksummer& Checksummer::Of(Runtime& runtime) {
 }
 
 std::uint64_t Checksummer::Update() {
+    const StandardFloatMode float_mode;
     const bool entities_changed = ForgetReleased();
     if (runtime_.language != nullptr) UpdateScripts(entities_changed);
     // These before the components, since a system may bring their fields up to date as it answers.

@@ -71,6 +71,7 @@ private:
             gathered.Resize(end + static_cast<std::uint32_t>(size));
             if (size > 0) std::memcpy(gathered.begin() + end, bytes, size);
         }
+        char* Last(std::size_t size) { return gathered.begin() + gathered.size() - size; }
         [[nodiscard]] std::string_view view() const { return {gathered.begin(), gathered.size()}; }
 
         Column<char> gathered;

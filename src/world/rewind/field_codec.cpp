@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/nan.h"
+
 namespace tickwork::detail {
 namespace {
 
@@ -22,6 +24,15 @@ bool CopyInTwoMoves(std::byte* to, const void* from, std::size_t size) {
     std::memcpy(to, from, kMove);
     std::memcpy(to + size - kMove, static_cast<const std::byte*>(from) + size - kMove, kMove);
     return true;
+}
+
+template <class T>
+void MakeCanonicalAt(char* bytes) {
+    T number{};
+    std::memcpy(&number, bytes, sizeof(T));
+    if (!std::isnan(number)) return;
+    number = Canonical(number);
+    std::memcpy(bytes, &number, sizeof(T));
 }
 
 class RecordWriter {
@@ -195,6 +206,8 @@ FieldCodec::Program FieldCodec::Merged(Program steps) {
         Step* last = program.empty() ? nullptr : &program.back();
         if (last != nullptr && last->op == Op::Bytes && step.op == Op::Bytes &&
             last->offset + last->size == step.offset) {
+            for (const auto [offset, is_double] : step.fractions)
+                last->fractions.push_back({last->size + offset, is_double});
             last->size += step.size;
         } else {
             program.push_back(step);
@@ -229,6 +242,15 @@ void FieldCodec::AddSteps(const Type& type, std::size_t offset, Program& program
             return add(Op::Timer);
         case Kind::Any:
             return add(Op::Any);
+        case Kind::Float:
+        case Kind::Vec3:
+        case Kind::Quat: {
+            add(Op::Bytes);
+            const bool is_double = type.kind == Kind::Float && type.size == sizeof(double);
+            for (std::uint32_t at = 0; at < type.size; at += is_double ? sizeof(double) : sizeof(float))
+                program.back().fractions.push_back({at, is_double});
+            return;
+        }
         default:
             assert(type.kind != Kind::Opaque && "only scripts have such fields");
             return add(Op::Bytes);
@@ -239,6 +261,15 @@ void FieldCodec::AddSteps(const Type& type, std::size_t offset, Program& program
 bool FieldCodec::IsAllBytes(const Type& type, std::uint32_t program) const {
     const Program& steps = programs_[program];
     return steps.size() == 1 && steps.front().op == Op::Bytes && steps.front().size == type.size;
+}
+
+void FieldCodec::MakeNansCanonical(const Step& step, char* bytes, std::size_t count) {
+    for (const auto [offset, is_double] : step.fractions) {
+        for (std::size_t i = 0; i < count; ++i) {
+            char* fraction = bytes + (i * step.size) + offset;
+            is_double ? MakeCanonicalAt<double>(fraction) : MakeCanonicalAt<float>(fraction);
+        }
+    }
 }
 
 void FieldCodec::Encode(const void* object, store::Layer& layer) const {

@@ -35,7 +35,8 @@ public:
     [[nodiscard]] bool Differs(const void* object, const store::Layer& layer, const std::byte* record) const;
 
     /// Gives each part of the fields to `sink.Bytes(pointer, size)`, `Length(size)`, `Entity(handle)`, `Timer(handle)`,
-    /// `Key(key)` or `Any(value)`.
+    /// `Key(key)` or `Any(value)`. A sink that hashes also has `Last(size)`, the bytes that it was just given, in
+    /// which each NaN is then made the canonical one.
     template <class Sink>
     void Visit(const void* object, Sink& sink) const {
         Visit(programs_.front(), static_cast<const std::byte*>(object), sink);
@@ -44,7 +45,7 @@ public:
     template <class Sink>
     void VisitNumeric(const void* object, Sink& sink) const {
         for (const Step& step : numeric_steps_)
-            sink.Bytes(static_cast<const std::byte*>(object) + step.offset, step.size);
+            VisitBytes(step, static_cast<const std::byte*>(object) + step.offset, 1, sink);
     }
     template <class Sink>
     void VisitOthers(const void* object, Sink& sink) const {
@@ -54,6 +55,11 @@ public:
 private:
     enum class Op : std::uint8_t { Bytes, String, Array, Entity, Timer, Hashed, Any };
 
+    /// A float or a double among a step's bytes.
+    struct Fraction {
+        std::uint32_t offset = 0;
+        bool is_double = false;
+    };
     struct Step {
         Op op = Op::Bytes;
         std::uint32_t offset = 0;
@@ -62,6 +68,7 @@ private:
         std::uint32_t items = 0;  ///< Their program's index.
         bool plain_items = false;
         const NativeOperations* array = nullptr;
+        std::vector<Fraction> fractions;
     };
     using Program = std::vector<Step>;
     using Compiled = std::map<const Type*, std::uint32_t>;
@@ -80,7 +87,7 @@ private:
             const void* field = object + step.offset;
             switch (step.op) {
                 case Op::Bytes:
-                    sink.Bytes(field, step.size);
+                    VisitBytes(step, field, 1, sink);
                     break;
                 case Op::String:
                     sink.Length(static_cast<const std::string*>(field)->size());
@@ -106,13 +113,21 @@ private:
         }
     }
 
+    /// For `count` objects in a row, each of which is the step's bytes.
+    template <class Sink>
+    static void VisitBytes(const Step& step, const void* bytes, std::size_t count, Sink& sink) {
+        sink.Bytes(bytes, count * step.size);
+        if constexpr (requires { sink.Last(count); }) MakeNansCanonical(step, sink.Last(count * step.size), count);
+    }
+    static void MakeNansCanonical(const Step& step, char* bytes, std::size_t count);
+
     template <class Sink>
     void VisitArray(const Step& step, void* array, Sink& sink) const {
         const std::size_t length = step.array->length(array);
         sink.Length(length);
         if (length == 0) return;
         const auto* items = static_cast<const std::byte*>(step.array->item(array, 0));
-        if (step.plain_items) return sink.Bytes(items, length * step.size);
+        if (step.plain_items) return VisitBytes(programs_[step.items].front(), items, length, sink);
         for (std::size_t i = 0; i < length; ++i) Visit(programs_[step.items], items + (i * step.size), sink);
     }
 

@@ -120,7 +120,7 @@ void RebuildResources(Runtime& runtime) {
 
 void RestoreAfresh(World& world, const WorldSnapshot& snapshot) {
     Runtime& runtime = world.runtime();
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     runtime.Empty();
     DiscardWorldServices(runtime);
     RestoreQuietly(runtime, snapshot);
@@ -130,7 +130,7 @@ void RestoreAfresh(World& world, const WorldSnapshot& snapshot) {
 void RollBack(World& world, const WorldSnapshot& snapshot) {
     Runtime& runtime = world.runtime();
     runtime.RequireBetweenFrames("Rolling back");
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     TellListeners(runtime, runtime.restored_listeners, RestoreQuietly(runtime, snapshot));
     RebuildResources(runtime);
 }
@@ -138,7 +138,7 @@ void RollBack(World& world, const WorldSnapshot& snapshot) {
 void LookInto(const WorldSnapshot& snapshot, const std::function<void(const World&)>& look) {
     Twin twin(*DataOf(snapshot).project);
     {
-        const Scoped busy(twin->runtime().busy, true);
+        const BusyScope busy(twin->runtime());
         RestoreQuietly(twin->runtime(), snapshot);
     }
     look(*twin);
@@ -155,7 +155,7 @@ void World::Restore(const WorldSnapshot& snapshot) {
     detail::Runtime& runtime = *runtime_;
     runtime.RequireBetweenFrames("Restore");
     if (runtime.options.check_writes) CheckWrites(runtime);
-    const detail::Scoped busy(runtime.busy, true);
+    const detail::BusyScope busy(runtime);
     TellListeners(runtime, runtime.restored_listeners, RestoreQuietly(runtime, snapshot));
     RunRestoredPass(runtime);
 }

@@ -107,6 +107,7 @@ WorldSnapshot World::Snapshot() const {
 }
 
 void World::Snapshot(WorldSnapshot& into) const {
+    const StandardFloatMode float_mode;
     detail::Runtime& runtime = *runtime_;
     runtime.RequireBetweenFrames("Snapshot");
     if (into.data_.use_count() != 1 || &into.data_->project->data() != &runtime.data()) {

@@ -9,6 +9,7 @@ namespace {
 
 /// Runs the loop over each part of the page that wants it.
 void RunPage(Runtime& runtime, Pool& pool, std::uint32_t nth, Callback callback, Arguments arguments) {
+    const StandardFloatMode float_mode;  // This may be a worker thread, which has a mode of its own.
     Page& page = runtime.pools.pages[pool.pages[nth]];
     const std::uint32_t count = pool.CountOn(nth);
     const auto run = [&](std::uint32_t begin, std::uint32_t end) {

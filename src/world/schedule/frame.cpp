@@ -47,7 +47,7 @@ void Tick(Runtime& runtime, float dt) {
 
 void Frame(Runtime& runtime, Duration length) {
     const ProfiledSpan span(runtime, "Frame");
-    const Scoped busy(runtime.busy, true);
+    const BusyScope busy(runtime);
     const int tick_rate = runtime.project.settings().tick_rate;
     const FrameTime time(runtime, length);
     Clock& clock = runtime.clock;
@@ -80,6 +80,7 @@ void Frame(Runtime& runtime, Duration length) {
 void World::RunFrame(double seconds) { RunFrame(FromSeconds(seconds)); }
 
 void World::RunFrame(Duration length) {
+    const StandardFloatMode float_mode;
     detail::Runtime& runtime = *runtime_;
     runtime.RequireBetweenFrames("RunFrame");
     if (length < Duration()) Fail("a frame cannot be {} s long", ToSeconds(length));

@@ -97,12 +97,16 @@ const detail::Action& Input::ActionNamed(std::string_view action) const {
     return state.actions[state.IndexOf(action)];
 }
 
-bool Input::Down(std::string_view action) const { return Axis(action) != 0; }
+bool Input::Down(std::string_view action) const {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
+    return Axis(action) != 0;
+}
 bool Input::Pressed(std::string_view action) const { return detail::Seen(*runtime_, ActionNamed(action).presses); }
 bool Input::Released(std::string_view action) const { return detail::Seen(*runtime_, ActionNamed(action).releases); }
 float Input::Axis(std::string_view action) const { return ActionNamed(action).value; }
 
 void Input::Set(std::string_view action, float value) const {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
     runtime_->RequireThawed();
     if (driven_ != Entity() && runtime_->network != nullptr && runtime_->network->SetInputOf(driven_, action, value))
         return;

@@ -102,7 +102,10 @@ void ImposePace(World& world, bool paused, double time_scale) {
 
 }  // namespace detail
 
-double World::unscaled_time() const { return ToSeconds(runtime_->clock.time + runtime_->pace.lag); }
+double World::unscaled_time() const {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
+    return ToSeconds(runtime_->clock.time + runtime_->pace.lag);
+}
 bool World::paused() const { return runtime_->pace.paused; }
 double World::time_scale() const { return runtime_->pace.time_scale; }
 
@@ -112,6 +115,7 @@ void World::set_paused(bool paused) {
 }
 
 void World::set_time_scale(double scale) {
+    const detail::FloatModeUnlessBusy float_mode(*runtime_);
     detail::RequireOwnPace(*runtime_, "time_scale");
     runtime_->pace.time_scale = detail::CheckedTimeScale(scale);
 }
