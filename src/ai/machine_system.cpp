@@ -226,7 +226,10 @@ void MachineSystem::Snapshot(std::unique_ptr<SystemSnapshot>& into) {
     static_cast<TablesSnapshot&>(*into).frozen = Freeze();
 }
 
-std::optional<std::uint64_t> MachineSystem::Checksum() { return Freeze()->checksum; }
+std::optional<std::uint64_t> MachineSystem::Checksum() {
+    const std::uint64_t checksum = Freeze()->checksum;
+    return checksum != 0 ? std::optional(checksum) : std::nullopt;  // Without states, as in a build without them.
+}
 
 bool MachineSystem::RestoreTables(const Tables& saved) {
     bool changed = false;

@@ -271,6 +271,7 @@ void Physics::Restore(const SystemSnapshot* from, const Restoration& /*restorati
 }
 
 std::optional<std::uint64_t> Physics::Checksum() {
+    if (!simulation_ && !gravity_) return std::nullopt;  // As in a build without physics.
     return physics::DigestOf(gravity_.has_value(), gravity(), simulation_ ? ChecksumOf(*simulation_) : 0);
 }
 

@@ -102,10 +102,16 @@ std::vector<Difference> RecordedState::CompareWith(const Value& document, const 
 
     std::vector<Difference> found = Compare(Document(document), other.Document(document), kMostDifferences);
     if (!found.empty()) return found;
-    for (const auto& [name, checksum] : checksums_) {
-        const auto own = std::ranges::find(checksums, name, &Value::Map::value_type::first);
-        if (own != checksums.end() && own->second != checksum)
-            return {{"the checksum of systems." + name, checksum.ToString(), own->second.ToString()}};
+    // A system without state has no checksum, so either side may lack one.
+    const auto text_in = [](const Value::Map& sums, const std::string& name) {
+        const auto sum = std::ranges::find(sums, name, &Value::Map::value_type::first);
+        return sum != sums.end() ? sum->second.ToString() : "none";
+    };
+    for (const Value::Map* side : {&checksums_, &checksums}) {
+        for (const auto& [name, checksum] : *side) {
+            Difference sums{"the checksum of systems." + name, text_in(checksums_, name), text_in(checksums, name)};
+            if (sums.first != sums.second) return {sums};
+        }
     }
     return {{"the order of entities, or which script objects are shared", "one way", "another"}};
 }
