@@ -33,6 +33,13 @@ Transform Transform::ToLocal(const Transform& in_parent) const {
             Unscale(in_parent.scale, scale)};
 }
 
+glm::mat4 Transform::ToMatrix() const {
+    glm::mat4 matrix = glm::mat4_cast(rotation);
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
+    matrix[3] = glm::vec4(position, 1);
+    return matrix;
+}
+
 bool IsFinite(vec3 vector) { return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z); }
 
 bool IsFinite(quat rotation) { return IsFinite(vec3(rotation.x, rotation.y, rotation.z)) && std::isfinite(rotation.w); }

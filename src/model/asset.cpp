@@ -20,13 +20,6 @@ quat Between(quat from, quat to, float fraction) { return Slerp(from, to, fracti
 vec3 Normalized(vec3 value) { return value; }
 quat Normalized(quat rotation) { return glm::normalize(rotation); }
 
-glm::mat4 ToMatrix(const Transform& transform) {
-    glm::mat4 matrix = glm::mat4_cast(transform.rotation);
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= transform.scale[axis];
-    matrix[3] = glm::vec4(transform.position, 1);
-    return matrix;
-}
-
 template <class Item>
 [[noreturn]] void FailUnknown(const Asset& asset, std::string_view kind, std::string_view name,
                               const std::vector<Item>& items) {
@@ -45,18 +38,18 @@ template <class Item>
 
 }  // namespace
 
-void Vertex::AddWeight(std::uint16_t joint, float weight) {
+void AddWeight(Vertex& vertex, std::uint16_t joint, float weight) {
     for (int i = 0; i < 4; ++i) {
-        if (weight > weights[i]) {
-            std::swap(weight, weights[i]);
-            std::swap(joint, joints[i]);
+        if (weight > vertex.weights[i]) {
+            std::swap(weight, vertex.weights[i]);
+            std::swap(joint, vertex.joints[i]);
         }
     }
 }
 
-void Vertex::NormalizeWeights() {
-    const float total = glm::dot(weights, glm::vec4(1));
-    weights = total > 0 ? weights / total : glm::vec4(1, 0, 0, 0);
+void NormalizeWeights(Vertex& vertex) {
+    const float total = glm::dot(vertex.weights, glm::vec4(1));
+    vertex.weights = total > 0 ? vertex.weights / total : glm::vec4(1, 0, 0, 0);
 }
 
 template <class T>
@@ -138,17 +131,17 @@ const Clip& Asset::RequireClip(std::string_view name) const {
 std::vector<glm::mat4> Asset::BoneMatrices(std::span<const Transform> locals) const {
     std::vector<glm::mat4> matrices(bones.size());
     for (std::size_t i = 0; i < bones.size(); ++i) {
-        const glm::mat4 local = ToMatrix(locals[i]);
+        const glm::mat4 local = locals[i].ToMatrix();
         matrices[i] = bones[i].parent == kNone ? local : matrices[bones[i].parent] * local;
     }
     return matrices;
 }
 
-std::vector<glm::mat4> Asset::SkinningMatrices(const Part& part, std::span<const glm::mat4> bone_matrices) const {
-    const std::vector<Joint>& joints = meshes[part.mesh].joints;
+std::vector<glm::mat4> Asset::SkinningMatrices(const MeshUse& use, std::span<const glm::mat4> bone_matrices) const {
+    const std::vector<Joint>& joints = meshes[use.mesh].joints;
     std::vector<glm::mat4> matrices(joints.size());
     std::ranges::transform(joints, matrices.begin(), [&](const Joint& joint) {
-        return bone_matrices[joint.bone == kNone ? part.bone : joint.bone] * joint.inverse_bind;
+        return bone_matrices[joint.bone == kNone ? use.bone : joint.bone] * joint.inverse_bind;
     });
     return matrices;
 }
@@ -159,11 +152,11 @@ void Asset::Flatten() {
     const std::vector<glm::mat4> bone_matrices = BoneMatrices(rest);
 
     std::map<std::array<float, 3>, std::uint32_t> welded;
-    for (const Part& part : parts) {
-        const Mesh& mesh = meshes[part.mesh];
-        const std::vector<glm::mat4> skinning = SkinningMatrices(part, bone_matrices);
+    for (MeshUse& use : uses) {
+        const Mesh& mesh = meshes[use.mesh];
+        use.joints_at_rest = SkinningMatrices(use, bone_matrices);
         for (const std::uint32_t index : mesh.indices) {
-            const glm::mat4 skin = Skin(mesh.vertices[index], skinning);
+            const glm::mat4 skin = Skin(mesh.vertices[index], use.joints_at_rest);
             const vec3 at = skin * glm::vec4(mesh.vertices[index].position, 1);
             if (!IsFinite(at)) Fail("a vertex is at {}, which is not finite", Value(at).ToString());
             const auto [entry, is_new] = welded.try_emplace({at.x, at.y, at.z}, welded.size());

@@ -3,15 +3,11 @@
 // The contents of a model file, in metres and with the engine's axes.
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
-
-#include <glm/ext/vector_uint4_sized.hpp>
-#include <glm/mat4x4.hpp>
 
 #include "model/library.h"
 #include "tickwork/base/time.h"
@@ -28,66 +24,30 @@ struct Bone {
     Transform rest;      ///< In the parent's space.
 };
 
-struct Vertex {
-    vec3 position{0};
-    vec3 normal{0, 1, 0};
-    glm::vec2 uv{0};  ///< From the image's top left.
-    glm::vec4 color{1};
-    glm::u16vec4 joints{0};  ///< Into the mesh's joints.
-    glm::vec4 weights{0};    ///< They add up to 1, once they are normalised.
-
-    /// Keeps the four heaviest, heaviest first.
-    void AddWeight(std::uint16_t joint, float weight);
-    /// A vertex without any weight follows the first joint.
-    void NormalizeWeights();
-};
+/// Keeps the four heaviest, heaviest first.
+void AddWeight(Vertex& vertex, std::uint16_t joint, float weight);
+/// A vertex without any weight follows the first joint.
+void NormalizeWeights(Vertex& vertex);
 
 struct Joint {
-    int bone = kNone;           ///< kNone for the bone of the Part.
+    int bone = kNone;           ///< kNone for the bone of the MeshUse.
     glm::mat4 inverse_bind{1};  ///< From the mesh's space to the bone's.
 };
 
-struct Mesh {
-    std::vector<Vertex> vertices;
-    std::vector<std::uint32_t> indices;  ///< Three a triangle.
-    std::vector<Joint> joints{1};        ///< The first is the Part's own, and the only one if the mesh is rigid.
+struct ImportedMesh : Mesh {
+    std::vector<Joint> joints{1};  ///< The first is the MeshUse's own, and the only one if the mesh is rigid.
     int material = 0;
 };
 
-/// A use of a mesh.
-struct Part {
+/// A mesh on a bone.
+struct MeshUse {
     int mesh = 0;
     int bone = 0;
+    std::vector<glm::mat4> joints_at_rest;  ///< Its skinning matrices.
 };
 
-struct Texture {
-    std::string name;            ///< As the model spells it.
-    std::filesystem::path path;  ///< Of an image file inside the project, or empty if it is embedded.
-    std::string bytes;           ///< Of an embedded image file, such as a PNG.
-};
-
-enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
-
-struct Sampler {
-    Wrap wrap_u = Wrap::Repeat;
-    Wrap wrap_v = Wrap::Repeat;
-    bool nearest = false;  ///< Whether magnified texels stay square.
-};
-
-enum class AlphaMode : std::uint8_t {
-    Opaque,
-    Mask,  ///< There is a hole where the alphas of colour, vertex and texture multiply to less than the cutoff.
-    Blend,
-    Cutout,  ///< For formats that do not say: there is a hole where the texture is less than half opaque.
-};
-
-struct Material {
-    glm::vec4 color{1};
+struct ImportedMaterial : Material {
     int texture = kNone;  ///< Of the base colour. kNone also if its file is missing.
-    Sampler sampler;
-    AlphaMode alpha_mode = AlphaMode::Cutout;
-    float alpha_cutoff = 0.5F;
-    bool two_sided = false;
 };
 
 enum class Interpolation : std::uint8_t { Linear, Step, CubicSpline };
@@ -127,14 +87,13 @@ struct Clip {
 struct Asset {
     std::string file;         ///< From the project's folder; "" for a primitive.
     std::vector<Bone> bones;  ///< The first has no name and converts the file's units and axes.
-    std::vector<Mesh> meshes;
-    std::vector<Part> parts;
-    std::vector<Material> materials;
+    std::vector<ImportedMesh> meshes;
+    std::vector<MeshUse> uses;
+    std::vector<ImportedMaterial> materials;
     std::vector<Texture> textures;
     std::vector<Clip> clips;
     CollisionMesh collision;
-    Bounds bounds;               ///< At rest.
-    bool linear_colors = false;  ///< Whether they are amounts of light, as in glTF, and not what a screen shows.
+    Bounds bounds;  ///< At rest.
 
     /// Returns its index. Throws Error if its transform is not finite.
     int AddBone(Bone bone);
@@ -151,11 +110,12 @@ struct Asset {
 
     /// From each bone's space to the model's, given each bone in its parent's.
     [[nodiscard]] std::vector<glm::mat4> BoneMatrices(std::span<const Transform> locals) const;
-    /// For each joint of the part's mesh, from the mesh's space to the model's.
-    [[nodiscard]] std::vector<glm::mat4> SkinningMatrices(const Part& part,
+    /// For each joint of the mesh, from the mesh's space to the model's.
+    [[nodiscard]] std::vector<glm::mat4> SkinningMatrices(const MeshUse& use,
                                                           std::span<const glm::mat4> bone_matrices) const;
 
-    /// Works out `collision` and `bounds` from the rest. Throws Error if a position is not finite.
+    /// Works out `collision`, `bounds` and each `joints_at_rest` from the rest. Throws Error if a position is not
+    /// finite.
     void Flatten();
 };
 

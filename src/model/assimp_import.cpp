@@ -109,27 +109,27 @@ void ReadNodes(const aiScene& scene, Asset& asset) {
         waiting.pop_back();
         const int bone = asset.AddBone({node->mName.C_Str(), parent, ToTransform(node->mTransformation)});
         for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
-            asset.parts.push_back({static_cast<int>(mesh), bone});
+            asset.uses.push_back({static_cast<int>(mesh), bone});
         }
         for (unsigned i = node->mNumChildren; i > 0; --i) waiting.emplace_back(node->mChildren[i - 1], bone);
     }
 }
 
-void ReadSkin(const aiMesh& source, const Asset& asset, Mesh& mesh) {
+void ReadSkin(const aiMesh& source, const Asset& asset, ImportedMesh& mesh) {
     if (source.mNumBones >= std::numeric_limits<std::uint16_t>::max()) Fail("a mesh has {} bones", source.mNumBones);
     for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
         const auto joint = static_cast<std::uint16_t>(mesh.joints.size());
         mesh.joints.push_back({asset.FindBone(bone->mName.C_Str()), ToGlm(bone->mOffsetMatrix)});
         for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
-            mesh.vertices[weight.mVertexId].AddWeight(joint, weight.mWeight);
+            AddWeight(mesh.vertices[weight.mVertexId], joint, weight.mWeight);
         }
     }
-    for (Vertex& vertex : mesh.vertices) vertex.NormalizeWeights();
+    for (Vertex& vertex : mesh.vertices) NormalizeWeights(vertex);
 }
 
-Mesh ReadMesh(const aiMesh& source, const Asset& asset) {
-    Mesh mesh{.vertices = std::vector<Vertex>(source.mNumVertices),
-              .material = static_cast<int>(source.mMaterialIndex)};
+ImportedMesh ReadMesh(const aiMesh& source, const Asset& asset) {
+    ImportedMesh mesh{{.vertices = std::vector<Vertex>(source.mNumVertices)}};
+    mesh.material = static_cast<int>(source.mMaterialIndex);
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
         Vertex& vertex = mesh.vertices[i];
         vertex.position = ToGlm(source.mVertices[i]);
@@ -147,21 +147,21 @@ Mesh ReadMesh(const aiMesh& source, const Asset& asset) {
 int ReadTexture(const aiScene& scene, const fs::path& folder, const char* name, Asset& asset) {
     const auto known = std::ranges::find(asset.textures, name, &Texture::name);
     if (known != asset.textures.end()) return static_cast<int>(known - asset.textures.begin());
-    Texture texture{.name = name};
+    std::string bytes;
     if (const aiTexture* embedded = scene.GetEmbeddedTexture(name); embedded != nullptr && embedded->mHeight == 0) {
-        texture.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+        bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
     }
-    if (texture.bytes.empty()) texture.path = FindImage(folder, asset.file, name);
-    if (texture.bytes.empty() && texture.path.empty()) return kNone;
-    asset.textures.push_back(std::move(texture));
+    const fs::path path = bytes.empty() ? FindImage(folder, asset.file, name) : "";
+    if (bytes.empty() && path.empty()) return kNone;
+    asset.textures.emplace_back(name, std::move(bytes), path);
     return static_cast<int>(asset.textures.size()) - 1;
 }
 
-Material ReadMaterial(const aiScene& scene, const aiMaterial& source, const fs::path& folder, Asset& asset) {
+ImportedMaterial ReadMaterial(const aiScene& scene, const aiMaterial& source, const fs::path& folder, Asset& asset) {
     aiColor4D color(1);
     if (source.Get(AI_MATKEY_BASE_COLOR, color) != AI_SUCCESS) source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
     source.Get(AI_MATKEY_OPACITY, color.a);
-    Material material{.color = ToGlm(color)};
+    ImportedMaterial material{{.color = ToGlm(color)}};
     source.Get(AI_MATKEY_TWOSIDED, material.two_sided);
     aiString name;
     if (source.GetTexture(aiTextureType_BASE_COLOR, 0, &name) == AI_SUCCESS ||

@@ -1,4 +1,4 @@
-// From the nodes of a glTF file to bones and parts. Everything is bound by index, since names need not be unique.
+// From the nodes of a glTF file to bones and meshes. Everything is bound by index, since names need not be unique.
 
 #include "model/gltf.h"
 
@@ -77,7 +77,7 @@ std::vector<int> ParentsOf(const std::vector<tinygltf::Node>& nodes) {
 class GltfImporter {
 public:
     GltfImporter(const std::filesystem::path& folder, const std::string& file)
-        : folder_(folder), file_(folder, file), asset_{.file = file, .linear_colors = true} {}
+        : folder_(folder), file_(folder, file), asset_{.file = file} {}
 
     Asset Read() && {
         DecompressMeshes(file_);
@@ -140,13 +140,13 @@ private:
     std::vector<int> AddMeshes(const tinygltf::Node& node) {
         const tinygltf::Mesh& source = ItemAt(file_.model.meshes, node.mesh, "mesh");
         const Deformation deformation{JointsOf(node.skin), node.weights.empty() ? source.weights : node.weights};
-        file_.Charge(source.primitives.size() + 1, sizeof(Mesh) + (deformation.joints.size() * sizeof(Joint)));
+        file_.Charge(source.primitives.size() + 1, sizeof(ImportedMesh) + (deformation.joints.size() * sizeof(Joint)));
         std::vector<int> added;
         for (const tinygltf::Primitive& primitive : source.primitives) {
             const int default_material = static_cast<int>(file_.model.materials.size());
             if (primitive.material >= 0) ItemAt(file_.model.materials, primitive.material, "material");
             const int material = primitive.material >= 0 ? primitive.material : default_material;
-            Mesh mesh = ReadPrimitive(file_, primitive, mappings_[material], deformation);
+            ImportedMesh mesh = ReadPrimitive(file_, primitive, mappings_[material], deformation);
             if (mesh.indices.empty()) continue;
             mesh.material = material;
             added.push_back(static_cast<int>(asset_.meshes.size()));
@@ -164,7 +164,7 @@ private:
             // Each part has its own triangles in the collision mesh, and its own matrices when it is drawn.
             file_.Charge(asset_.meshes[index].indices.size(), sizeof(std::uint32_t));
             file_.Charge(asset_.meshes[index].joints.size(), sizeof(glm::mat4));
-            asset_.parts.push_back({index, bone_of_node_[node]});
+            asset_.uses.push_back({index, bone_of_node_[node]});
         }
     }
 

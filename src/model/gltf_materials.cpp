@@ -72,11 +72,11 @@ int AddImage(GltfFile& file, int index, const std::filesystem::path& folder, Ass
     const tinygltf::Image& image = ItemAt(file.model.images, index, "image");
     const std::span<const unsigned char> bytes = image.bufferView >= 0 ? file.View(image.bufferView) : image.image;
     file.Charge(bytes.size(), 1);
-    Texture texture{.name = image.uri.empty() ? image.name : image.uri, .bytes = {bytes.begin(), bytes.end()}};
-    if (texture.name.empty()) texture.name = fmt::format("images[{}]", index);
-    if (bytes.empty()) texture.path = FindImage(folder, asset.file, image.uri);
-    if (bytes.empty() && texture.path.empty()) return kNone;
-    asset.textures.push_back(std::move(texture));
+    std::string name = image.uri.empty() ? image.name : image.uri;
+    if (name.empty()) name = fmt::format("images[{}]", index);
+    const std::filesystem::path path = bytes.empty() ? FindImage(folder, asset.file, image.uri) : "";
+    if (bytes.empty() && path.empty()) return kNone;
+    asset.textures.emplace_back(std::move(name), std::string(bytes.begin(), bytes.end()), path);
     return static_cast<int>(asset.textures.size()) - 1;
 }
 
@@ -87,7 +87,7 @@ std::vector<UvMapping> ReadMaterials(GltfFile& file, const std::filesystem::path
     std::map<int, int> texture_of_image;
     for (const tinygltf::Material& source : file.model.materials) {
         const BaseColor color = BaseColorOf(source);
-        Material material{.color = color.factor, .two_sided = source.doubleSided};
+        ImportedMaterial material{{.color = color.factor, .linear_colors = true, .two_sided = source.doubleSided}};
         material.alpha_mode = AlphaModeOf(source.alphaMode);
         material.alpha_cutoff = static_cast<float>(source.alphaCutoff);
         if (color.texture >= 0) {
@@ -100,7 +100,7 @@ std::vector<UvMapping> ReadMaterials(GltfFile& file, const std::filesystem::path
         asset.materials.push_back(material);
         mappings.push_back(MappingOf(color));
     }
-    asset.materials.push_back({.alpha_mode = AlphaMode::Opaque});
+    asset.materials.push_back({{.linear_colors = true, .alpha_mode = AlphaMode::Opaque}});
     mappings.emplace_back();
     return mappings;
 }

@@ -14,7 +14,7 @@ using AccessorsByName = std::map<std::string, int>;
 /// One value for each vertex, or none if there is no such attribute.
 template <class T>
 std::vector<T> ReadAttribute(GltfFile& file, const AccessorsByName& attributes, const std::string& name,
-                             const Mesh& mesh) {
+                             const ImportedMesh& mesh) {
     const auto found = attributes.find(name);
     if (found == attributes.end()) return {};
     std::vector<T> values = ReadAccessor<T>(file, found->second);
@@ -25,7 +25,7 @@ std::vector<T> ReadAttribute(GltfFile& file, const AccessorsByName& attributes, 
 }
 
 /// Adds `weight` times the positions and normals: of the primitive itself, or of one of its morph targets.
-void AddShape(GltfFile& file, const AccessorsByName& attributes, float weight, Mesh& mesh) {
+void AddShape(GltfFile& file, const AccessorsByName& attributes, float weight, ImportedMesh& mesh) {
     for (const auto& [name, member] :
          {std::pair("POSITION", &Vertex::position), std::pair("NORMAL", &Vertex::normal)}) {
         const std::vector<vec3> values = ReadAttribute<vec3>(file, attributes, name, mesh);
@@ -33,12 +33,12 @@ void AddShape(GltfFile& file, const AccessorsByName& attributes, float weight, M
     }
 }
 
-void ReadUvs(GltfFile& file, const AccessorsByName& attributes, const UvMapping& mapping, Mesh& mesh) {
+void ReadUvs(GltfFile& file, const AccessorsByName& attributes, const UvMapping& mapping, ImportedMesh& mesh) {
     const auto uvs = ReadAttribute<glm::vec2>(file, attributes, fmt::format("TEXCOORD_{}", mapping.set), mesh);
     for (std::size_t i = 0; i < uvs.size(); ++i) mesh.vertices[i].uv = mapping.transform * vec3(uvs[i], 1);
 }
 
-void ReadColors(GltfFile& file, const AccessorsByName& attributes, Mesh& mesh) {
+void ReadColors(GltfFile& file, const AccessorsByName& attributes, ImportedMesh& mesh) {
     const std::string name = "COLOR_0";
     if (!attributes.contains(name)) return;
     if (ItemAt(file.model.accessors, attributes.at(name), "accessor").type == TINYGLTF_TYPE_VEC3) {
@@ -50,7 +50,7 @@ void ReadColors(GltfFile& file, const AccessorsByName& attributes, Mesh& mesh) {
     }
 }
 
-void ReadWeights(GltfFile& file, const AccessorsByName& attributes, Mesh& mesh) {
+void ReadWeights(GltfFile& file, const AccessorsByName& attributes, ImportedMesh& mesh) {
     const auto joint_count = static_cast<float>(mesh.joints.size() - 1);
     for (int set = 0; joint_count > 0; ++set) {
         const auto joints = ReadAttribute<glm::vec4>(file, attributes, fmt::format("JOINTS_{}", set), mesh);
@@ -62,11 +62,11 @@ void ReadWeights(GltfFile& file, const AccessorsByName& attributes, Mesh& mesh) 
                 const float joint = joints[i][k];
                 if (!(joint >= 0 && joint < joint_count))
                     Fail("a vertex is bound to joint {}, and its skin has only {}", joint, joint_count);
-                mesh.vertices[i].AddWeight(static_cast<std::uint16_t>(joint + 1), weights[i][k]);
+                AddWeight(mesh.vertices[i], static_cast<std::uint16_t>(joint + 1), weights[i][k]);
             }
         }
     }
-    for (Vertex& vertex : mesh.vertices) vertex.NormalizeWeights();
+    for (Vertex& vertex : mesh.vertices) NormalizeWeights(vertex);
 }
 
 std::vector<std::uint32_t> ReadTriangles(GltfFile& file, const tinygltf::Primitive& primitive, std::size_t vertices) {
@@ -98,7 +98,7 @@ std::vector<std::uint32_t> ReadTriangles(GltfFile& file, const tinygltf::Primiti
 }
 
 /// Gives each triangle corners of its own, with its normal.
-void ShadeFlat(GltfFile& file, Mesh& mesh) {
+void ShadeFlat(GltfFile& file, ImportedMesh& mesh) {
     file.Charge(mesh.indices.size(), sizeof(Vertex));
     std::vector<Vertex> corners;
     for (const std::uint32_t index : mesh.indices) corners.push_back(mesh.vertices[index]);
@@ -113,15 +113,15 @@ void ShadeFlat(GltfFile& file, Mesh& mesh) {
 
 }  // namespace
 
-Mesh ReadPrimitive(GltfFile& file, const tinygltf::Primitive& primitive, const UvMapping& mapping,
-                   const Deformation& deformation) {
+ImportedMesh ReadPrimitive(GltfFile& file, const tinygltf::Primitive& primitive, const UvMapping& mapping,
+                           const Deformation& deformation) {
     const AccessorsByName& attributes = primitive.attributes;
     if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) Fail("a primitive has the unknown mode {}", primitive.mode);
     if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !attributes.contains("POSITION")) return {};
 
     const std::size_t count = ItemAt(file.model.accessors, attributes.at("POSITION"), "accessor").count;
     file.Charge(count, sizeof(Vertex));
-    Mesh mesh{.vertices = std::vector(count, Vertex{.normal = vec3(0)})};
+    ImportedMesh mesh{{.vertices = std::vector(count, Vertex{.normal = vec3(0)})}};
     if (attributes.contains("JOINTS_0")) mesh.joints = deformation.joints;
     AddShape(file, attributes, 1, mesh);
     for (std::size_t i = 0; i < std::min(primitive.targets.size(), deformation.morph_weights.size()); ++i) {

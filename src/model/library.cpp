@@ -86,8 +86,6 @@ const Asset* FindAsset(const Project& project, std::string_view file) {
     }
 }
 
-std::vector<std::string> AssetNames(const Project& project) { return project.Settings<Library>().Names(); }
-
 void AddLibrary(Registry& types) {
     types.AddLoadStep([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
         project->attachments[detail::KeyOf<Library>()] = std::make_shared<Library>(project->folder, diagnostics);
@@ -95,6 +93,8 @@ void AddLibrary(Registry& types) {
 }
 
 }  // namespace model
+
+std::vector<std::string> ModelFiles(const Project& project) { return project.Settings<model::Library>().Names(); }
 
 const CollisionMesh& CollisionMeshOf(const Project& project, std::string_view file) {
     const model::Asset& asset = model::AssetOf(project, file);

@@ -31,9 +31,6 @@ const Asset& AssetOf(const Project& project, std::string_view file);
 /// Null in place of the Error, for a Check that leaves the complaint to the Model's.
 const Asset* FindAsset(const Project& project, std::string_view file);
 
-/// The files below models/, sorted.
-std::vector<std::string> AssetNames(const Project& project);
-
 /// Gives each project that is loaded with `types` its library.
 void AddLibrary(Registry& types);
 

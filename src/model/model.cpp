@@ -24,7 +24,7 @@ Bounds Model::bounds() const { return file.empty() ? Bounds{size * -0.5F, size *
 
 std::vector<std::string> Model::OnEditorGetChoices(std::string_view field) const {
     if (field != "file") return {};
-    std::vector<std::string> files = model::AssetNames(entity().world().project());
+    std::vector<std::string> files = ModelFiles(entity().world().project());
     files.emplace(files.begin());  // For a primitive.
     return files;
 }

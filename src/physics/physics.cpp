@@ -170,6 +170,11 @@ void Physics::set_gravity(vec3 gravity) {
 }
 
 Transform Physics::InterpolatedTransform(Entity entity) const {
+    return InterpolatedTransform(entity, world_.tick_fraction());
+}
+
+Transform Physics::InterpolatedTransform(Entity entity, float fraction) const {
+    fraction = ClampedFraction(fraction);
     Transform now = entity.world_transform();
     // Only a client's game may see this, since no other machine has to come to the same result.
     if (detail::IsClient(world_)) {
@@ -183,7 +188,6 @@ Transform Physics::InterpolatedTransform(Entity entity) const {
         const Body& body = simulation_->bodies[slot];
         if (body.moved_tick != world_.tick() || body.teleported) return now;
         // Whatever moved it since the tick is kept: only the part of its last step that is yet to come is taken back.
-        const float fraction = world_.tick_fraction();
         const vec3 pivot = above.position();
         const quat turn =
             Slerp(body.earlier.rotation, body.settled.rotation, fraction) * glm::conjugate(body.settled.rotation);

@@ -11,7 +11,7 @@ endif()
 
 if(TICKWORK_VIEW)
     set(back_ends asset_folder.cpp draw_list.cpp font.cpp gl.cpp glyph_atlas.cpp hud.cpp images.cpp input_mapper.cpp
-        meshes.cpp music_stream.cpp player.cpp point_lights.cpp primitives.cpp renderer.cpp shadows.cpp sound_files.cpp
+        meshes.cpp music_stream.cpp player.cpp point_lights.cpp renderer.cpp shadows.cpp sound_files.cpp
         sound_library.cpp speakers.cpp text_layout.cpp theme.cpp voice.cpp window.cpp)
     target_sources(tickwork_view PRIVATE ${back_ends})
     # PkgConfig::tickwork_window has SDL2, Dear ImGui, epoxy and stb, for whatever includes the back ends' headers.

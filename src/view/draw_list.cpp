@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include <glm/ext/matrix_transform.hpp>
-
-#include "model/pose.h"
-#include "world/modules.h"
+#include "tickwork/world/world.h"
 
 namespace tickwork::view {
 namespace {
@@ -14,11 +11,6 @@ namespace {
 constexpr int kJointUnit = 1;
 /// The parts of a blended material that are this opaque are drawn as solid, so that they hide each other rightly.
 constexpr float kSolid = 0.99F;
-
-glm::mat4 MatrixOf(vec3 position, vec3 scale, quat rotation = {1, 0, 0, 0}) {
-    const glm::mat3 axes = glm::mat3_cast(rotation);
-    return {{axes[0] * scale.x, 0}, {axes[1] * scale.y, 0}, {axes[2] * scale.z, 0}, {position, 1}};
-}
 
 bool IsMirror(const glm::mat4& matrix) { return glm::determinant(glm::mat3(matrix)) < 0; }
 
@@ -37,11 +29,11 @@ void DrawList::Gather(const World& world, const Viewpoint& viewpoint, const Rend
     from_origin.position = vec3(0);
     const Frustum frustum(from_origin);
     auto& interpolation = world.System<Interpolation>();
-    const float seconds_ago = options.interpolate ? (1 - world.tick_fraction()) * TickLength(world) : 0;
+    const float fraction = options.interpolate ? world.tick_fraction() : 1;
     ForEachShown<Model>(world, [&](Entity entity, const Model& model) {
         if (!model.visible || !(model.opacity > 0) || (options.hidden && options.hidden(entity))) return;
         try {
-            Transform pose = options.interpolate ? interpolation.PoseOf(entity) : entity.world_transform();
+            Transform pose = options.interpolate ? interpolation.PoseOf(entity, fraction) : entity.world_transform();
             pose.position -= viewpoint.position;
             unsigned passes = PassesOf(model, pose, frustum);
             const bool in_view = (passes & (1U << kPicture)) != 0;
@@ -50,13 +42,10 @@ void DrawList::Gather(const World& world, const Viewpoint& viewpoint, const Rend
             if (in_view && options.highlighted && options.highlighted(entity)) passes |= 1U << kHighlight;
             const bool fades_as_a_whole =
                 model.opacity < 1 && (!model.file.empty() || model.shape == ModelShape::Capsule);
-            const Look look{MatrixOf(pose.position, pose.scale, pose.rotation),
-                            model.color,
-                            model.emission,
-                            std::min(model.opacity, 1.F),
-                            passes,
-                            fades_as_a_whole ? counts_.drawn : 0};
-            model.file.empty() ? AddPrimitive(model, look) : AddFile(model, look, seconds_ago);
+            const Look look{pose.ToMatrix(), model.color,
+                            model.emission,  std::min(model.opacity, 1.F),
+                            passes,          fades_as_a_whole ? counts_.drawn : 0};
+            model.ForEachPart(fraction, [&](const model::Part& part) { Add(meshes_.Of(part, model), part, look); });
         } catch (const Error& error) {
             meshes_.Warn(error.what());
         }
@@ -148,44 +137,14 @@ unsigned DrawList::PassesOf(const Model& model, const Transform& pose, const Fru
     return shadows_.CascadesOf(box.center(), glm::length(box.size()) / 2) | (frustum.Meets(box) ? 1U << kPicture : 0);
 }
 
-void DrawList::AddPrimitive(const Model& model, const Look& look) {
-    const vec3 size = model.size;
-    const float caps = std::max(size.x, size.z);
-    if (model.shape != ModelShape::Capsule || size.y <= caps)
-        return Add(meshes_.Of(model.shape), look, MatrixOf(vec3(0), size));
-    // In three pieces, so that the caps stay round.
-    Add(meshes_.Of(ModelShape::Cylinder), look, MatrixOf(vec3(0), {size.x, size.y - caps, size.z}));
-    for (const float end : {0.5F, -0.5F})
-        Add(meshes_.Of(ModelShape::Sphere), look, MatrixOf({0, end * (size.y - caps), 0}, {size.x, caps, size.z}));
-}
-
-void DrawList::AddFile(const Model& model, const Look& look, float seconds_ago) {
-    const model::Pose pose(model, seconds_ago);
-    const model::Asset& asset = pose.asset();
-    const UploadedAsset& uploaded = meshes_.Of(asset);
-    const std::vector<glm::mat4> bones = pose.is_rest() ? std::vector<glm::mat4>() : pose.BoneMatrices();
-    std::vector<glm::mat4> posed;
-    for (std::size_t i = 0; i < asset.parts.size(); ++i) {
-        const Surface& surface = uploaded.surfaces[asset.parts[i].mesh];
-        if (!bones.empty()) posed = asset.SkinningMatrices(asset.parts[i], bones);
-        const std::vector<glm::mat4>& joints = bones.empty() ? uploaded.joints_at_rest[i] : posed;
-        if (joints.size() == 1) {
-            Add(surface, look, joints[0]);
-        } else {
-            // One vertex stands for all in telling whether the joints mirror the mesh.
-            const std::vector<model::Vertex>& vertices = asset.meshes[asset.parts[i].mesh].vertices;
-            const bool mirrored = !vertices.empty() && IsMirror(model::Skin(vertices.front(), joints));
-            Add(surface, look, glm::mat4(1), Skinning{static_cast<float>(joints_.size()), mirrored});
-            for (const glm::mat4& joint : joints) joints_.emplace_back(glm::transpose(joint));
-        }
-    }
-}
-
-void DrawList::Add(const Surface& surface, const Look& look, const glm::mat4& local, std::optional<Skinning> skinning) {
-    const glm::mat4 placement = look.placement * local;
-    const bool mirrored = IsMirror(placement) != (skinning && skinning->mirrored);
-    const Instance instance{Rows(glm::transpose(placement)), look.color, skinning ? skinning->first_joint : -1,
-                            look.emission, look.opacity};
+void DrawList::Add(const Surface& surface, const model::Part& part, const Look& look) {
+    if (part.mesh.vertices.empty()) return;
+    const glm::mat4 placement = look.placement * part.transform;
+    // One vertex stands for all in telling whether the joints mirror the mesh.
+    const bool mirrored = IsMirror(look.placement) != IsMirror(part.MatrixOf(part.mesh.vertices.front()));
+    const float first_joint = part.skin.empty() ? -1 : static_cast<float>(joints_.size());
+    for (const glm::mat4& joint : part.skin) joints_.emplace_back(glm::transpose(joint));
+    const Instance instance{Rows(glm::transpose(placement)), look.color, first_joint, look.emission, look.opacity};
     constexpr unsigned kInPicture = 1U << kPicture;
     constexpr unsigned kInShadows = kInPicture - 1;
     unsigned passes = look.passes;

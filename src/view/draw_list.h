@@ -68,16 +68,9 @@ private:
         std::size_t whole = 0;
     };
 
-    struct Skinning {
-        float first_joint;  ///< In `joints_`.
-        bool mirrored;
-    };
-
     /// `pose` is from the camera's position.
     [[nodiscard]] unsigned PassesOf(const Model& model, const Transform& pose, const Frustum& frustum) const;
-    void AddPrimitive(const Model& model, const Look& look);
-    void AddFile(const Model& model, const Look& look, float seconds_ago);
-    void Add(const Surface& surface, const Look& look, const glm::mat4& local, std::optional<Skinning> skinning = {});
+    void Add(const Surface& surface, const model::Part& part, const Look& look);
     /// Those of one surface that follow each other take one draw call.
     void DrawInOrder(std::span<const Translucent> parts, const Program& textured);
     void DrawInstances(const Surface& surface, bool mirrored, bool culls, std::span<const Instance> instances);

@@ -14,24 +14,29 @@ std::uint32_t ParentSlotAt(const World& world, detail::Row row) {
 
 }  // namespace
 
-Transform Interpolation::PoseOf(Entity entity) {
+Transform Interpolation::PoseOf(Entity entity) { return PoseOf(entity, world_.tick_fraction()); }
+
+Transform Interpolation::PoseOf(Entity entity, float fraction) {
+    const float to_come = 1 - ClampedFraction(fraction);
     wanted_ = true;
     detail::Row row = detail::RowIn(world_, entity);
     std::vector<detail::Row> below;
     while (const detail::Row parent = detail::ParentAt(world_, row)) below.push_back(std::exchange(row, parent));
-    Transform pose = LocalPoseOf(row);
-    for (; !below.empty(); below.pop_back()) pose = pose.ToParent(LocalPoseOf(below.back()));
+    Transform pose = LocalPoseOf(row, to_come);
+    for (; !below.empty(); below.pop_back()) pose = pose.ToParent(LocalPoseOf(below.back(), to_come));
     return smoother_ != nullptr ? smoother_->Smoothed(entity, pose) : pose;
 }
 
-Viewpoint Interpolation::ViewpointOf(const Camera& camera) {
+Viewpoint Interpolation::ViewpointOf(const Camera& camera) { return ViewpointOf(camera, world_.tick_fraction()); }
+
+Viewpoint Interpolation::ViewpointOf(const Camera& camera, float fraction) {
     Viewpoint viewpoint = camera.viewpoint();
-    const Transform pose = PoseOf(camera.entity());
+    const Transform pose = PoseOf(camera.entity(), fraction);
     const bool lags_already = pose.position != viewpoint.position;
     viewpoint.position = pose.position;
     viewpoint.rotation = pose.rotation;
     if (camera.follows.alive() && !lags_already)
-        viewpoint.position += PoseOf(camera.follows).position - camera.follows.position();
+        viewpoint.position += PoseOf(camera.follows, fraction).position - camera.follows.position();
     return viewpoint;
 }
 
@@ -73,14 +78,13 @@ void Interpolation::NoteMoves() {
     parents_.clear();
 }
 
-Transform Interpolation::LocalPoseOf(std::uint32_t row) const {
+Transform Interpolation::LocalPoseOf(std::uint32_t row, float to_come) const {
     const Entity entity = detail::EntityAt(world_, row);
     const Transform& now = detail::LocalPoses(world_)[row];
     if (entity.handle().slot >= moves_.size()) return now;
     const Move& move = moves_[entity.handle().slot];
     if (move.tick != world_.tick() || move.entity != entity || move.parent_slot != ParentSlotAt(world_, row))
         return now;
-    const float to_come = 1 - world_.tick_fraction();
     const quat turned_back = Slerp(move.after.rotation, move.before.rotation, to_come);
     return {now.position + ((move.before.position - move.after.position) * to_come),
             turned_back * glm::conjugate(move.after.rotation) * now.rotation,

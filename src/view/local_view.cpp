@@ -148,17 +148,23 @@ void LocalView::Update(int player) {
 }
 
 std::optional<Viewpoint> LocalView::viewpoint(bool between_ticks) const {
+    return between_ticks ? ViewpointAt(world_.tick_fraction()) : ChosenViewpoint(std::nullopt);
+}
+
+std::optional<Viewpoint> LocalView::ViewpointAt(float fraction) const { return ChosenViewpoint(fraction); }
+
+std::optional<Viewpoint> LocalView::ChosenViewpoint(std::optional<float> fraction) const {
     auto& interpolation = world_.System<Interpolation>();
     const Entity chosen = world_.FindById(choice_.camera);
     const Ref<Camera> camera = chosen.alive() ? Of<Camera>(chosen) : MainCamera(world_);
     if (!camera && !choice_.pose) return std::nullopt;
     Viewpoint viewpoint;
-    if (camera) viewpoint = between_ticks ? interpolation.ViewpointOf(*camera) : camera->viewpoint();
+    if (camera) viewpoint = fraction ? interpolation.ViewpointOf(*camera, *fraction) : camera->viewpoint();
     if (!choice_.pose) return viewpoint;
     viewpoint.position = choice_.pose->position;
     viewpoint.rotation = choice_.pose->rotation;
-    if (const Entity follows = world_.FindById(choice_.follows); between_ticks && follows.alive())
-        viewpoint.position += interpolation.PoseOf(follows).position - follows.position();
+    if (const Entity follows = world_.FindById(choice_.follows); fraction && follows.alive())
+        viewpoint.position += interpolation.PoseOf(follows, *fraction).position - follows.position();
     return viewpoint;
 }
 

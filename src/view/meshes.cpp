@@ -4,10 +4,8 @@
 #include <cstddef>
 
 #include "base/fail.h"
-#include "base/files.h"
 #include "view/bounds.h"
 #include "view/images.h"
-#include "view/primitives.h"
 
 namespace tickwork::view {
 namespace {
@@ -26,73 +24,17 @@ float CutoffOf(const model::Material& material) {
     return material.alpha_mode == model::AlphaMode::Cutout ? 0.5F : 0;
 }
 
-}  // namespace
-
-void Surface::BindTexture() const {
-    glBindTexture(GL_TEXTURE_2D, texture);
-    if (texture == 0) return;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, ToGl(sampler.wrap_u));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, ToGl(sampler.wrap_v));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
-}
-
-Meshes::Meshes(std::function<void(const Diagnostic&)> report) : report_(std::move(report)) {
-    using enum ModelShape;
-    for (const ModelShape shape : {Box, Sphere, Capsule, Cylinder, Cone})
-        primitives_.push_back(Upload(PrimitiveMesh(shape), {}, false));
-    constexpr std::uint32_t kWhite = ~0U;
-    glBindTexture(GL_TEXTURE_2D, white_.name());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &kWhite);
-}
-
-void Meshes::Serve(const Project& project) {
-    if (project_ && &project_->data() == &project.data()) return;
-    assets_.clear();
-    surface_count_ = primitives_.size();
-    project_ = project;
-}
-
-const Surface& Meshes::Of(ModelShape shape) const {
-    const auto index = static_cast<std::size_t>(shape);  // A script can put any number in an enum.
-    return primitives_[index < primitives_.size() ? index : 0];
-}
-
-const UploadedAsset& Meshes::Of(const model::Asset& asset) {
-    const auto [entry, is_new] = assets_.try_emplace(&asset);
-    UploadedAsset& uploaded = entry->second;
-    if (!is_new) return uploaded;
-
-    for (const model::Texture& texture : asset.textures) uploaded.textures.push_back(Upload(texture, asset));
-    for (const model::Mesh& mesh : asset.meshes) {
-        const model::Material& material = asset.materials[mesh.material];
-        Surface& surface = uploaded.surfaces.emplace_back(Upload(mesh, material, asset.linear_colors));
-        if (material.texture != model::kNone) surface.texture = uploaded.textures[material.texture].name();
-        if (surface.texture == 0 && UsesVertexAlpha(material)) surface.texture = white_.name();
-    }
-    std::vector<Transform> rest;
-    for (const model::Bone& bone : asset.bones) rest.push_back(bone.rest);
-    const std::vector<glm::mat4> bones = asset.BoneMatrices(rest);
-    for (const model::Part& part : asset.parts) uploaded.joints_at_rest.push_back(asset.SkinningMatrices(part, bones));
-    return uploaded;
-}
-
-void Meshes::Warn(std::string message, std::string file) {
-    if (report_ && warned_.emplace(message, file).second)
-        report_({.message = std::move(message), .place = {std::move(file)}, .severity = Severity::Warning});
-}
-
-Surface Meshes::Upload(const model::Mesh& mesh, const model::Material& material, bool colors_are_linear) {
+Surface UploadSurface(const model::Mesh& mesh, const model::Material& material, std::size_t number) {
     using model::Vertex;
     std::vector<Vertex> vertices = mesh.vertices;
     std::optional<Box> box;
     for (Vertex& vertex : vertices) {
         const glm::vec4 tinted = glm::max(vertex.color * material.color, 0.F);
-        vertex.color = {colors_are_linear ? glm::sqrt(vec3(tinted)) : vec3(tinted),
+        vertex.color = {material.linear_colors ? glm::sqrt(vec3(tinted)) : vec3(tinted),
                         UsesVertexAlpha(material) ? tinted.a : 1};
         box = box.value_or(Box{vertex.position, vertex.position}).With({vertex.position, vertex.position});
     }
-    Surface surface{surface_count_++, MakeVertexArray(), MakeBuffer(), MakeBuffer(),
-                    static_cast<GLsizei>(mesh.indices.size())};
+    Surface surface{number, MakeVertexArray(), MakeBuffer(), MakeBuffer(), static_cast<GLsizei>(mesh.indices.size())};
     surface.sampler = material.sampler;
     surface.alpha_cutoff = CutoffOf(material);
     surface.blends = material.alpha_mode == model::AlphaMode::Blend;
@@ -112,16 +54,54 @@ Surface Meshes::Upload(const model::Mesh& mesh, const model::Material& material,
     return surface;
 }
 
-GlObject Meshes::Upload(const model::Texture& texture, const model::Asset& asset) {
+}  // namespace
+
+void Surface::BindTexture() const {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    if (texture == 0) return;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, ToGl(sampler.wrap_u));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, ToGl(sampler.wrap_v));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
+}
+
+Meshes::Meshes(std::function<void(const Diagnostic&)> report) : report_(std::move(report)) {
+    constexpr std::uint32_t kWhite = ~0U;
+    glBindTexture(GL_TEXTURE_2D, white_.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &kWhite);
+}
+
+void Meshes::Serve(const Project& project) {
+    if (project_ == project) return;
+    surfaces_.clear();
+    textures_.clear();
+    project_ = project;
+}
+
+const Surface& Meshes::Of(const model::Part& part, const Model& model) {
+    if (const auto known = surfaces_.find(&part.mesh); known != surfaces_.end()) return known->second;
+    Surface surface = UploadSurface(part.mesh, part.material, surfaces_.size());
+    if (part.texture != nullptr) surface.texture = TextureOf(*part.texture, model);
+    if (surface.texture == 0 && UsesVertexAlpha(part.material)) surface.texture = white_.name();
+    return surfaces_.emplace(&part.mesh, std::move(surface)).first->second;
+}
+
+void Meshes::Warn(std::string message, std::string file) {
+    if (report_ && warned_.emplace(message, file).second)
+        report_({.message = std::move(message), .place = {std::move(file)}, .severity = Severity::Warning});
+}
+
+GLuint Meshes::TextureOf(const model::Texture& texture, const Model& model) {
+    const auto [entry, is_new] = textures_.try_emplace(&texture);
+    if (!is_new) return entry->second.name();
     try {
         GlObject uploaded = MakeTexture();
         glBindTexture(GL_TEXTURE_2D, uploaded.name());
-        UploadImage(texture.path.empty() ? texture.bytes : ReadFile(texture.path));
-        return uploaded;
+        UploadImage(texture.Read());
+        entry->second = std::move(uploaded);
     } catch (const Error& error) {
-        Warn(fmt::format("cannot draw the texture '{}': {}", texture.name, error.what()), asset.file);
-        return {};
+        Warn(fmt::format("cannot draw the texture '{}': {}", texture.name(), error.what()), "models/" + model.file);
     }
+    return entry->second.name();
 }
 
 }  // namespace tickwork::view

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <set>
-#include <vector>
+#include <unordered_map>
 
-#include "model/asset.h"
+#include "tickwork/model/model.h"
+#include "tickwork/world/project.h"
 #include "view/gl.h"
 
 namespace tickwork::view {
@@ -33,23 +33,16 @@ struct Surface {
     void BindTexture() const;
 };
 
-/// A model file on the graphics card.
-struct UploadedAsset {
-    std::vector<Surface> surfaces;  ///< One for each mesh.
-    std::vector<GlObject> textures;
-    std::vector<std::vector<glm::mat4>> joints_at_rest;  ///< The skinning matrices of each part.
-};
-
 /// Uploads what is drawn, the first time that it is.
 class Meshes {
 public:
     explicit Meshes(std::function<void(const Diagnostic&)> report);
 
-    /// Drops the files of any other project.
+    /// Drops what it holds of any other project.
     void Serve(const Project& project);
 
-    [[nodiscard]] const Surface& Of(ModelShape shape) const;
-    const UploadedAsset& Of(const model::Asset& asset);
+    /// `model` is named in warnings. The surface stays in place until another project is served.
+    const Surface& Of(const model::Part& part, const Model& model);
 
     /// A texture that changes nothing.
     void BindWhite() const { glBindTexture(GL_TEXTURE_2D, white_.name()); }
@@ -58,17 +51,16 @@ public:
     void Warn(std::string message, std::string file = {});
 
 private:
-    Surface Upload(const model::Mesh& mesh, const model::Material& material, bool colors_are_linear);
-    GlObject Upload(const model::Texture& texture, const model::Asset& asset);
+    /// 0 if it cannot be drawn.
+    GLuint TextureOf(const model::Texture& texture, const Model& model);
 
     std::function<void(const Diagnostic&)> report_;
     std::set<std::pair<std::string, std::string>> warned_;
-    std::size_t surface_count_ = 0;
-    GlObject white_ =
-        MakeTexture();  ///< For a material with an alpha but no texture, as only the textured shader reads one.
-    std::vector<Surface> primitives_;  ///< By ModelShape.
-    std::optional<Project> project_;   ///< Keeps the keys below in place.
-    std::map<const model::Asset*, UploadedAsset> assets_;
+    /// For a material with an alpha but no texture, as only the textured shader reads one.
+    GlObject white_ = MakeTexture();
+    std::optional<Project> project_;  ///< Keeps the keys below in place.
+    std::unordered_map<const model::Mesh*, Surface> surfaces_;
+    std::unordered_map<const model::Texture*, GlObject> textures_;
 };
 
 }  // namespace tickwork::view

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "tickwork/world/world.h"
 #include "view/bounds.h"
-#include "world/modules.h"
 
 namespace tickwork::view {
 

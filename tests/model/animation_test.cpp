@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "model/pose.h"
 #include "support/rig.h"
 #include "support/stage.h"
+#include "tickwork/model/model.h"
 
 namespace tickwork::test {
 namespace {
@@ -119,11 +119,12 @@ TEST_F(Animation, AdjustmentsLieOnTopAndReachTheSkin) {
     model->AdjustBone("Neck", AngleAxis(90, {1, 0, 0}));
     EXPECT_TRUE(Near(model->BonePosition("Head"), {0, 1, 1}));
 
-    const model::Pose pose(*model);
-    const model::Asset& asset = pose.asset();
-    const model::Vertex& nose = asset.meshes.at(0).vertices.at(2);
-    const glm::mat4 skin = Skin(nose, asset.SkinningMatrices(asset.parts.at(0), pose.BoneMatrices()));
-    EXPECT_TRUE(Near(skin * glm::vec4(nose.position, 1), {1, 1, 1}));
+    vec3 nose(0);
+    model->ForEachPart(1, [&](const model::Part& part) {
+        const model::Vertex& vertex = part.mesh.vertices.at(2);
+        nose = part.MatrixOf(vertex) * glm::vec4(vertex.position, 1);
+    });
+    EXPECT_TRUE(Near(nose, {1, 1, 1}));
 
     model->ResetBone("Neck");
     EXPECT_TRUE(Near(model->BonePosition("Head"), {0, 2, 0}));

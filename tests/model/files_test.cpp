@@ -36,12 +36,12 @@ TEST_F(Files, KeepWhatARendererNeeds) {
     WriteRig(folder);
     folder.Write("models/square.obj", "mtllib square.mtl\n" + std::string(kSquare));
     folder.Write("models/square.mtl", "newmtl red\nKd 1 0 0\nmap_Kd C:\\art\\red.png\n");
-    folder.Write("models/red.png", "");
+    folder.Write("models/red.png", "an image");
     const Project project = Using("square.obj");
     const model::Asset& square = model::AssetOf(project, "square.obj");
-    const model::Material& red = square.materials.at(square.meshes.at(0).material);
+    const model::ImportedMaterial& red = square.materials.at(square.meshes.at(0).material);
     EXPECT_EQ(red.color, glm::vec4(1, 0, 0, 1));
-    EXPECT_EQ(square.textures.at(red.texture).path, project.folder() / "models/red.png");
+    EXPECT_EQ(square.textures.at(red.texture).Read(), "an image");
     EXPECT_TRUE(Near(square.meshes[0].vertices.at(0).normal, {0, 1, 0}));
     EXPECT_EQ(square.meshes[0].vertices[0].uv, glm::vec2(0, 1));
     EXPECT_EQ(model::AssetOf(project, "rig.gltf").materials.at(0).color, glm::vec4(1, 0.5, 0.25, 1));
@@ -127,7 +127,7 @@ TEST(RealModels, TheFoxHasItsSkinClipsAndTexture) {
     if (!fs::exists(DataFolder() / "Fox.glb")) GTEST_SKIP() << "there is no Fox.glb";
     const model::Asset fox = model::Import(fs::canonical(DataFolder()), "Fox.glb");
     EXPECT_NEAR(ToSeconds(fox.RequireClip("Walk").length), 0.708, 0.001);
-    EXPECT_TRUE(fox.textures.at(0).bytes.starts_with("\x89PNG"));
+    EXPECT_TRUE(fox.textures.at(0).Read().starts_with("\x89PNG"));
     // It was bound at rest, so there the skin must leave every vertex where it is.
     vec3 highest(0);
     for (const model::Vertex& vertex : fox.meshes.at(0).vertices) highest = glm::max(highest, vertex.position);

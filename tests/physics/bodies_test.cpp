@@ -174,6 +174,7 @@ TEST_F(Bodies, PosesAreInterpolatedButTeleportsAreNot) {
     world->RunFrame(2.25 / 60);
     EXPECT_TRUE(Near(physics().InterpolatedTransform(Find("A")).position, {1.25, 0, 0}, 1e-4F));
     EXPECT_TRUE(Near(physics().InterpolatedTransform(Find("Hat")).position, {1.25, 1, 0}, 1e-4F));
+    EXPECT_TRUE(Near(physics().InterpolatedTransform(Find("A"), 0.75F).position, {1.75, 0, 0}, 1e-4F));
     Find("A").Teleport({0, 9, 0});
     EXPECT_EQ(physics().InterpolatedTransform(Find("A")).position, vec3(0, 9, 0));
     Run();

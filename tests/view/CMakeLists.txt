@@ -1,5 +1,7 @@
 if(TICKWORK_MODEL)
-    tickwork_tests(view SOURCES camera_test.cpp local_view_test.cpp ui_test.cpp LINK tickwork::standard)
+    tickwork_tests(view SOURCES camera_test.cpp local_view_test.cpp rendering_test.cpp ui_test.cpp
+        LINK tickwork::standard)
+    tickwork_test_runs(view_tests RENDER render)
 endif()
 
 if(TICKWORK_AI)

@@ -5,12 +5,13 @@
 
 namespace tickwork {
 
-/// The scripts' `draw`, and `world.System<Draw>()`. What is drawn lasts one frame, and is no part of the game's state.
+/// Collects the lines, texts and panels of a frame. It is `draw` in scripts, and `world.System<Draw>()` in C++. What is
+/// drawn lasts one frame, and is no part of the game's state.
 class Draw final : public System, public Drawing {
 public:
     explicit Draw(World& world) : world_(&world) {}
 
-    /// What the host should show after RunFrame. A load or a restore empties it.
+    /// Returns what the last frame drew, for the host to show after RunFrame. A load or a restore empties it.
     [[nodiscard]] const Drawing& shown() const { return shown_; }
 
 private:
@@ -22,7 +23,8 @@ private:
     Drawing shown_;
 };
 
-/// Adds every system's part of the overlay. It never changes the world.
+/// Adds to `drawing` what each system shows in the debug overlay, such as colliders and paths, as far as `kinds` asks
+/// for it. It never changes the world.
 void AddOverlay(const World& world, Drawing& drawing, const OverlayKinds& kinds = {});
 
 }  // namespace tickwork

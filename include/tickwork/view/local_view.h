@@ -41,6 +41,9 @@ public:
     /// With `between_ticks`, the pose is interpolated like those of the entities.
     [[nodiscard]] std::optional<Viewpoint> viewpoint(bool between_ticks = true) const;
 
+    /// Does the same at a fraction of the tick that the host chooses, as in Interpolation::PoseOf.
+    [[nodiscard]] std::optional<Viewpoint> ViewpointAt(float fraction) const;
+
 private:
     class Copy;
 
@@ -52,6 +55,7 @@ private:
     };
 
     void RequireLocalFrame() const;
+    [[nodiscard]] std::optional<Viewpoint> ChosenViewpoint(std::optional<float> fraction) const;
 
     World& world_;
     std::optional<int> player_;  ///< In the copy, while OnLocalFrame runs.

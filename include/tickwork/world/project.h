@@ -99,6 +99,9 @@ public:
 
     [[nodiscard]] const detail::ProjectData& data() const { return *data_; }
 
+    /// Returns whether both are copies of what one load gave. After a hot reload, a world's project is another.
+    bool operator==(const Project&) const = default;
+
 private:
     [[nodiscard]] const void* Attachment(detail::TypeKey type) const;
     [[nodiscard]] const void* NativeRow(detail::TypeKey type, std::string_view id, bool required) const;

@@ -24,20 +24,20 @@ inline constexpr std::size_t kFrameCallbackCount = static_cast<std::size_t>(Call
 
 /// What the world keeps beside each component. Whether a call is due is one masked comparison of `bits`.
 struct Header {
-    // Bits 0 to 31: the events that are muted. From 32: the call lists that hold it. Then:
+    // Bits 0 to 31 say which events are muted, and those from 32 which call lists hold it. These follow.
     static constexpr std::uint64_t kAwaitsTick = 1ULL << 51U;  ///< A task of its own goes on in this OnTick pass.
-    static constexpr std::uint64_t kPresent = 1ULL << 52U;     ///< Not released yet.
+    static constexpr std::uint64_t kPresent = 1ULL << 52U;     ///< It is not released yet.
     static constexpr std::uint64_t kBuilt = 1ULL << 53U;       ///< Its constructor has run.
     static constexpr std::uint64_t kAlive = 1ULL << 54U;
     static constexpr std::uint64_t kEnabled = 1ULL << 55U;
-    static constexpr std::uint64_t kActive = 1ULL << 56U;   ///< Alive and enabled, on an active entity.
-    static constexpr std::uint64_t kCreated = 1ULL << 57U;  ///< Has had OnCreate and no OnDestroy.
+    static constexpr std::uint64_t kActive = 1ULL << 56U;   ///< It is alive and enabled, on an active entity.
+    static constexpr std::uint64_t kCreated = 1ULL << 57U;  ///< It has had OnCreate and no OnDestroy.
     static constexpr std::uint64_t kReady = 1ULL << 58U;    ///< Its creation has reached the OnActivate pass.
-    static constexpr std::uint64_t kOpen = 1ULL << 59U;     ///< Has had OnActivate and no OnDeactivate since.
+    static constexpr std::uint64_t kOpen = 1ULL << 59U;     ///< It has had OnActivate and no OnDeactivate since.
     static constexpr std::uint64_t kStarted = 1ULL << 60U;
     static constexpr std::uint64_t kHasHooks = 1ULL << 61U;  ///< It may own timers, subscriptions or tasks.
     static constexpr std::uint64_t kFollowed = 1ULL << 62U;  ///< See System::Follow.
-    static constexpr std::uint64_t kWaiting = 1ULL << 63U;   ///< Kept inactive until streaming reaches it.
+    static constexpr std::uint64_t kWaiting = 1ULL << 63U;   ///< It is kept inactive until streaming reaches it.
     static constexpr std::uint64_t kRunning = kActive | kStarted;
     /// With either, the tick pass has more to do than to call it.
     static constexpr std::uint64_t kHasFollowers = kFollowed | kAwaitsTick;
@@ -55,11 +55,11 @@ struct Page;
 
 /// The entries of a call list that a pass may go through without looking up.
 struct Stretch {
-    /// Null once a callback has added to the list, which may also have moved it.
+    /// It is null once a callback has added to the list, which may also have moved it.
     const Address* end = nullptr;
-    /// The same, but null in a list that is mixed, so that others need no second comparison.
+    /// This is the same, but null in a list that is mixed, so that others need no second comparison.
     const Address* regular_end = nullptr;
-    /// Whether the list's types follow one another in no simple cycle.
+    /// It is set if the list's types follow one another in no simple cycle.
     bool is_mixed = false;
     /// A plain call is due if, of these bits of a header, just kRunning are set.
     std::uint64_t tested = 0;
@@ -86,14 +86,14 @@ struct alignas(128) Page {  // A power of two in size, so that finding one takes
         void operator()(void* memory) const { std::free(memory); }
     };
 
-    std::unique_ptr<Header[], Free> headers;  ///< One block, with the cells after the headers.
+    std::unique_ptr<Header[], Free> headers;  ///< They begin a block that also holds the cells.
     std::byte* cells = nullptr;
     const ComponentType* type = nullptr;
     std::uint32_t stride = 0;
-    std::uint32_t nth = 0;   ///< In its pool.
-    std::uint32_t pool = 0;  ///< The type's id.
+    std::uint32_t nth = 0;   ///< It is this page of its pool.
+    std::uint32_t pool = 0;  ///< This is the type's id.
     Running running = Running::Unknown;
-    bool ends_quietly = false;  ///< With no OnDeactivate, OnDestroy or destructor.
+    bool ends_quietly = false;  ///< The type has no OnDeactivate, OnDestroy or destructor.
     std::array<Relay, kFrameCallbackCount> relays{};
 };
 

@@ -2,14 +2,19 @@
 
 // What the modules that register components have in common.
 
+#include <algorithm>
 #include <functional>
 
+#include "tickwork/world/shown.h"
 #include "tickwork/world/world.h"
 
 namespace tickwork {
 
 /// Seconds.
 inline float TickLength(const World& world) { return static_cast<float>(1.0 / world.project().settings().tick_rate); }
+
+/// A host's fraction of a tick, held between 0 and 1. A NaN gives 1.
+inline float ClampedFraction(float fraction) { return fraction < 1 ? std::max(fraction, 0.F) : 1; }
 
 /// Calls `visit(Self, T&)` on each active T in entity order. What it throws is an error of that component alone.
 template <class T, class Visit>
@@ -24,7 +29,6 @@ void ForEachActive(World& world, Visit visit) {
 }
 
 namespace detail {
-void ForEachShown(const World& world, TypeKey type, const std::function<void(Entity, const void*)>& visit);
 /// Has the next snapshot and checksum read the component again.
 void MarkWritten(Self self);
 }  // namespace detail
@@ -35,14 +39,6 @@ template <class T>
 T& Writable(Self self, const T& object) {
     detail::MarkWritten(self);
     return const_cast<T&>(object);
-}
-
-/// For drawing: calls `visit(Entity, const T&)` on each enabled T of an active entity, also in a world that is being
-/// edited, in no promised order. Unlike a view it tells no system that the T was reached, so it leaves no trace.
-template <class T, class Visit>
-void ForEachShown(const World& world, Visit visit) {
-    detail::ForEachShown(world, detail::KeyOf<T>(),
-                         [&](Entity entity, const void* object) { visit(entity, *static_cast<const T*>(object)); });
 }
 
 /// Runs part of a Check, and rejects `field` with the Error that it throws.

@@ -1,9 +1,10 @@
-#include "view/primitives.h"
+#include "model/primitives.h"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
-namespace tickwork::view {
+namespace tickwork::model {
 namespace {
 
 constexpr float kHalfTurn = std::numbers::pi_v<float>;
@@ -15,7 +16,7 @@ struct Ring {
 };
 
 /// Adds the surface that an outline sweeps around the Y axis. It runs upwards on the outside.
-void Sweep(model::Mesh& mesh, const std::vector<Ring>& outline) {
+void Sweep(Mesh& mesh, const std::vector<Ring>& outline) {
     constexpr std::uint32_t kSides = 24;
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (const auto& [point, normal] : outline) {
@@ -35,12 +36,12 @@ void Sweep(model::Mesh& mesh, const std::vector<Ring>& outline) {
 }
 
 /// The same for one straight piece, which so has sharp edges.
-void SweepFlat(model::Mesh& mesh, glm::vec2 from, glm::vec2 to) {
+void SweepFlat(Mesh& mesh, glm::vec2 from, glm::vec2 to) {
     const glm::vec2 normal = glm::normalize(glm::vec2(to.y - from.y, from.x - to.x));
     Sweep(mesh, {{from, normal}, {to, normal}});
 }
 
-void AddSphere(model::Mesh& mesh) {
+void AddSphere(Mesh& mesh) {
     constexpr int kBands = 12;
     std::vector<Ring> outline;
     for (int band = 0; band <= kBands; ++band) {
@@ -51,7 +52,7 @@ void AddSphere(model::Mesh& mesh) {
     Sweep(mesh, outline);
 }
 
-void AddBox(model::Mesh& mesh) {
+void AddBox(Mesh& mesh) {
     for (const vec3 normal :
          {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1), vec3(-1, 0, 0), vec3(0, -1, 0), vec3(0, 0, -1)}) {
         const vec3 across(normal.z, normal.x, normal.y);
@@ -63,10 +64,8 @@ void AddBox(model::Mesh& mesh) {
     }
 }
 
-}  // namespace
-
-model::Mesh PrimitiveMesh(ModelShape shape) {
-    model::Mesh mesh;
+Mesh MakePrimitive(ModelShape shape) {
+    Mesh mesh;
     switch (shape) {
         case ModelShape::Box:
             AddBox(mesh);
@@ -88,4 +87,14 @@ model::Mesh PrimitiveMesh(ModelShape shape) {
     return mesh;
 }
 
-}  // namespace tickwork::view
+}  // namespace
+
+const Mesh& PrimitiveMesh(ModelShape shape) {
+    using enum ModelShape;
+    static const std::array meshes{MakePrimitive(Box), MakePrimitive(Sphere), MakePrimitive(Capsule),
+                                   MakePrimitive(Cylinder), MakePrimitive(Cone)};
+    const auto index = static_cast<std::size_t>(shape);  // A script can put any number in an enum.
+    return meshes[index < meshes.size() ? index : 0];
+}
+
+}  // namespace tickwork::model
