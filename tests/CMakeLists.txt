@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
-include(${PROJECT_SOURCE_DIR}/cmake/AngelScript.cmake)
 
 add_library(tickwork_test_support INTERFACE)
 target_include_directories(tickwork_test_support INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
@@ -31,12 +30,26 @@ function(tickwork_test_runs test name program)
         TICKWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" $<TARGET_PROPERTY:tickwork_standard,INTERFACE_COMPILE_DEFINITIONS>)
 endfunction()
 
+# An emulator is slow, so it runs only the tests that compare results.
+if(CMAKE_CROSSCOMPILING)
+    set(emulated_command ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tickwork-emulated)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+    file(GENERATE OUTPUT ${emulated_command}
+        CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:tickwork_command>' \"$@\"\n"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    add_subdirectory(determinism)
+    add_subdirectory(cases)
+    return()
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/AngelScript.cmake)
 get_property(modules GLOBAL PROPERTY TICKWORK_MODULES)
 list(TRANSFORM modules REPLACE "^tickwork_" "")
 list(REMOVE_ITEM modules standard)  # The cases test it.
 foreach(module IN LISTS modules)
     add_subdirectory(${module})
 endforeach()
+add_subdirectory(determinism)
 add_subdirectory(cases)
 add_subdirectory(package)
 if(TICKWORK_PYTHON)

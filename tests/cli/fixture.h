@@ -10,9 +10,6 @@
 
 namespace tickwork::test {
 
-/// The line that `--hash` wrote.
-inline std::string HashIn(const std::string& text) { return text.substr(text.find("hash "), 21); }
-
 class Cli : public testing::Test {
 protected:
     [[nodiscard]] Outcome Run(std::vector<std::string> arguments) const {

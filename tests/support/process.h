@@ -22,6 +22,9 @@ struct Outcome {
     std::string err;
 };
 
+/// The line that `--hash` wrote.
+inline std::string HashIn(const std::string& text) { return text.substr(text.find("hash "), 21); }
+
 /// A child process whose output is kept. It is killed if nothing waited for it.
 class Process {
 public:

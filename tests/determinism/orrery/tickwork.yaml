@@ -1,0 +1,3 @@
+name: orrery
+tick_rate: 50
+input: {lever: [space]}
