@@ -7,7 +7,7 @@ find_package(nanobind 2.12 CONFIG REQUIRED)
 set(package ${PROJECT_BINARY_DIR}/python/tickwork)
 nanobind_add_module(tickwork_python NB_DOMAIN tickwork NB_SUPPRESS_WARNINGS
     arrays.cpp entity_class.cpp errors.cpp interpreter.cpp module.cpp project_class.cpp shared_world.cpp stepping.cpp
-    values.cpp world_class.cpp wrapped_stderr.cpp)
+    values.cpp world_class.cpp ../base/platform/wrapped_stderr.cpp)
 set_target_properties(tickwork_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_include_directories(tickwork_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tickwork_python PRIVATE tickwork::standard fmt::fmt)

@@ -29,7 +29,7 @@ endforeach()
 
 # POSIX and the compilers' extensions stay in base/platform. A header that ends in .h must belong to a library that we
 # link. What the standard headers declare beyond the standard is looked for by name.
-set(libraries "AL|Jolt|SDL2|asmjit|assimp|backends|draco|enet|epoxy|fmt|stb|tbb")
+set(libraries "AL|Jolt|SDL2|asmjit|assimp|backends|draco|enet|epoxy|fmt|nanobind|stb|tbb")
 set(libraries "(${libraries})/|Detour|Recast|SDL|httplib|imgui|libfyaml|sleef|sndfile|sodium|stb_|tiny_gltf|xxhash|zstd")
 set(extensions "[^a-zA-Z0-9_]__[a-zA-Z]|^__|gnu::|clang::|# *pragma +[^o]|_Pragma| asm[ (]|goto *\\*|\"/dev/|\"/proc/")
 set(posix alloca clock_gettime fdopen fileno getpid isatty localtime_r gmtime_r M_PI mkdtemp mkstemp nanosleep popen
@@ -41,7 +41,7 @@ foreach(file IN LISTS files)
     file(STRINGS "${ROOT}/${file}" headers REGEX "^ *# *include *<.*\\.h>")
     list(FILTER headers EXCLUDE REGEX "<(${libraries})")
     file(STRINGS "${ROOT}/${file}" uses REGEX "${extensions}|[^a-zA-Z0-9_](${posix})[^a-zA-Z0-9_]")
-    list(FILTER uses EXCLUDE REGEX "^ *//|__VA_(ARGS|OPT)__")
+    list(FILTER uses EXCLUDE REGEX "^ *//|__VA_(ARGS|OPT)__|\"__[a-z]+__\"")  # The last are Python's names.
     foreach(line IN LISTS headers uses)
         message(SEND_ERROR "${file} depends on the system or the compiler, as only base/platform may: ${line}")
     endforeach()

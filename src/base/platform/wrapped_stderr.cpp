@@ -1,5 +1,5 @@
 // Debian compiles asmjit for executables only, and its code for `stderr` expects that variable in the same file as
-// itself. So the linker's `--wrap=stderr` gives this module a copy of the pointer.
+// itself. So the linker's `--wrap=stderr` gives the Python module a copy of the pointer.
 
 #include <cstdio>
 
