@@ -1,5 +1,6 @@
 tickwork_module(cli
-    SOURCES arguments.cpp check.cpp cli.cpp console.cpp debug.cpp definitions.cpp edit.cpp input_file.cpp inspect.cpp
+    SOURCES arguments.cpp check.cpp cli.cpp console.cpp debug.cpp definitions.cpp edit.cpp flags.cpp
+        input_file.cpp inspect.cpp
         interrupt.cpp junit.cpp new.cpp outputs.cpp playback.cpp project_arguments.cpp replay.cpp resume.cpp run.cpp
         screen.cpp summary.cpp test.cpp trace.cpp unknown_names.cpp worlds.cpp dap/adapter.cpp dap/connection.cpp
         dap/requests.cpp shipping/export.cpp shipping/pack.cpp shipping/runtime.cpp shipping/shipped_game.cpp

@@ -13,7 +13,7 @@
 namespace tickwork {
 namespace {
 
-cli::Commands MakersCommands() {
+cli::Commands MakersCommands([[maybe_unused]] const CliHooks& hooks) {
     cli::Commands commands;
     commands.push_back(cli::MakeNewCommand());
     commands.push_back(cli::MakeCheckCommand());
@@ -21,8 +21,8 @@ cli::Commands MakersCommands() {
     commands.push_back(cli::MakePlayCommand());
     commands.push_back(cli::MakeEditCommand());
 #ifdef TICKWORK_NET
-    commands.push_back(cli::MakeServeCommand());
-    commands.push_back(cli::MakeHostCommand());
+    commands.push_back(cli::MakeServeCommand(hooks));
+    commands.push_back(cli::MakeHostCommand(hooks));
     commands.push_back(cli::MakeJoinCommand());
 #endif
     commands.push_back(cli::MakeTestCommand());
@@ -34,10 +34,10 @@ cli::Commands MakersCommands() {
     return commands;
 }
 
-cli::Status Dispatch(std::vector<const char*> arguments, const Registry& types) {
+cli::Status Dispatch(std::vector<const char*> arguments, const Registry& types, const CliHooks& hooks) {
     std::optional<cli::ShippedGame> game;
     if (const std::filesystem::path folder = cli::OwnExport(); !folder.empty()) game.emplace(folder);
-    const cli::Commands commands = game ? game->MakeCommands() : MakersCommands();
+    const cli::Commands commands = game ? game->MakeCommands(hooks) : MakersCommands(hooks);
     const std::string usual = commands.front()->Describe().name;
     if (game && (arguments.size() == 1 || std::string_view(arguments[1]).starts_with('-')))
         arguments.insert(arguments.begin() + 1, usual.c_str());
@@ -51,12 +51,12 @@ cli::Status Dispatch(std::vector<const char*> arguments, const Registry& types) 
 
 }  // namespace
 
-int RunCli(int argc, const char* const* argv, const Registry& types) {
+int RunCli(int argc, const char* const* argv, const Registry& types, const CliHooks& hooks) {
     const StandardFloatMode float_mode;
     platform::OccupyClosedStreams();
     cli::Console console;
     try {
-        return static_cast<int>(Dispatch({argv, argv + argc}, types));
+        return static_cast<int>(Dispatch({argv, argv + argc}, types, hooks));
     } catch (const Error& error) {
         for (const Diagnostic& diagnostic : error.diagnostics()) console.Report(diagnostic);
     } catch (const std::exception& error) {

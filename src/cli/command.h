@@ -11,7 +11,8 @@
 
 namespace tickwork {
 class Registry;
-}
+struct CliHooks;
+}  // namespace tickwork
 
 namespace tickwork::cli {
 
@@ -52,8 +53,8 @@ std::unique_ptr<Command> MakeCheckCommand();
 std::unique_ptr<Command> MakeRunCommand();
 std::unique_ptr<Command> MakePlayCommand();
 std::unique_ptr<Command> MakeEditCommand();
-std::unique_ptr<Command> MakeServeCommand();
-std::unique_ptr<Command> MakeHostCommand();
+std::unique_ptr<Command> MakeServeCommand(const CliHooks& hooks);
+std::unique_ptr<Command> MakeHostCommand(const CliHooks& hooks);
 std::unique_ptr<Command> MakeJoinCommand();
 std::unique_ptr<Command> MakeTestCommand();
 std::unique_ptr<Command> MakeReplayCommand();

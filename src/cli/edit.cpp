@@ -7,6 +7,7 @@
 #include "tickwork/editor/editor.h"
 
 #ifdef TICKWORK_EDITOR
+#include "cli/flags.h"
 #include "editor/ui/workbench.h"
 #endif
 
@@ -20,7 +21,7 @@ public:
                 project_.With({
                     {"--headless", &headless_, "Run edit mode with no window, and save nothing"},
                     {"--frames N", &frames_, "Stop after N frames; 0 loads and ends"},
-                    {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
+                    ScreenshotFlag(&screenshot_path_),
                     {"--replay FILE", &replay_path_, "Open a recording on the timeline"},
                 })};
     }

@@ -11,6 +11,8 @@ namespace {
 
 class HostCommand final : public Command {
 public:
+    explicit HostCommand(const CliHooks& hooks) : listening_(hooks) {}
+
     Usage Describe() override {
         std::vector<Argument> arguments = listening_.Arguments();
         std::ranges::copy(participant_.Arguments(), std::back_inserter(arguments));
@@ -31,6 +33,7 @@ public:
         const int guests = project.settings().players + project.Settings<NetSettings>().max_clients;
         RollbackHost game(project, listening_.Listen(guests), std::move(options));
         participant_.console.Tell(listening_.Announcement());
+        listening_.CallReadyHook();
         return participant_.Play(game, "");
     }
 
@@ -43,6 +46,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> MakeHostCommand() { return std::make_unique<HostCommand>(); }
+std::unique_ptr<Command> MakeHostCommand(const CliHooks& hooks) { return std::make_unique<HostCommand>(hooks); }
 
 }  // namespace tickwork::cli

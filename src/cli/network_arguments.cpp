@@ -59,4 +59,8 @@ std::unique_ptr<Transport> ListenArguments::Listen(int connections) {
 
 std::string ListenArguments::Announcement() const { return fmt::format("listening on {}:{}", address_, *port_); }
 
+void ListenArguments::CallReadyHook(std::optional<std::uint16_t> status_port) const {
+    if (hooks_.ready) hooks_.ready({address_, static_cast<std::uint16_t>(*port_), status_port});
+}
+
 }  // namespace tickwork::cli

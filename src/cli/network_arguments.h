@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "tickwork/cli/cli.h"
 #include "tickwork/net/transport.h"
 
 namespace tickwork::cli {
@@ -30,6 +31,8 @@ private:
 /// Where to listen, and for whom.
 class ListenArguments {
 public:
+    explicit ListenArguments(CliHooks hooks) : hooks_(std::move(hooks)) {}
+
     [[nodiscard]] std::vector<Argument> Arguments();
     /// Before anything is loaded or opened. It reads the key.
     void Check();
@@ -37,11 +40,14 @@ public:
     [[nodiscard]] std::unique_ptr<Transport> Listen(int connections);
     /// The line that says where, after Listen.
     [[nodiscard]] std::string Announcement() const;
+    /// Once everything is set up for the first frame.
+    void CallReadyHook(std::optional<std::uint16_t> status_port = {}) const;
 
     [[nodiscard]] const std::string& key_path() const { return key_path_; }
     [[nodiscard]] const std::string& key() const { return key_; }
 
 private:
+    CliHooks hooks_;
     std::optional<std::int64_t> port_ = 7777;
     std::string address_ = "127.0.0.1";
     std::string key_path_;

@@ -156,10 +156,6 @@ private:
 
 }  // namespace
 
-Argument InputsOnlyFlag(bool* is_given) {
-    return {"--inputs-only", is_given, "Play the recorded input against changed code, and compare nothing"};
-}
-
 Status PlayBack(const ProjectArguments& project, const Registry& types, const PlaybackOptions& options,
                 Console& console) {
     if (options.light && options.record_path.empty()) Fail("--light needs --record");

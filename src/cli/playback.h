@@ -27,9 +27,6 @@ struct PlaybackOptions {
     std::string screenshot_path;
 };
 
-/// `--inputs-only`, for PlaybackOptions::inputs_only.
-Argument InputsOnlyFlag(bool* is_given);
-
 /// Loads the project with the recording's settings, plays, and prints the summary.
 Status PlayBack(const ProjectArguments& project, const Registry& types, const PlaybackOptions& options,
                 Console& console);

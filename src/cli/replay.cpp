@@ -1,3 +1,4 @@
+#include "cli/flags.h"
 #include "cli/playback.h"
 #include "cli/worlds.h"
 
@@ -15,9 +16,9 @@ public:
                  {"--to N", &options_.to, "Stop when world.frame is N"},
                  {"--save FILE", &options_.save_path, "Suspend the run where it stops, even at a difference"},
                  {"--record FILE", &options_.record_path, "With --inputs-only, write a recording of the new run"},
-                 {"--light", &options_.light, "Record only inputs and checksums"},
-                 {"--hash", &options_.hash, "Print a hash of the final state"},
-                 {"--threads N", &options_.threads, "Never changes a result (default 1)"},
+                 LightFlag(&options_.light),
+                 HashFlag(&options_.hash),
+                 ThreadsFlag(&options_.threads),
                  InterpretFlag(&options_.interpret)}};
     }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/fail.h"
+#include "cli/flags.h"
 #include "cli/input_file.h"
 #include "cli/interrupt.h"
 #include "cli/outputs.h"
@@ -50,17 +51,17 @@ public:
         std::vector<Argument> arguments = project_.With({
             {"--frames N", &frames_, "Stop after N frames; 0 loads and ends"},
             {"--fps F", &fps_, "Every frame is exactly 1/F s (default 60)"},
-            {"--threads N", &threads_, "For parallel components (default 1); never changes a result"},
+            ThreadsFlag(&threads_),
             InterpretFlag(&interpret_),
-            {"--diag", &diagnostics_, "Call OnDiag"},
+            DiagFlag(&diagnostics_),
             {"--realtime", &realtime_, "Keep pace with the wall clock"},
-            {"--input FILE", &input_path_, "A YAML list of {frame, player, action, value}"},
+            InputFlag(&input_path_),
             {"--trace FILE", &trace_path_, "Write Chrome trace JSON, and name the costliest component types"},
             {"--load FILE", &load_path_, "Resume a save"},
             {"--save FILE", &save_path_, "Suspend the run after its last frame"},
             {"--record FILE", &record_path_, "Write a recording for `replay`"},
-            {"--light", &light_, "Record only inputs and checksums"},
-            {"--hash", &hash_, "Print a hash of the final state"},
+            LightFlag(&light_),
+            HashFlag(&hash_),
             {"--verify", &verify_, "Look for state that escapes saves, by running a twin"},
             {"--rollback N", &rollback_,
              "Look for state that escapes rollbacks, by going back N frames at every frame"},
@@ -73,14 +74,13 @@ public:
         }
         if (!windowed_)
             return {"run", "Run without a window, as fast as it can, until --frames, Quit() or Ctrl-C", arguments};
-        arguments.insert(arguments.end(),
-                         {
-                             {"--screenshot FILE", &screenshot_path_, "Write the last frame as a PNG"},
-                             {"--size WxH", &size_, "Of the window (default: the setting window.size)"},
-                             {"--overlay", &overlay_, "Start with the overlay on; F1 switches it"},
-                             {"--replay FILE", &replay_path_, "Show a recording, at its own pace"},
-                             InputsOnlyFlag(&inputs_only_),
-                         });
+        arguments.insert(arguments.end(), {
+                                              ScreenshotFlag(&screenshot_path_),
+                                              SizeFlag(&size_),
+                                              OverlayFlag(&overlay_),
+                                              {"--replay FILE", &replay_path_, "Show a recording, at its own pace"},
+                                              InputsOnlyFlag(&inputs_only_),
+                                          });
         return {"play", "Play in a window. Frames follow the display, unless --fps, --frames or --input counts them",
                 arguments};
     }
@@ -315,7 +315,9 @@ private:
 std::unique_ptr<Command> MakeRunCommand() { return std::make_unique<RunCommand>(false); }
 std::unique_ptr<Command> MakePlayCommand() { return std::make_unique<RunCommand>(true); }
 #ifdef TICKWORK_NET
-std::unique_ptr<Command> MakeServeCommand() { return std::make_unique<RunCommand>(false, MakeServing()); }
+std::unique_ptr<Command> MakeServeCommand(const CliHooks& hooks) {
+    return std::make_unique<RunCommand>(false, MakeServing(hooks));
+}
 #endif
 
 }  // namespace tickwork::cli

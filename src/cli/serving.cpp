@@ -29,6 +29,8 @@ private:
 
 class UdpServing final : public Serving {
 public:
+    explicit UdpServing(const CliHooks& hooks) : listening_(hooks) {}
+
     Usage Describe(std::vector<Argument> arguments) override {
         std::erase_if(arguments, [](const Argument& argument) { return argument.name == "--realtime"; });
         std::ranges::copy(listening_.Arguments(), std::inserter(arguments, arguments.begin() + 1));
@@ -50,6 +52,7 @@ public:
         const std::string status = operations_.Begin(console);
         console.Tell(listening_.Announcement());
         if (!status.empty()) console.Tell(status);
+        listening_.CallReadyHook(operations_.status_port());
         return service;
     }
 
@@ -60,6 +63,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Serving> MakeServing() { return std::make_unique<UdpServing>(); }
+std::unique_ptr<Serving> MakeServing(const CliHooks& hooks) { return std::make_unique<UdpServing>(hooks); }
 
 }  // namespace tickwork::cli

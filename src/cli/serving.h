@@ -33,6 +33,6 @@ public:
     virtual std::unique_ptr<Service> Begin(World& world, Console& console) = 0;
 };
 
-std::unique_ptr<Serving> MakeServing();
+std::unique_ptr<Serving> MakeServing(const CliHooks& hooks);
 
 }  // namespace tickwork::cli

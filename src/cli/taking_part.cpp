@@ -1,6 +1,7 @@
 #include "cli/taking_part.h"
 
 #include "base/fail.h"
+#include "cli/flags.h"
 #include "cli/pace.h"
 #include "cli/summary.h"
 #include "cli/worlds.h"
@@ -74,16 +75,16 @@ std::vector<Argument> Participant::Arguments() {
         {"--headless", &headless, "Without a window"},
         {"--frames N", &frames, "Leave after N frames, counted from a rollback game's start or from OnConnected"},
         {"--fps F", &fps, "Every frame is exactly 1/F s (default 60); a rollback game goes by the host's"},
-        {"--threads N", &threads, "For parallel components (default 1)"},
+        ThreadsFlag(&threads),
         InterpretFlag(&interpret),
-        {"--diag", &diagnostics, "Call OnDiag"},
-        {"--input FILE", &input_path, "A YAML list of {frame, player, action, value}"},
-        {"--screenshot FILE", &screenshot_path, "Write the last frame as a PNG"},
-        {"--size WxH", &size, "Of the window (default: the setting window.size)"},
-        {"--overlay", &overlay, "Start with the overlay on; F1 switches it"},
+        DiagFlag(&diagnostics),
+        InputFlag(&input_path),
+        ScreenshotFlag(&screenshot_path),
+        SizeFlag(&size),
+        OverlayFlag(&overlay),
         {"--hash", &hash, "Print a hash of a rollback game's final state"},
         {"--record FILE", &record_path, "Write a recording of a rollback game for `replay`"},
-        {"--light", &light, "Record only inputs and checksums"},
+        LightFlag(&light),
         {"--save FILE", &save_path, "Suspend a rollback game after its last frame"},
     };
 }

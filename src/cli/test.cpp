@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/platform/paths.h"
 #include "base/temp_folder.h"
+#include "cli/flags.h"
 #include "cli/junit.h"
 #include "cli/outputs.h"
 #include "cli/project_arguments.h"

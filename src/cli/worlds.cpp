@@ -5,10 +5,6 @@
 
 namespace tickwork::cli {
 
-Argument InterpretFlag(bool* is_given) {
-    return {"--interpret", is_given, "Run scripts in the interpreter and not as native code; never changes a result"};
-}
-
 WorldOptions OptionsFor(Console& console, std::optional<std::int64_t> threads) {
     constexpr std::int64_t kMostThreads = 1024;
     if (threads && (*threads < 1 || *threads > kMostThreads))

@@ -6,14 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "cli/command.h"
 #include "cli/console.h"
 #include "tickwork/world/world.h"
 
 namespace tickwork::cli {
-
-/// `--interpret`, for WorldOptions::interpret_scripts.
-Argument InterpretFlag(bool* is_given);
 
 /// Sends a world's output to the console. Throws Error for a bad `--threads`.
 WorldOptions OptionsFor(Console& console, std::optional<std::int64_t> threads);

@@ -24,6 +24,10 @@ public:
 
     /// Before the first frame. Returns a line that says where the status port is, or "". `console` must outlive this.
     std::string Begin(Console& console);
+    /// Its number, after Begin.
+    [[nodiscard]] std::optional<std::uint16_t> status_port() const {
+        return status_port_ ? std::optional(status_port_->port()) : std::nullopt;
+    }
     void AfterFrame(Server& server, Duration length);
     /// Whether it has drained, so that the run is to end.
     [[nodiscard]] bool IsOver() const { return is_over_; }

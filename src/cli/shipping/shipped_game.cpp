@@ -76,7 +76,7 @@ ShippedGame::ShippedGame(const std::filesystem::path& folder)
     pack_.files.clear();
 }
 
-Commands ShippedGame::MakeCommands() const {
+Commands ShippedGame::MakeCommands([[maybe_unused]] const CliHooks& hooks) const {
     Commands commands;
     const auto add = [&](std::unique_ptr<Command> command, const std::filesystem::path& reports = {}) {
         commands.push_back(
@@ -87,9 +87,9 @@ Commands ShippedGame::MakeCommands() const {
     if (!pack_.is_server) add(MakePlayCommand(), reports);
 #ifdef TICKWORK_NET
     if (pack_.is_server) {
-        add(MakeServeCommand());
+        add(MakeServeCommand(hooks));
     } else {
-        add(MakeHostCommand(), reports);
+        add(MakeHostCommand(hooks), reports);
         add(MakeJoinCommand());
     }
 #endif

@@ -15,7 +15,7 @@ public:
     explicit ShippedGame(const std::filesystem::path& folder);
 
     /// The first is the one to run if the arguments name none. They must go before this does.
-    [[nodiscard]] Commands MakeCommands() const;
+    [[nodiscard]] Commands MakeCommands(const CliHooks& hooks) const;
 
 private:
     Pack pack_;
