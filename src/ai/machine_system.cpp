@@ -37,8 +37,11 @@ bool AreSavedAlike(const StateTable& a, const StateTable& b) {
     return a.complete == b.complete && HaveSameStates(a, b);
 }
 
-WorldOptions ScratchOptions() {
-    return {.start = Start::Services, .print = [](std::string_view) {}, .report = [](const Diagnostic&) {}};
+WorldOptions ScratchOptions(const World& original) {
+    return {.start = Start::Services,
+            .print = [](std::string_view) {},
+            .report = [](const Diagnostic&) {},
+            .provided = original.options().provided};
 }
 
 Component Keyed(Entity entity, std::string_view key) {
@@ -292,7 +295,7 @@ const StateTable* MachineSystem::Audition(World& scratch, const Component& owner
 }
 
 void MachineSystem::CheckNumbering(StateTable& table, const Component& owner) {
-    World scratch(world_.project(), ScratchOptions());
+    World scratch(world_.project(), ScratchOptions(world_));
     const StateTable* fresh = Audition(scratch, owner, table.entries().size());
     const auto is_renumbered = [&](const StateName& state) {
         const StateName* now = fresh->Find(state.level, state.name);
@@ -312,7 +315,7 @@ void MachineSystem::CheckNumbering(StateTable& table, const Component& owner) {
 void MachineSystem::Rehearse(StateTable& table, const Component& owner) {
     if (table.origin != StateTable::Origin::Save) return;
     table.origin = StateTable::Origin::StaleSave;
-    World scratch(owner.entity().world().project(), ScratchOptions());
+    World scratch(owner.entity().world().project(), ScratchOptions(owner.entity().world()));
     const StateTable* fresh = Audition(scratch, owner, SIZE_MAX);
     const auto is_kept = [&](const StateName& state) { return fresh->Find(state.level, state.name) != nullptr; };
     // An error there may have cut the list short.

@@ -130,11 +130,12 @@ Project LoadFor(const Launch& launch, const Registry& types) {
 
 Duration UsualLength(const World& world) { return FrameLength(world.frame(), 60); }
 
-WorldOptions TwinOptions() {
+WorldOptions Launcher::TwinOptions() const {
     return {.start = Start::Nothing,
             .print = [](std::string_view /*printed_before*/) {},
             .report = [](const Diagnostic& /*reported_before*/) {},
-            .interpret_scripts = true};
+            .interpret_scripts = true,
+            .provided = launch_.provided};
 }
 
 Launcher::Launcher(const Registry& types, Launch launch)
@@ -149,6 +150,7 @@ Launcher::Launcher(const Registry& types, Launch launch)
 
 std::unique_ptr<Game> Launcher::MakeGame(WorldOptions options) const {
     options.interpret_scripts = true;
+    options.provided = launch_.provided;
     if (!launch_.test.empty()) return std::make_unique<TestedGame>(*this, std::move(options));
     if (!launch_.replay.empty()) return std::make_unique<ReplayedGame>(*this, std::move(options));
     std::function<void(World&)> load;

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] std::unique_ptr<Game> MakeGame(WorldOptions options) const;
     /// One that starts in the same way, but prints nothing and leaves the player's save slots alone.
     [[nodiscard]] std::unique_ptr<Game> MakeTwin() const;
+    /// For a world that only repeats the past.
+    [[nodiscard]] WorldOptions TwinOptions() const;
 
 private:
     Launch launch_;
@@ -50,8 +52,5 @@ private:
     std::string save_;
     std::vector<std::string> slot_files_;
 };
-
-/// For a world that only repeats the past.
-[[nodiscard]] WorldOptions TwinOptions();
 
 }  // namespace tickwork::debug

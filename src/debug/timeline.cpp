@@ -30,7 +30,7 @@ public:
         }
         std::unique_ptr<World>& kept = timeline_.twin_;
         if (!kept || detail::HasEnded(*kept))
-            kept = std::make_unique<World>(timeline_.launcher_.project(), TwinOptions());
+            kept = std::make_unique<World>(timeline_.launcher_.project(), timeline_.launcher_.TwinOptions());
         world_ = kept.get();
         Restore(*start_);
         return *world_;

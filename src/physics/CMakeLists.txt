@@ -1,8 +1,8 @@
 tickwork_module(physics
-    SOURCES access.cpp bodies.cpp bounce.cpp characters.cpp checks.cpp checksum.cpp components.cpp constraints.cpp
-        describe.cpp footing.cpp for_modules.cpp group_filter.cpp joints.cpp jolt_bodies.cpp layers.cpp
-        meetings.cpp outlines.cpp pairs.cpp physics.cpp platforms.cpp queries.cpp records.cpp rewind.cpp shapes.cpp
-        solver.cpp state.cpp step.cpp waiting.cpp
+    SOURCES access.cpp bodies.cpp bounce.cpp capacity.cpp characters.cpp checks.cpp checksum.cpp components.cpp
+        constraints.cpp describe.cpp footing.cpp for_modules.cpp group_filter.cpp job_queue.cpp joints.cpp
+        jolt_bodies.cpp layers.cpp meetings.cpp outlines.cpp pairs.cpp physics.cpp platforms.cpp queries.cpp
+        records.cpp rewind.cpp shapes.cpp solver.cpp state.cpp step.cpp waiting.cpp
     PUBLIC tickwork::world
     PRIVATE tickwork::content $<BUILD_INTERFACE:Jolt::Jolt> $<INSTALL_INTERFACE:tickwork_jolt>)
 if(TICKWORK_MODEL)

@@ -52,7 +52,7 @@ std::vector<JPH::BodyID> FillSandbox(Simulation& simulation, const Body& body) {
     constexpr int kMostBodies = 256;
     if (!simulation.sandbox) {
         simulation.sandbox = std::make_unique<Solver>(PhysicsSettings{.max_bodies = kMostBodies, .max_contacts = 1024},
-                                                      simulation.layers, 1);
+                                                      simulation.layers, nullptr);
     }
     simulation.sandbox->SetGravity(FromJolt(simulation.solver.system.GetGravity()));
     JPH::AABox reach = body.jolt->GetWorldSpaceBounds();

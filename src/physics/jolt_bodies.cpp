@@ -135,7 +135,7 @@ void CreateJoltBody(Simulation& simulation, Body& body) {
     settings.mPosition = ToJolt(body.seen.pose.position);
     settings.mRotation = RotationOf(body);
     const JPH::BodyID id(simulation.SlotOf(body), body.sequence);
-    body.jolt = simulation.solver.bodies().CreateBodyWithID(id, settings);
+    body.jolt = simulation.solver.CreateBody(id, settings);
     if (body.role == Role::Dynamic) KeepSmallInertia(settings, *body.jolt);
     if (body.role == Role::Character) MakeWalker(simulation, body);
     if (body.role == Role::Static) simulation.static_digest.reset();

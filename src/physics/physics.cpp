@@ -66,7 +66,7 @@ Simulation::Simulation(World& owner, vec3 gravity)
       layers(owner.project().Settings<Layers>()),
       dt(TickLength(owner)),
       moves_are_heard(IsHeard(owner, Callback::PhysicsMove)),
-      solver(owner.project().Settings<PhysicsSettings>(), layers, owner.options().threads),
+      solver(owner.project().Settings<PhysicsSettings>(), layers, detail::JobsOf(owner)),
       contacts(owner, Pairs::Kind::Contacts, [this](Entity a, Entity b) { return AreInContact(*this, a, b); }),
       touches(owner, Pairs::Kind::Touches, [this](Entity a, Entity b) { return AreTouching(*this, a, b); }) {
     solver.SetGravity(gravity);

@@ -176,7 +176,7 @@ void Checkout(Simulation& simulation, const SimulationVersion& version) {
     simulation.contacts.Restore(version.contacts);
     simulation.touches.Restore(version.touches);
     [[maybe_unused]] const bool had_room = simulation.solver.RestoreContacts(version.solver);
-    assert(had_room && "every solver of a project has the same room");
+    assert(had_room && "every solver of a project can grow to the same size");
 }
 
 }  // namespace tickwork::physics

@@ -1,10 +1,9 @@
 #include "physics/solver.h"
 
 #include <algorithm>
-#include <thread>
+#include <cassert>
 
 #include <Jolt/Core/Factory.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/RegisterTypes.h>
 
 #include "base/fail.h"
@@ -13,12 +12,8 @@
 namespace tickwork::physics {
 namespace {
 
-/// Enough for a step with every table full. Only the part that is used gets pages.
-JPH::uint MemoryFor(const PhysicsSettings& settings) {
-    constexpr std::int64_t kBase = 1 << 22;
-    constexpr std::int64_t kMost = 1 << 30;
-    return static_cast<JPH::uint>(std::min(
-        kMost, kBase + (std::int64_t{settings.max_contacts} * 1024) + (std::int64_t{settings.max_bodies} * 64)));
+Capacity LimitOf(const PhysicsSettings& settings) {
+    return {static_cast<JPH::uint>(settings.max_bodies), static_cast<JPH::uint>(settings.max_contacts)};
 }
 
 class NearCollector final : public JPH::CollideShapeBodyCollector {
@@ -51,19 +46,24 @@ void StartJolt() {
     if (!usable) Fail("the Jolt library is not the version, or has not the options, that Tickwork was built for");
 }
 
-Solver::Solver(const PhysicsSettings& settings, const Layers& layers, int threads)
-    : memory(MemoryFor(settings)), layers_(layers) {
-    constexpr JPH::uint kNearPairsPerContact = 4;
-    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    jobs_ = std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers,
-                                                       std::min(threads, cores) - 1);
-    const auto contacts = static_cast<JPH::uint>(settings.max_contacts);
-    system.Init(static_cast<JPH::uint>(settings.max_bodies), 0, contacts * kNearPairsPerContact, contacts, *this, *this,
-                *this);
-    system.SetContactListener(this);
+Solver::Solver(const PhysicsSettings& settings, const Layers& layers, JobSystem* workers)
+    : memory(LimitOf(settings).Initial().ScratchBytes()),
+      layers_(layers),
+      limit_(LimitOf(settings)),
+      capacity_(limit_.Initial()),
+      workers_(workers) {
+    InitSystem();
+}
+
+JPH::Body* Solver::CreateBody(JPH::BodyID id, const JPH::BodyCreationSettings& settings) {
+    assert(id.GetIndex() < limit_.bodies);
+    if (id.GetIndex() >= capacity_.bodies) Grow();
+    return bodies().CreateBodyWithID(id, settings);
 }
 
 bool Solver::Step(float dt) {
+    if (capacity_.contacts < limit_.contacts && NextStepMayOverflow()) Grow();
+    jobs_->UseWorkers(capacity_.contacts == limit_.contacts ? workers_ : nullptr);
     dt_ = dt;
     saved_contacts_.Clear();
     impacts.clear();
@@ -86,7 +86,10 @@ bool Solver::RestoreContacts(std::span<const std::uint8_t> bytes) {
     if (!bytes.empty() && std::ranges::equal(bytes, saved_contacts_.written())) return true;
     saved_contacts_.Clear();
     Tape tape(bytes);
-    return system.RestoreState(tape);
+    if (system.RestoreState(tape)) return true;
+    if (capacity_ == limit_) return false;
+    Grow();
+    return RestoreContacts(bytes);
 }
 
 void Solver::FindNear(const JPH::AABox& box, const Sieve& sieve, std::vector<const JPH::Body*>& found) const {

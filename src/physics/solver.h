@@ -3,10 +3,10 @@
 #include <mutex>
 #include <vector>
 
-#include <Jolt/Core/JobSystem.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include "physics/job_queue.h"
 #include "physics/jolt.h"
 #include "physics/layers.h"
 #include "physics/tape.h"
@@ -54,13 +54,30 @@ struct Impact {
     float speed = 0;
 };
 
-/// One Jolt system, and all that it needs to run.
+/// The size of a Jolt system's tables.
+struct Capacity {
+    JPH::uint bodies = 0;
+    JPH::uint contacts = 0;
+
+    /// What a solver with this limit starts with.
+    [[nodiscard]] Capacity Initial() const;
+    /// Enough for a step with every table full.
+    [[nodiscard]] JPH::uint ScratchBytes() const;
+    bool operator==(const Capacity&) const = default;
+};
+
+/// One Jolt system, and all that it needs to run. It starts with small tables, and grows to the limits of the settings
+/// when it must. That changes no result.
 class Solver final : private JPH::BroadPhaseLayerInterface,
                      private JPH::ObjectVsBroadPhaseLayerFilter,
                      private JPH::ObjectLayerPairFilter,
                      private JPH::ContactListener {
 public:
-    Solver(const PhysicsSettings& settings, const Layers& layers, int threads);
+    /// `workers` may be null.
+    Solver(const PhysicsSettings& settings, const Layers& layers, JobSystem* workers);
+
+    /// The body is not yet added to the broad phase. Its index must be below the limit.
+    JPH::Body* CreateBody(JPH::BodyID id, const JPH::BodyCreationSettings& settings);
 
     /// Returns false if contacts were dropped for want of room.
     bool Step(float dt);
@@ -104,8 +121,19 @@ private:
                             JPH::ContactSettings& settings) override;
     void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
 
+    // In capacity.cpp.
+    void InitSystem();
+    /// It errs on the safe side.
+    [[nodiscard]] bool NextStepMayOverflow();
+    void Grow();
+
     const Layers& layers_;
-    std::unique_ptr<JPH::JobSystem> jobs_;
+    Capacity limit_;
+    Capacity capacity_;  ///< The initial one or the limit.
+    JobSystem* workers_;
+    std::shared_ptr<JobQueue> jobs_ = std::make_shared<JobQueue>();
+    std::vector<const JPH::Body*> in_play_;  ///< This and the next are NextStepMayOverflow's, kept for their memory.
+    std::vector<const JPH::Body*> near_;
     std::mutex lists_mutex_;
     Tape saved_contacts_;  ///< Empty while it is out of date.
     float dt_ = 0;         ///< Of the step under way.

@@ -66,7 +66,7 @@ public:
 
 private:
     void LoadSlots() {
-        const auto most = static_cast<std::size_t>(simulation_.solver.system.GetMaxBodies());
+        const auto most = static_cast<std::size_t>(simulation_.world.project().Settings<PhysicsSettings>().max_bodies);
         const std::span<const std::uint8_t> sequences = tape_.NextSection();
         simulation_.bodies.resize(std::min(sequences.size(), most));
         for (Slot slot = 0; slot < simulation_.bodies.size(); ++slot) {

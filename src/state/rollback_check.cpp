@@ -18,7 +18,7 @@ public:
     void BeforeFrame(Duration length) override {
         if (divergence) return;
         if (!twin_ || !twin_->Fits(world_)) {
-            twin_.emplace(world_.project());
+            twin_.emplace(world_.project(), WorldOptions{.provided = world_.options().provided});
             past_.clear();
         }
         // What the host did between frames cannot be done again, so no rollback crosses it.

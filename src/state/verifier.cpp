@@ -15,7 +15,8 @@ public:
         if (divergence) return;
         if (!twin_ || !twin_->Fits(world_)) {
             twin_.emplace(world_.project(),
-                          WorldOptions{.print = [this](std::string_view line) { twin_printed_.emplace_back(line); }});
+                          WorldOptions{.print = [this](std::string_view line) { twin_printed_.emplace_back(line); },
+                                       .provided = world_.options().provided});
         }
         frame_ = world_.frame();
         length_ = length;

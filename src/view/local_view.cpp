@@ -22,7 +22,8 @@ public:
                                      .report = [this](const Diagnostic& error) { Report(error); },
                                      .save_folder = original.options().save_folder,
                                      .cache_folder = original.options().cache_folder,
-                                     .interpret_scripts = original.options().interpret_scripts}) {}
+                                     .interpret_scripts = original.options().interpret_scripts,
+                                     .provided = original.options().provided}) {}
 
     void Run(int player, LocalView& into) {
         const auto advance = [](double& last, double now) {

@@ -59,6 +59,8 @@ void AttachStreamer(World& world, Streamer& streamer);
 /// Null if the project has no streaming.
 [[nodiscard]] Streamer* StreamerOf(const World& world);
 [[nodiscard]] std::span<const std::unique_ptr<System>> SystemsOf(const World& world);
+/// Whatever would use threads for the world must use this. Null if the world has only one thread.
+[[nodiscard]] JobSystem* JobsOf(const World& world);
 
 /// Throws Error in a constructor and in a batched loop.
 void RequireThawed(const World& world);

@@ -10,6 +10,7 @@
 #include "world/rewind/pool_versions.h"
 #include "world/rewind/restore.h"
 #include "world/schedule/batched.h"
+#include "world/schedule/workers.h"
 
 namespace tickwork::detail {
 namespace {
@@ -19,11 +20,25 @@ void PrintLine(std::FILE* stream, std::string_view line) {
     std::fputc('\n', stream);
 }
 
+void RequireProvidedTypes(const Project& project, const ProvidedObjects& objects) {
+    for (const auto& entry : objects.by_type()) {
+        const ComponentType* type = project.data().types.FindComponentType(entry.first);
+        if (type != nullptr && type->provided != nullptr) continue;
+        Fail(
+            "WorldOptions::provided has an object of {}, which Registry::Provide was not given; for an object of a "
+            "derived class, write Set<Base>(object)",
+            type != nullptr ? "the type " + type->name : "an unknown type");
+    }
+}
+
 }  // namespace
 
 Runtime::Runtime(World& owner, Project first_project, WorldOptions world_options)
     : world(owner), project(std::move(first_project)), options(std::move(world_options)) {
     if (options.threads < 1) Fail("a world needs at least 1 thread, not {}", options.threads);
+    RequireProvidedTypes(project, options.provided);
+    if (options.jobs == nullptr && options.threads > 1) default_jobs = MakeDefaultJobSystem(options.threads);
+    jobs = options.jobs != nullptr ? options.jobs : default_jobs.get();
     if (!options.print) options.print = [](std::string_view line) { PrintLine(stdout, line); };
     if (!options.report)
         options.report = [](const Diagnostic& diagnostic) { PrintLine(stderr, diagnostic.ToString()); };

@@ -99,7 +99,6 @@ struct Chain {
 };
 
 class Checksummer;
-class Workers;
 struct RestoreScratch;
 template <class Argument>
 using Listeners = std::vector<std::weak_ptr<std::function<void(Argument)>>>;
@@ -205,7 +204,8 @@ struct Runtime : State {
     Column<Address> borrowed;
     std::unique_ptr<Checksummer> checksummer;
     std::unique_ptr<RestoreScratch> restore_scratch;
-    std::unique_ptr<Workers> workers;
+    std::unique_ptr<JobSystem> default_jobs;
+    JobSystem* jobs = nullptr;     ///< The host's or the default one. Null if the world has only one thread.
     Streamer* streamer = nullptr;  ///< One of the systems, if there is one.
     Network* network = nullptr;    ///< Likewise.
     Language* language = nullptr;  ///< Likewise.

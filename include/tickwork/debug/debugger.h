@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "tickwork/base/error.h"
+#include "tickwork/world/provided.h"
 
 namespace tickwork {
 class Project;
@@ -34,6 +35,7 @@ struct Launch {
     std::string test;                    ///< The name of a `[Test]` function.
     bool stop_on_entry = false;          ///< Whether to stop at the first statement.
     bool stop_on_exit = false;           ///< Whether to stop after the last frame, before anything is destroyed.
+    ProvidedObjects provided;            ///< The game's own objects, as in WorldOptions. Its past uses them too.
 };
 
 /// The id of the thread that runs all callbacks. Each task is shown as a thread too, whose id is the task's plus this.

@@ -154,8 +154,9 @@ public:
         return Describe<T, true>(std::move(name), detail::Role::EntityService);
     }
 
-    /// Offers the host's own object as a service, which all worlds of the project then share. The host keeps ownership,
-    /// and the object must outlive those worlds. It is neither saved nor rewound.
+    /// Offers the host's own object as a service, which the project's worlds share unless WorldOptions::provided gives
+    /// one its own. The host keeps ownership, and the object must outlive those worlds. It is neither saved nor
+    /// rewound.
     template <class T>
     ComponentBuilder<T> Provide(std::string name, T& object) {
         // The host's class may name its methods as it likes.

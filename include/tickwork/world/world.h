@@ -13,7 +13,9 @@
 #include "tickwork/world/changes.h"
 #include "tickwork/world/component.h"
 #include "tickwork/world/input.h"
+#include "tickwork/world/jobs.h"
 #include "tickwork/world/project.h"
+#include "tickwork/world/provided.h"
 #include "tickwork/world/view.h"
 
 namespace tickwork {
@@ -24,65 +26,79 @@ namespace detail {
 struct SnapshotData;
 }
 
-/// What a Spawn changes about its prefab. Whatever is left unset stays as the prefab has it.
+/// Says what World::Spawn is to change about its prefab. Whatever is left unset stays as the prefab has it.
 struct SpawnOptions {
-    std::string name;
-    std::optional<vec3> position;  ///< In the world, also under a parent.
-    std::optional<quat> rotation;
-    std::optional<vec3> local_position;
-    std::optional<quat> local_rotation;
-    Entity parent;
-    std::string chunk;    ///< Defaults to the parent's.
-    std::int64_t id = 0;  ///< 0 for an automatic one.
-    bool silent = false;  ///< No OnEntityCreated until BroadcastCreated.
-    Fields overrides;
+    std::string name;                    ///< The name of the new entity.
+    std::optional<vec3> position;        ///< Its position in the world, even if it has a parent.
+    std::optional<quat> rotation;        ///< Its rotation in the world, even if it has a parent.
+    std::optional<vec3> local_position;  ///< Its position relative to its parent.
+    std::optional<quat> local_rotation;  ///< Its rotation relative to its parent.
+    Entity parent;                       ///< Without a parent, the new entity is a root.
+    std::string chunk;                   ///< The chunk that it belongs to, which by default is its parent's.
+    std::int64_t id = 0;                 ///< An id that no other entity has, or 0 to let the world choose one.
+    bool silent = false;                 ///< If this is set, OnEntityCreated waits for World::BroadcastCreated.
+    Fields overrides;                    ///< The fields that Set has been given.
 
-    /// `field` is `key.field`. It may go deeper (`key.stats.hp`), or start with a child's path (`Head/key.field`).
+    /// Gives a field another value than the prefab does, and returns these options. `field` is written as `key.field`.
+    /// It may go deeper, as in `key.stats.hp`, or start with a child's path, as in `Head/key.field`.
     SpawnOptions& Set(std::string field, Value value) {
         overrides.emplace_back(std::move(field), std::move(value));
         return *this;
     }
 };
 
+/// Says how much a World's constructor creates.
 enum class Start : std::uint8_t {
-    Scene,     ///< The services, then the project's first scene.
-    Services,  ///< The services and no entity.
-    Nothing,   ///< Nothing runs: for a world that a save is about to fill.
-    Editing,   ///< The services, for an Editor to fill: nothing is activated or announced, and every event is masked.
+    Scene,     ///< It creates the services, and then the project's first scene.
+    Services,  ///< It creates the services and no entity.
+    Nothing,   ///< It runs no callback, because a load or a restore is about to fill the world.
+    Editing,   ///< It creates the services for an Editor. No entity is activated or announced, and events are masked.
 };
 
+/// The host's choices for one World. Every member has a default.
 struct WorldOptions {
     Start start = Start::Scene;
-    int threads = 1;           ///< For parallel components and physics. It never changes a result.
-    bool diagnostics = false;  ///< Whether OnDiag runs.
-    std::function<void(std::string_view line)> print;  ///< Defaults to stdout.
-    std::function<void(const Diagnostic&)> report;     ///< Errors and warnings, each once. Defaults to stderr.
-    Profiler* profiler = nullptr;                      ///< Not owned.
-    std::filesystem::path save_folder;  ///< Of the slots that scripts save to. Defaults to one in the user's data.
-    /// For what can be made again, such as navigation meshes. Defaults to one in the user's cache.
+    /// How many threads parallel components and physics may use, counting the one that calls RunFrame. It must be 1 or
+    /// more, and it never changes a result. It is not used if `jobs` is set.
+    int threads = 1;
+    bool diagnostics = false;  ///< Whether OnDiag is called.
+    /// Is given each line that the game prints, without its line end. By default, lines go to stdout.
+    std::function<void(std::string_view line)> print;
+    /// Is given each warning, and each error the first time that it happens. By default, they go to stderr.
+    std::function<void(const Diagnostic&)> report;
+    Profiler* profiler = nullptr;  ///< If this is set, it times the steps of each frame. The host keeps ownership.
+    /// The folder of the slots that scripts save to. By default, it is one among the user's data.
+    std::filesystem::path save_folder;
+    /// The folder for what can be made again, such as navigation meshes. By default, it is one in the user's cache.
     std::filesystem::path cache_folder;
-    /// Called often during long work inside a frame, with the part of it that is done.
+    /// Is called often during long work inside a frame, with the part of that work that is done, from 0 to 1.
     std::function<void(std::string_view task, double fraction)> progress;
-    std::optional<std::uint64_t> seed;  ///< Of the random numbers, in place of the project's.
-    /// After each frame and before each snapshot and restore, looks through all state for a write that the world was
-    /// not told of, such as one through a pointer kept from an earlier frame, and reports it as an error. It is slow.
+    std::optional<std::uint64_t> seed;  ///< If this is given, the random numbers use it and not the project's seed.
+    /// If this is set, the world looks through all its state after each frame and before each snapshot and restore. It
+    /// reports as an error any write that it was not told of, such as one through a pointer that was kept from an
+    /// earlier frame. This is slow.
     bool check_writes = false;
-    /// Runs scripts in the interpreter, also where there is native code for them. It never changes a result.
+    /// Whether scripts run in the interpreter even where there is native code for them. It never changes a result.
     bool interpret_scripts = false;
+    /// If this is set, parallel components and physics run on the host's job system, and the world starts no thread.
+    /// The host keeps ownership, and the job system must outlive the world.
+    JobSystem* jobs = nullptr;
+    /// The provided objects that this world has for itself. Every world that is made from it uses them too.
+    ProvidedObjects provided;
 };
 
-/// An error that a callback raised, and how often it did.
+/// An error that a callback has raised.
 struct ReportedError {
-    Diagnostic diagnostic;
-    std::int64_t count = 0;
+    Diagnostic diagnostic;   ///< The error as it was reported the first time.
+    std::int64_t count = 0;  ///< How many times it has been raised.
 };
 
-/// What a world holds, destroyed things included until they are released.
+/// The numbers of things that a world holds. What was destroyed still counts until it is released at the frame's end.
 struct Census {
     std::size_t entities = 0;
     std::size_t components = 0;
     std::size_t entity_services = 0;
-    std::size_t timers = 0;  ///< With the tasks.
+    std::size_t timers = 0;  ///< Tasks count as timers.
     std::size_t subscriptions = 0;
     std::size_t chunks = 0;
 
@@ -90,9 +106,10 @@ struct Census {
 };
 
 /// A moment of a World, in memory. It never changes and shares most of its memory with the snapshots around it, so
-/// copies are cheap and any thread may use one. To keep a moment beyond the process, save instead.
+/// copies are cheap and any thread may use one. To keep a moment beyond the end of the process, use Save.
 class WorldSnapshot {
 public:
+    /// Returns its contents, or null if no world has filled it. It is for the runtime's own modules.
     [[nodiscard]] const detail::SnapshotData* data() const { return data_.get(); }
 
 private:
@@ -100,151 +117,194 @@ private:
     std::shared_ptr<detail::SnapshotData> data_;
 };
 
-/// Keeps a host's listener subscribed for as long as it is held.
+/// Keeps a host's listener subscribed for as long as any copy of it exists.
 using Subscription = std::shared_ptr<void>;
 
-/// One running game. All state belongs to it. Use it from one thread at a time.
+/// One running game, which owns all of that game's state. Use it from one thread at a time. A method that is described
+/// as being for between frames throws Error if a callback calls it, or if the run has ended.
 class World {
 public:
+    /// Starts a run of the project, as far as `options.start` says. Throws Error if an option is invalid, or if the
+    /// first scene is needed and does not exist.
     explicit World(Project project, WorldOptions options = {});
-    /// A world of the snapshot's project, in that state, after its OnRestored pass. `options.start` is not used.
+    /// Makes a world of the snapshot's project in the snapshot's state, and calls OnRestored in it. `options.start` is
+    /// not used. A snapshot holds no options, so pass the other world's `provided` if this one is to have them.
     explicit World(const WorldSnapshot& snapshot, WorldOptions options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
-    /// Ends the run, unless End or Abandon has.
+    /// Calls End, unless the run has already ended.
     ~World();
 
+    /// Runs one frame of that length, with all the ticks that fall into it. It is for between frames, and throws Error
+    /// for a negative length. An error in a callback is not thrown, but is reported and added to errors().
     void RunFrame(double seconds);
+    /// Does the same with an exact length, such as one from FrameLength.
     void RunFrame(Duration length);
+    /// Asks the host to stop. It only sets HasQuit, and frames can still be run.
     void Quit();
+    /// Returns whether Quit was called or the run has ended.
     [[nodiscard]] bool HasQuit() const;
-    /// Destroys every entity, then the services, with their callbacks.
+    /// Ends the run by destroying every entity and then the services, with their callbacks. It may not be called from a
+    /// callback, and it does nothing if the run has ended.
     void End();
-    /// Ends the run without a callback or a script destructor, as after a save that will be resumed.
+    /// Ends the run without calling any callback or script destructor. Use it after a save that will be resumed.
     void Abandon();
 
-    /// Whether it is an Editor's, and so is not being played.
+    /// Returns whether this world belongs to an Editor, and so is not being played.
     [[nodiscard]] bool editing() const { return options().start == Start::Editing; }
 
-    /// Frames completed.
+    /// Returns how many frames have been completed.
     [[nodiscard]] std::int64_t frame() const;
-    /// Seconds of game time, which follows `paused` and `time_scale`.
+    /// Returns the game time in seconds, which follows `paused` and `time_scale`.
     [[nodiscard]] double time() const;
-    /// The lengths of all frames added up, in seconds, whatever `paused` and `time_scale` were.
+    /// Returns the lengths of all frames added up, in seconds, whatever `paused` and `time_scale` were.
     [[nodiscard]] double unscaled_time() const;
-    /// Ticks, the one under way included.
+    /// Returns how many ticks have begun, so during a tick it counts that one too.
     [[nodiscard]] std::int64_t tick() const;
+    /// Returns the game time of the latest tick in seconds, which is tick() divided by the tick rate.
     [[nodiscard]] double tick_time() const;
-    /// How far time is into the next tick, from 0 to 1, for drawing between poses.
+    /// Returns how far time has gone towards the next tick, from 0 to 1. A renderer uses it to draw between two poses.
     [[nodiscard]] float tick_fraction() const;
-    /// Seconds cut from frames longer than `max_frame_time`.
+    /// Returns how many seconds have been cut from frames that were longer than the setting `max_frame_time`.
     [[nodiscard]] double lost_time() const;
 
-    // These two are state, and a change takes effect with the next frame. Setting one throws Error on a server's
-    // client, which has the server's values.
+    // `paused` and `time_scale` are part of the state, and a change takes effect with the next frame. Setting either
+    // throws Error on a server's client, which follows the server's values.
 
-    /// While it is set, game time stands still for all but the types that are marked RunsWhilePaused.
+    /// Returns whether game time stands still. Only the types that are marked RunsWhilePaused go on meanwhile.
     [[nodiscard]] bool paused() const;
     void set_paused(bool paused);
-    /// Seconds of game time for each second of a frame. A tick keeps its length, so ticks come more or less often.
+    /// Returns the seconds of game time that pass in each second of a frame. A tick keeps its length, so with another
+    /// scale ticks come more or less often.
     [[nodiscard]] double time_scale() const;
-    /// Throws Error unless it is from 0 to kLargestTimeScale.
+    /// Sets the time scale. Throws Error unless it is from 0 to kLargestTimeScale.
     void set_time_scale(double scale);
     static constexpr double kLargestTimeScale = 100;
 
-    /// Throws Error, and creates nothing, for an unknown prefab, a taken id or a bad override.
+    /// Creates the entities of a prefab at once, and returns their root. It throws Error, and creates nothing, if the
+    /// prefab is unknown, the id is taken or an override does not fit.
     Entity Spawn(std::string_view prefab);
     Entity Spawn(std::string_view prefab, const SpawnOptions& options);
-    /// Announces a silent spawn and its descendants. Each entity is announced once at most.
+    /// Calls OnEntityCreated for a silent spawn and its descendants. No entity is announced more than once.
     void BroadcastCreated(Entity entity);
+    /// Destroys every entity, as Entity::Destroy would, and forgets all chunks. The services stay.
     void DestroyAll();
 
-    /// By a name, the first in entity order; or by a path from a root, which throws if ambiguous. Otherwise none.
+    /// Returns the first entity of that name in entity order, or the entity at a path that starts from a root. It
+    /// returns none if there is no such entity, and throws Error if a path fits several.
     [[nodiscard]] Entity Find(std::string_view name_or_path) const;
+    /// Returns the entity that has the id, or none.
     [[nodiscard]] Entity FindById(std::int64_t id) const;
-    // Lists are in entity order.
+
+    // These return living entities, whether active or not, in entity order.
+
+    /// Returns the entities that have the name.
     [[nodiscard]] std::vector<Entity> FindAll(std::string_view name) const;
+    /// Returns the entities that have the tag.
     [[nodiscard]] std::vector<Entity> FindByTag(std::string_view tag) const;
+    /// Returns the entities that belong to the chunk.
     [[nodiscard]] std::vector<Entity> FindByChunk(std::string_view chunk) const;
+    /// Returns the entities that have a component of the named type or of one derived from it. Throws Error if the
+    /// project has no such type.
     [[nodiscard]] std::vector<Entity> FindByComponent(std::string_view type) const;
+    /// Returns all entities.
     [[nodiscard]] std::vector<Entity> Entities() const;
 
+    /// Returns a range over every C++ component of type T whose entity also has each of the other types.
     template <class T, class... Others>
     [[nodiscard]] ComponentView<T, Others...> View() const {
         return ComponentView<T, Others...>(*runtime_);
     }
 
-    /// After the components have had OnEntityCreated or OnEntityDestroyed.
+    /// Calls `listener` for each new entity, after the components have had their OnEntityCreated.
     [[nodiscard]] Subscription OnEntityCreated(std::function<void(Entity)> listener);
+    /// Calls `listener` for each destroyed entity, after the components have had their OnEntityDestroyed.
     [[nodiscard]] Subscription OnEntityDestroyed(std::function<void(Entity)> listener);
-    /// A restore, a load and a hot reload announce no entity. Instead this hears how they changed the set of entities,
-    /// before the OnRestored pass.
+    /// Calls `listener` after each restore, load and hot reload, before the components get OnRestored. Those announce
+    /// no entity, so this is how a host learns which entities they have added, removed or changed.
     [[nodiscard]] Subscription OnRestored(std::function<void(const EntityChanges&)> listener);
 
-    /// A service of the world, after `bindings`. The object stays in place until a load, a reload or the end.
+    /// Returns the world's service of type T, or whatever `bindings` has put in its place. The object stays where it is
+    /// until a load, a reload or the end of the run. Throws Error if the world has no such service.
     template <class T>
     [[nodiscard]] T& Service() const {
         return *static_cast<T*>(FindService(detail::KeyOf<T>()));
     }
-    /// The same by name, script services included.
+    /// Returns a handle to a service by its type's name, which also reaches the services that scripts define.
     [[nodiscard]] Component Service(std::string_view type) const;
 
-    /// A system, such as physics. The object stays in place until a reload or the end.
+    /// Returns a system, such as Physics. The object stays where it is until a reload or the end of the run. Throws
+    /// Error if the project was loaded without that system.
     template <class T>
     [[nodiscard]] T& System() const {
         return *static_cast<T*>(FindSystem(detail::KeyOf<T>()));
     }
 
+    /// Calls the methods that active components and services have subscribed to the topic, before it returns.
     void Publish(std::string_view topic, const Message& message);
 
+    /// Returns the name of the present scene.
     [[nodiscard]] const std::string& scene() const;
-    /// At the frame's end. Of several calls the last wins.
+    /// Asks for a change of scene at the frame's end. If it is called several times in a frame, the last call wins.
     void LoadScene(std::string_view name);
-    /// Spares the entity and its descendants in scene changes.
+    /// Lets the entity and its descendants survive changes of scene.
     void Persist(Entity entity);
     /// Adds a scene's entities at once, as a chunk of the same name. A suspended chunk comes back as it was.
     void LoadChunk(std::string_view scene);
-    /// The same over several frames, `budget` steps in each and six for an entity; 0 stands for the project's setting.
+    /// Does the same over several frames, taking `budget` steps in each. An entity needs six steps, and a budget of 0
+    /// stands for the project's setting.
     void StreamChunk(std::string_view scene, int budget = 0);
-    /// At the frame's end, takes the chunk's entities out of the world and keeps their state and ids.
+    /// Takes the chunk's entities out of the world at the frame's end, and keeps their state and ids for its return.
     void SuspendChunk(std::string_view name);
-    /// Destroys the chunk's entities for good, be they here, arriving or suspended. An unknown name does nothing.
+    /// Destroys the chunk's entities for good, whether they are here, arriving or suspended. An unknown name does
+    /// nothing.
     void UnloadChunk(std::string_view name);
+    /// Returns whether the chunk is loaded, or any entity belongs to it.
     [[nodiscard]] bool HasChunk(std::string_view name) const;
 
-    /// From 0 up to, but not including, 1.
+    /// Returns the world's next random number, from 0 up to but not including 1.
     double Random();
-    /// Both ends included.
+    /// Returns a random integer from `low` to `high`, both included. Throws Error if `low` is the greater.
     int RandomInt(int low, int high);
 
+    /// Returns the input of player 1, from which Input::Player leads to the others.
     [[nodiscard]] Input input() const;
-    /// What drives the entity: in a multiplayer game the input of the client that owns it. That can be set only
-    /// if it is this machine's or a test client's.
+    /// Returns the input that drives the entity, which in a multiplayer game is that of the client that owns it. It can
+    /// be set only if it belongs to this machine or to a test client.
     [[nodiscard]] Input input(Entity driven) const;
+    /// Gives a line to WorldOptions::print, unless the frame is only being predicted or repeated.
     void Print(std::string_view line) const;
 
-    /// Captures everything, between frames, in a time that follows what was written since the last snapshot or restore.
-    /// The second form replaces an earlier snapshot, and in a steady game allocates nothing.
+    /// Captures all state. It is for between frames, and its time depends on how much was written since the last
+    /// snapshot or restore.
     [[nodiscard]] WorldSnapshot Snapshot() const;
+    /// Does the same, but replaces an earlier snapshot. In a steady game this allocates nothing.
     void Snapshot(WorldSnapshot& into) const;
-    /// Goes to a snapshot of this world or of any other of the same project. No callback runs but OnRestored. A
-    /// component that exists on both sides stays the same object, and only its described fields are set. This world's
-    /// handles to what the snapshot holds work again, and all others are dead.
+    /// Goes to a snapshot of this world or of any other world of the same project. It is for between frames, and it
+    /// calls no callback but OnRestored. A component that exists on both sides stays the same object, and only its
+    /// described fields are set. This world's handles to what the snapshot holds work again, and all others are dead.
     void Restore(const WorldSnapshot& snapshot);
-    /// A world in the same state that goes its own way, with this one's options but no profiler, or with `options`.
-    /// It leaves this world's save slots alone: what it saves stays in memory, unless it has a `save_folder` of its
-    /// own.
+    /// Returns a world in the same state that then goes its own way. It has this world's options, but no profiler. It
+    /// leaves this world's save slots alone, and what it saves stays in memory.
     [[nodiscard]] std::unique_ptr<World> Clone() const;
+    /// Does the same with other options. The clone still gets those of this world's provided objects that `options`
+    /// does not replace. If `options` has a `save_folder` of its own, the clone's saves are written there.
     [[nodiscard]] std::unique_ptr<World> Clone(WorldOptions options) const;
 
+    /// Returns the different errors that callbacks have raised, in the order in which they first happened.
     [[nodiscard]] const std::vector<ReportedError>& errors() const;
+    /// Counts what the world holds, which lets a test look for leaks. It looks at every component.
     [[nodiscard]] Census Count() const;
+    /// Returns the project that is running. After a hot reload, that is the new one.
     [[nodiscard]] const Project& project() const;
+    /// Returns the options that the world was made with, in which `print` and `report` are never empty.
     [[nodiscard]] const WorldOptions& options() const;
+    /// Sets whether OnDiag is called.
     void set_diagnostics(bool on);
-    /// Between frames.
+    /// Replaces the profiler, or removes it if this is null. It may not be called from a callback.
     void set_profiler(Profiler* profiler);
 
+    /// Returns the inside of the world. It is for the runtime's own modules.
     [[nodiscard]] detail::Runtime& runtime() const { return *runtime_; }
 
 private:
@@ -254,9 +314,9 @@ private:
     std::unique_ptr<detail::Runtime> runtime_;
 };
 
-/// A number that is equal for worlds in the same state, however they came to it, and differs once any saved value does.
-/// Input that no frame has taken in yet does not count. It is for between frames, and costs what changed since the
-/// last call.
+/// Returns a number that is equal for worlds in the same state, however they came to it, and that differs once any
+/// saved value does. Input that no frame has taken in yet does not count. It is for between frames, and its time
+/// depends on how much has changed since the last call.
 [[nodiscard]] std::uint64_t Checksum(const World& world);
 
 }  // namespace tickwork

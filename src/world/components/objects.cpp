@@ -9,7 +9,10 @@ namespace tickwork::detail {
 namespace {
 
 void* BoxFor(Runtime& runtime, const ComponentType& type) {
-    if (type.provided != nullptr) return type.provided;
+    if (type.provided != nullptr) {
+        const auto& own = runtime.options.provided.by_type();
+        return own.contains(type.key) ? own.at(type.key) : type.provided;
+    }
     if (type.role == Role::EntityService) return NewObject(type);
     void*& kept = runtime.world_services[type.id];
     if (kept == nullptr) kept = NewObject(type);

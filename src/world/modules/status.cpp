@@ -31,6 +31,8 @@ bool SetChunkLoaded(World& world, const std::string& chunk, bool loaded) {
     return loaded ? chunks.insert(chunk).second : chunks.erase(chunk) > 0;
 }
 
+JobSystem* JobsOf(const World& world) { return world.runtime().jobs; }
+
 void RequireThawed(const World& world) { world.runtime().RequireThawed(); }
 void RequireOrdered(const World& world) { world.runtime().RequireOrdered(); }
 void RequireBetweenFrames(const World& world, std::string_view what) { world.runtime().RequireBetweenFrames(what); }

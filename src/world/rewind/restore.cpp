@@ -169,6 +169,7 @@ std::unique_ptr<World> World::Clone() const {
 std::unique_ptr<World> World::Clone(WorldOptions options) const {
     const bool has_own_slots = !options.save_folder.empty() && options.save_folder != this->options().save_folder;
     if (!has_own_slots) options.save_folder = this->options().save_folder;
+    options.provided.Inherit(this->options().provided);
     auto clone = std::make_unique<World>(Snapshot(), std::move(options));
     clone->runtime_->shares_slots = !has_own_slots;
     return clone;

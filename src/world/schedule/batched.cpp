@@ -3,6 +3,7 @@
 #include "world/backend.h"
 #include "world/entities/hierarchy.h"
 #include "world/schedule/dispatch.h"
+#include "world/schedule/workers.h"
 
 namespace tickwork::detail {
 namespace {
@@ -36,9 +37,8 @@ void RunType(Runtime& runtime, const ComponentType& type, Callback callback, Arg
     Pool& pool = runtime.pools.by_type[type.id];
     const auto run_page = [&](std::uint32_t nth) { RunPage(runtime, pool, nth, callback, arguments); };
     const Scoped frozen(runtime.freeze, Freeze::Batched);
-    if (type.parallel && runtime.options.threads > 1 && pool.pages_in_use() > 1) {
-        if (!runtime.workers) runtime.workers = MakeWorkers(runtime.options.threads);
-        runtime.workers->ForEach(pool.pages_in_use(), std::ref(run_page));
+    if (type.parallel && runtime.jobs != nullptr && pool.pages_in_use() > 1) {
+        ParallelFor(*runtime.jobs, pool.pages_in_use(), std::ref(run_page));
     } else {
         for (std::uint32_t nth = 0; nth < pool.pages_in_use(); ++nth) run_page(nth);
     }

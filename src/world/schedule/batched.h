@@ -6,15 +6,6 @@
 
 namespace tickwork::detail {
 
-/// The world's threads. The type is hidden so that only one file includes oneTBB.
-class Workers {
-public:
-    virtual ~Workers() = default;
-    virtual void ForEach(std::uint32_t count, const std::function<void(std::uint32_t)>& work) = 0;
-};
-
-std::unique_ptr<Workers> MakeWorkers(int threads);
-
 /// The entity that this thread's batched callback has asked its Self for, which is the only one that it may move.
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a loop cannot afford to say where it is
 inline thread_local Row batched_row = kNoRow;
