@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "content/bounds.h"
+#include "reflect/typed_values.h"
 
 namespace tickwork::content {
 namespace {
@@ -162,7 +163,7 @@ void ComponentReader::ReadFields(const Node& body, ComponentDraft& component, st
         const auto found = std::ranges::find(component.fields, index, [](const auto& set) { return set.plan.index; });
         FieldDraft& draft = found != component.fields.end() ? *found : component.fields.emplace_back();
         draft.plan.index = index;
-        draft.plan.value.Merge(std::move(*value));
+        detail::Overlay(*field->type, draft.plan.value, std::move(*value));
         draft.plan.has_links = HasLinks(draft.plan.value);
         draft.node = node;
         draft.weight = node->weight + (node->shape == Shape::Map ? draft.weight : 0);

@@ -112,8 +112,20 @@ private:
                 for (const Enumerator& enumerator : type.enumerators) names.push_back(enumerator.name);
                 return OneName(names);
             }
-            case Kind::Array:
-                return ListOf(Of(*type.element, range));
+            case Kind::Time:
+                return AnyOf(Number("number", range), Object({{"units", Typed("integer")}}));
+            case Kind::Array: {
+                Json list = ListOf(Of(*type.element, range));
+                if (type.fixed_length != 0)
+                    list.update({{"type", "array"}, {"minItems", type.fixed_length}, {"maxItems", type.fixed_length}});
+                return list;
+            }
+            case Kind::Optional:
+                return AnyOf(Of(*type.element, range), Typed("null"));
+            case Kind::Map:
+                return Object(Json::object(), Of(*type.element, range));
+            case Kind::Adapted:
+                return Of(*type.element, range);
             case Kind::Struct: {
                 const std::string name = "struct." + type.name;  // Defined apart, since it may hold an array of itself.
                 if (definitions_.emplace(name, true).second) definitions_[name] = Object(FieldsOf(type));

@@ -80,7 +80,7 @@ private:
 
     template <class Read>
     std::string OfMembers(const DataType& type, int depth, Read read) {
-        const bool is_tuple = &type == vm_.types().vec3 || &type == vm_.types().quat;
+        const bool is_tuple = type.is_tuple;
         std::vector<const Member*> shown;
         for (const Member& member : type.members) {
             if (member.visibility != script::Visibility::Hidden) shown.push_back(&member);

@@ -7,7 +7,7 @@ tickwork_module(editor
 
 if(TICKWORK_EDITOR)
     # Object files apart, so that a host which shows the panels in its own ImGui links no code for our window.
-    set(panels ui/fields.cpp ui/hierarchy.cpp ui/inspector.cpp ui/outline.cpp ui/panels.cpp ui/subject.cpp
+    set(panels ui/containers.cpp ui/fields.cpp ui/hierarchy.cpp ui/inspector.cpp ui/outline.cpp ui/panels.cpp ui/subject.cpp
         ui/timeline_panel.cpp ui/variables_panel.cpp ui/widgets.cpp)
     set(window ui/browser.cpp ui/console.cpp ui/dialogs.cpp ui/handles.cpp ui/markers.cpp ui/menus.cpp ui/viewport.cpp
         ui/workbench.cpp)

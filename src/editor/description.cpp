@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "reflect/typed_values.h"
 
 namespace tickwork::editor {
 namespace {
@@ -69,7 +70,8 @@ Yaml MapYaml(const Type* type, const Value::Map& entries, const Speller& spell) 
         const bool is_state =
             field != nullptr &&
             (field->access != Access::Public || field->type->kind == Kind::Timer || field->type->kind == Kind::Opaque);
-        if (!is_state) map.Set(name, ToYaml(field != nullptr ? field->type : nullptr, part, spell));
+        const Type* element = type != nullptr && type->kind == Kind::Map ? type->element : nullptr;
+        if (!is_state) map.Set(name, ToYaml(field != nullptr ? field->type : element, part, spell));
     }
     const Yaml* key = type != nullptr && type->kind == Kind::Reference ? map.Find("key") : nullptr;
     const Yaml* entity = map.Find("entity");
@@ -105,6 +107,7 @@ FieldAddress::FieldAddress(const Resolved& entity, std::string_view field) {
 }
 
 Yaml ToYaml(const Type* type, const Value& value, const Speller& spell) {
+    if (type != nullptr) type = &detail::Unwrapped(*type);
     if (const auto* text = value.If<std::string>()) return Yaml::Text(*text);
     if (const auto* vector = value.If<vec3>()) return VectorYaml(*vector);
     if (const auto* rotation = value.If<quat>()) return VectorYaml(RoundedEuler(*rotation));

@@ -1,3 +1,3 @@
 tickwork_module(reflect
-    SOURCES convert.cpp describe.cpp encoding.cpp migration.cpp type.cpp value.cpp
+    SOURCES convert.cpp describe.cpp encoding.cpp generic.cpp migration.cpp type.cpp typed_values.cpp value.cpp
     PUBLIC tickwork::base)

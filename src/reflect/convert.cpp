@@ -4,9 +4,10 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "base/fail.h"
-#include "tickwork/reflect/type.h"
+#include "reflect/typed_values.h"
 
 namespace tickwork {
 namespace {
@@ -98,7 +99,24 @@ Value Exactly(const Type& type, const Value& value) {
     return value;
 }
 
-/// Everything but the insides of structs and arrays.
+/// Throws Error if the host refuses to make its type of `stand_in`.
+void TryAdapting(const Type& type, Value stand_in) {
+    ForEachLeaf(stand_in, [](Value& leaf) {
+        if (leaf.If<detail::EntityLink>() != nullptr) leaf = detail::EntityHandle{};
+    });
+    try {
+        detail::Completed(type, stand_in);
+    } catch (const std::exception& error) {
+        Fail("{} is no {}: {}", stand_in.ToString(), type.name, error.what());
+    }
+}
+
+void CheckLength(const Type& type, std::size_t length) {
+    if (type.fixed_length != 0 && length != type.fixed_length)
+        Fail("expected {} items for {}, not {}", type.fixed_length, type.name, length);
+}
+
+/// Everything but the insides of structs and containers.
 Value Fit(const Type& type, const Value& value) {
     switch (type.kind) {
         case Kind::Int:
@@ -118,6 +136,9 @@ Value Fit(const Type& type, const Value& value) {
             return FitVec3(value);
         case Kind::Quat:
             return FitQuat(value);
+        case Kind::Time:
+            if (!IsNumber(value) && value.If<Value::Map>() == nullptr) FailToFit(type, value);
+            return detail::DurationValue(detail::DurationOf(value));
         case Kind::Enum:
             return FitEnum(type, value);
         case Kind::Entity:
@@ -126,6 +147,9 @@ Value Fit(const Type& type, const Value& value) {
             return FitReference(type, value);
         case Kind::Struct:
         case Kind::Array:
+        case Kind::Optional:
+        case Kind::Map:
+        case Kind::Adapted:
             FailToFit(type, value);
         case Kind::Any:
             return type.element != nullptr ? Exactly<Value::Map>(type, value) : value;
@@ -154,6 +178,7 @@ Value ConvertLeaf(const Type& type, const std::optional<Range>& range, const Val
     if (type.kind == Kind::Any) return fitted;
     if (type.kind == Kind::Enum && IsNumber(fitted)) static_cast<void>(type.ValueOf(fitted.ToString()));
     if (IsNumber(fitted)) CheckRange(fitted.AsNumber(), range, fitted.If<float>() != nullptr);
+    if (type.kind == Kind::Time) CheckRange(ToSeconds(detail::DurationOf(fitted)), range, false);
     if (const auto* vector = fitted.If<vec3>()) {
         if (!IsFinite(*vector)) Fail("{} is not finite", fitted.ToString());
         for (const float part : {vector->x, vector->y, vector->z}) CheckRange(part, range, true);
@@ -169,7 +194,16 @@ Value ConvertField(const Field& field, const Value& value, std::string& path);
 /// When it throws, `path` is left at the culprit.
 Value ConvertPart(const Type& type, const std::optional<Range>& range, const Value& value, std::string& path) {
     const std::size_t own_length = path.size();
-    if (const auto* list = value.If<Value::List>(); list != nullptr && type.kind == Kind::Array) {
+    const auto* list = value.If<Value::List>();
+    const auto* map = value.If<Value::Map>();
+    if (type.kind == Kind::Optional) return value.is_null() ? Value() : ConvertPart(*type.element, range, value, path);
+    if (type.kind == Kind::Adapted) {
+        Value stand_in = ConvertPart(*type.element, range, value, path);
+        TryAdapting(type, stand_in);
+        return stand_in;
+    }
+    if (list != nullptr && type.kind == Kind::Array) {
+        CheckLength(type, list->size());
         Value::List items;
         for (const Value& item : *list) {
             path += fmt::format("[{}]", items.size());
@@ -178,7 +212,19 @@ Value ConvertPart(const Type& type, const std::optional<Range>& range, const Val
         }
         return items;
     }
-    if (const auto* map = value.If<Value::Map>(); map != nullptr && type.kind == Kind::Struct) {
+    if (map != nullptr && type.kind == Kind::Map) {
+        Value::Map entries;
+        std::set<std::string> keys;
+        for (const auto& [text, entry] : *map) {
+            const auto [key, is_new] = keys.insert(detail::ConvertKey(*type.key, text));
+            if (!is_new) Fail("the key '{}' is given twice", *key);
+            path += fmt::format("[{}]", *key);
+            entries.emplace_back(*key, ConvertPart(*type.element, range, entry, path));
+            path.resize(own_length);
+        }
+        return entries;
+    }
+    if (map != nullptr && type.kind == Kind::Struct) {
         Value::Map parts;
         for (const auto& [name, part] : *map) {
             const Field& field = type.RequireField(name);
@@ -196,6 +242,90 @@ Value ConvertField(const Field& field, const Value& value, std::string& path) {
     return ConvertPart(*field.type, field.attributes.range, value, path);
 }
 
+/// Keeps what fits of a value.
+struct Migrator {
+    const Dropped& dropped;
+    bool resizes = true;  ///< Whether an array of fixed length may have had another.
+
+    [[nodiscard]] std::optional<Value> Part(const Type& type, const Value& saved, const std::string& path) const {
+        const auto* list = saved.If<Value::List>();
+        const auto* map = saved.If<Value::Map>();
+        if (type.kind == Kind::Optional) return saved.is_null() ? Value() : Part(*type.element, saved, path);
+        if (type.kind == Kind::Adapted) {
+            std::optional<Value> stand_in = Part(*type.element, saved, path);
+            return stand_in && Passes(path, [&] { TryAdapting(type, *stand_in); }) ? stand_in : std::nullopt;
+        }
+        if (list != nullptr && type.kind == Kind::Array) return Items(type, *list, path);
+        if (map != nullptr && type.kind == Kind::Map) return Entries(type, *map, path);
+        if (map != nullptr && type.kind == Kind::Struct) return Members(type, *map, path);
+        std::optional<Value> leaf;
+        Passes(path, [&] { leaf = Fit(type, saved); });
+        return leaf;
+    }
+
+    [[nodiscard]] std::optional<Fields::value_type> Member(const Type& owner, const Fields::value_type& saved,
+                                                           const std::string& path) const {
+        const Field* field = owner.FindFieldOrRenamed(saved.first);
+        const std::string field_path = fmt::format("{}.{}", path, saved.first);
+        if (field == nullptr) {
+            dropped(field_path, owner.name + " no longer has this field");
+        } else if (std::optional<Value> fitted = Part(*field->type, saved.second, field_path)) {
+            return Fields::value_type(field->name, std::move(*fitted));
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Value Members(const Type& type, const Value::Map& saved, const std::string& path) const {
+        Value::Map parts;
+        parts.reserve(saved.size());
+        for (const auto& part : saved) {
+            if (auto fitted = Member(type, part, path)) parts.push_back(std::move(*fitted));
+        }
+        return parts;
+    }
+
+    /// In an array of fixed length each item keeps its place, so none is left out of the middle.
+    [[nodiscard]] std::optional<Value> Items(const Type& type, const Value::List& saved,
+                                             const std::string& path) const {
+        const bool is_fixed = type.fixed_length != 0;
+        if ((type.is_tuple || !resizes) && !Passes(path, [&] { CheckLength(type, saved.size()); })) return std::nullopt;
+        Value::List items;
+        for (std::size_t i = 0; i < saved.size(); ++i) {
+            const std::string item_path = fmt::format("{}[{}]", path, i);
+            if (is_fixed && i == type.fixed_length) {
+                dropped(item_path, fmt::format("{} has no room for this item and those after it", type.name));
+                break;
+            }
+            std::optional<Value> item = Part(*type.element, saved[i], item_path);
+            if (!item && is_fixed) return std::nullopt;
+            if (item) items.push_back(std::move(*item));
+        }
+        return items;
+    }
+
+    [[nodiscard]] Value Entries(const Type& type, const Value::Map& saved, const std::string& path) const {
+        Value::Map entries;
+        for (const auto& [text, entry] : saved) {
+            const std::string entry_path = fmt::format("{}[{}]", path, text);
+            const std::optional<Value> key = Part(*type.key, detail::KeyOfText(*type.key, text), entry_path);
+            std::optional<Value> fitted = key ? Part(*type.element, entry, entry_path) : std::nullopt;
+            if (key && fitted) entries.emplace_back(detail::TextOfKey(*key), std::move(*fitted));
+        }
+        return entries;
+    }
+
+    template <class Check>
+    bool Passes(const std::string& path, Check check) const {
+        try {
+            check();
+            return true;
+        } catch (const Error& error) {
+            dropped(path, error.what());
+            return false;
+        }
+    }
+};
+
 }  // namespace
 
 Value Convert(const Field& field, const Value& value) {
@@ -207,41 +337,25 @@ Value Convert(const Field& field, const Value& value) {
     }
 }
 
+std::string detail::ConvertKey(const Type& key, std::string_view text) {
+    std::string path;
+    return TextOfKey(ConvertPart(key, std::nullopt, KeyOfText(key, text), path));
+}
+
+Value detail::Conform(const Type& type, const Value& value) {
+    const Dropped refuse = [](const std::string& path, const std::string& reason) {
+        throw Error(path.empty() ? reason : fmt::format("at {}: {}", path, reason));
+    };
+    return Migrator{.dropped = refuse, .resizes = false}.Part(type, value, "").value_or(Value());
+}
+
 std::optional<Fields::value_type> MigrateField(const Type& owner, const Fields::value_type& saved,
                                                const std::string& path, const Dropped& dropped) {
-    const Field* field = owner.FindFieldOrRenamed(saved.first);
-    const std::string field_path = fmt::format("{}.{}", path, saved.first);
-    if (field == nullptr) {
-        dropped(field_path, owner.name + " no longer has this field");
-    } else if (std::optional<Value> fitted = Migrate(*field->type, saved.second, field_path, dropped)) {
-        return Fields::value_type(field->name, std::move(*fitted));
-    }
-    return std::nullopt;
+    return Migrator{dropped}.Member(owner, saved, path);
 }
 
 std::optional<Value> Migrate(const Type& type, const Value& saved, const std::string& path, const Dropped& dropped) {
-    if (const auto* map = saved.If<Value::Map>(); map != nullptr && type.kind == Kind::Struct) {
-        Value::Map parts;
-        parts.reserve(map->size());
-        for (const auto& part : *map) {
-            if (auto fitted = MigrateField(type, part, path, dropped)) parts.push_back(std::move(*fitted));
-        }
-        return parts;
-    }
-    if (const auto* list = saved.If<Value::List>(); list != nullptr && type.kind == Kind::Array) {
-        Value::List items;
-        for (std::size_t i = 0; i < list->size(); ++i) {
-            auto item = Migrate(*type.element, (*list)[i], fmt::format("{}[{}]", path, i), dropped);
-            if (item) items.push_back(std::move(*item));
-        }
-        return items;
-    }
-    try {
-        return Fit(type, saved);
-    } catch (const Error& error) {
-        dropped(path, error.what());
-        return std::nullopt;
-    }
+    return Migrator{dropped}.Part(type, saved, path);
 }
 
 }  // namespace tickwork

@@ -1,6 +1,7 @@
 #include "tickwork/reflect/type.h"
 
 #include <algorithm>
+#include <span>
 
 #include "base/fail.h"
 #include "base/text.h"
@@ -20,6 +21,24 @@ void WriteEnum(const Type& type, void* object, const Value& value) {
     const std::int64_t number = name != nullptr ? type.ValueOf(*name) : value.AsInteger();
     Write(*type.element, object,
           type.element->kind == Kind::Int ? Value(number) : Value(static_cast<std::uint64_t>(number)));
+}
+
+void WriteItems(const Type& type, void* object, std::span<const Value> items) {
+    const Type& element = *type.element;
+    if (type.fixed_length == 0) {
+        type.native.resize(object, 0);
+        type.native.resize(object, items.size());
+    } else if (items.size() > type.fixed_length) {
+        Fail("{} cannot hold {} items", type.name, items.size());
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        void* item = type.native.item(object, i);
+        if (type.fixed_length > 0) {
+            if (element.native.destroy != nullptr) element.native.destroy(item);
+            element.native.construct(item);
+        }
+        Write(element, item, items[i]);
+    }
 }
 
 }  // namespace
@@ -54,6 +73,10 @@ std::int64_t Type::ValueOf(std::string_view enumerator) const {
 Value Read(const Type& type, const void* object) {
     if (type.native.read != nullptr) return type.native.read(object);
     if (type.kind == Kind::Enum) return ReadEnum(type, object);
+    if (type.kind == Kind::Optional) {
+        if (type.native.length(object) == 0) return {};
+        return Read(*type.element, type.native.item(const_cast<void*>(object), 0));
+    }
     if (type.kind == Kind::Array) {
         Value::List items(type.native.length(object));
         for (std::size_t i = 0; i < items.size(); ++i) {
@@ -75,10 +98,9 @@ void Write(const Type& type, void* object, const Value& value) {
     } else if (type.kind == Kind::Enum) {
         WriteEnum(type, object, value);
     } else if (type.kind == Kind::Array) {
-        const auto& items = value.As<Value::List>();
-        type.native.resize(object, 0);
-        type.native.resize(object, items.size());
-        for (std::size_t i = 0; i < items.size(); ++i) Write(*type.element, type.native.item(object, i), items[i]);
+        WriteItems(type, object, value.As<Value::List>());
+    } else if (type.kind == Kind::Optional) {
+        WriteItems(type, object, {&value, value.is_null() ? 0U : 1U});
     } else {
         for (const auto& [name, part] : value.As<Value::Map>()) {
             const Field& field = type.RequireField(name);

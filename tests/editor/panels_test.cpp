@@ -3,11 +3,13 @@
 #include "tickwork/editor/panels.h"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include "desk.h"
 #include "editor/ui/markers.h"
 #include "editor/ui/outline.h"
 #include "support/game.h"
+#include "support/host_types.h"
 #include "tickwork/base/random.h"
 
 namespace tickwork::test {
@@ -29,7 +31,9 @@ public:
             ImGui::SetNextWindowPos({400.F * static_cast<float>(i), 0});
             ImGui::SetNextWindowSize({400, 600});
             ImGui::Begin(std::to_string(i).c_str(), nullptr, ImGuiWindowFlags_NoDecoration);
+            if (unfolds && i == 1) ImGui::LogToBuffer(10);
             i == 0 ? std::invoke(left, panels) : i == 1 ? panels.ShowInspector() : panels.ShowTimeline(timeline);
+            if (unfolds && i == 1) shown = context_->LogBuffer.c_str();
             ImGui::End();
         }
         ImGui::Render();
@@ -51,6 +55,8 @@ public:
     Timeline timeline;
     Panels panels;
     void (Panels::*left)() = &Panels::ShowHierarchy;
+    bool unfolds = false;  ///< Whether all of the inspector is unfolded, and its text kept in `shown`.
+    std::string shown;
 };
 
 TEST(Panels, AHostSelectsChangesReparentsAndRewinds) {
@@ -70,6 +76,31 @@ TEST(Panels, AHostSelectsChangesReparentsAndRewinds) {
     EXPECT_TRUE(host.timeline.paused());
     EXPECT_EQ(game->frame(), 0);
     EXPECT_EQ(b.position().x, 0);
+    EXPECT_EQ(game.reported, "");
+}
+
+TEST(Panels, TheInspectorShowsAndChangesAHostsOwnTypes) {
+    Game game(WithFarm(DeskTypes()), {MainScene(fmt::format("{{name: A, components: {{Farm: {}}}}}", kFullFarm))});
+    Host host(*game);
+    host.Frame();
+    host.Drag({200, 42}, {200, 42});
+    const auto farm = [&]() -> const Farm& { return *Of<const Farm>(game->Find("A")); };
+    const auto row = [](int index) { return 187 + (23.F * static_cast<float>(index)); };
+    host.Drag({570, row(3)}, {570, row(3)});
+    EXPECT_EQ(farm().limit, std::nullopt);
+    host.Drag({748, row(6)}, {748, row(6)});
+    EXPECT_EQ(farm().prices.size(), 3U);
+    host.Drag({580, row(9)}, {680, row(9)});
+    EXPECT_GT(farm().size.x, 1);
+    EXPECT_EQ(farm().size.y, 2);
+
+    // Showing every part of every field changes none.
+    const Value before = Read(Of("Farm", game->Find("A")).type(), &farm());
+    host.unfolds = true;
+    host.Frame();
+    EXPECT_EQ(Read(Of("Farm", game->Find("A")).type(), &farm()), before);
+    EXPECT_TRUE(Contains(host.shown, "rye"));
+    EXPECT_TRUE(Contains(host.shown, "Winter"));
     EXPECT_EQ(game.reported, "");
 }
 

@@ -48,7 +48,8 @@ std::string KeyText(std::string_view key);
 
 }  // namespace detail
 
-/// The contents of any field, apart from the object that held it. Enums are their names; structs are maps.
+/// The contents of any field, apart from the object that held it, much as a YAML file would have them. An enum is its
+/// name, a struct is a map, an array is a list, and an empty optional is null. A copy is deep.
 class Value {
 public:
     using List = std::vector<Value>;
@@ -90,6 +91,7 @@ public:
     Value& operator=(Value&& other) noexcept;
     ~Value();
 
+    /// Whether it holds nothing, as a new one does.
     [[nodiscard]] bool is_null() const { return variant_.index() == 0; }
 
     /// The value if it holds exactly a T, otherwise null.
@@ -118,7 +120,7 @@ public:
     [[nodiscard]] double AsNumber() const;
     [[nodiscard]] std::int64_t AsInteger() const;
 
-    /// A map's entry, or null.
+    /// Returns a map's entry, or null if it has none of that key or is no map.
     [[nodiscard]] const Value* Find(std::string_view key) const;
     [[nodiscard]] Value* Find(std::string_view key);
     /// A map's entry. Throws Error if there is none.
@@ -127,12 +129,13 @@ public:
     /// Overlays `other`: maps merge key by key, and anything else replaces.
     void Merge(Value other);
 
-    /// On one line, as YAML.
+    /// Returns it as one line of YAML.
     [[nodiscard]] std::string ToString() const;
 
+    /// For `std::visit`.
     [[nodiscard]] const Variant& variant() const { return variant_; }
 
-    /// Bit for bit, so a NaN equals itself and 0 differs from -0.
+    /// Compares bit for bit, so a NaN equals itself and 0 differs from -0.
     bool operator==(const Value& other) const;
 
 private:

@@ -207,7 +207,7 @@ template <class T>
 struct Generic<Ref<T>> {
     static Type Make(TypeTable& table) {
         const Type& element = table.Of<std::remove_const_t<T>>();
-        Type type = CopyableType<Ref<T>>(Kind::Reference, element.name + "@");
+        Type type = NativeType<Ref<T>>(Kind::Reference, element.name + "@");
         type.element = &element;
         type.native.read = [](const void* object) { return static_cast<const Ref<T>*>(object)->ToValue(); };
         type.native.write = [](void* object, const Value& from) {

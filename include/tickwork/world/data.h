@@ -31,7 +31,7 @@ struct detail::Generic<DataRef<T>> {
     static Type Make(TypeTable& table) {
         static_assert(std::is_base_of_v<DataRow, T>, "a DataRef is to a struct that Registry::Data describes");
         const Type& text = table.Of<std::string>();
-        Type type = CopyableType<DataRef<T>>(Kind::String, "DataRef<" + table.Of<T>().name + ">");
+        Type type = NativeType<DataRef<T>>(Kind::String, "DataRef<" + table.Of<T>().name + ">");
         type.data_class = table.Of<T>().name;
         type.native.read = text.native.read;
         type.native.write = text.native.write;

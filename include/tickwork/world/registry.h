@@ -191,7 +191,7 @@ public:
     /// Registers a struct as read-only data. Loading fills its rows from `data/NAME.yaml`, and Project::Row gives them.
     template <std::derived_from<DataRow> T>
     TypeBuilder<T> Data(std::string name) {
-        Type& type = Add(detail::KeyOf<T>(), detail::CopyableType<T>(Kind::Struct, std::move(name)));
+        Type& type = Add(detail::KeyOf<T>(), detail::NativeType<T>(Kind::Struct, std::move(name)));
         TypeBuilder<T>(*this, type).Field("id", &DataRow::id, Access::ReadOnly);
         AddDataClass({.type = &type, .key = detail::KeyOf<T>(), .make = []() -> std::shared_ptr<void> {
                           return std::make_shared<T>();

@@ -52,10 +52,12 @@ struct FieldOf {
         const std::optional<Self> self = detail::Locate(component);
         return self ? detail::GetField(*self, index) : Value();
     }
-    /// Leaves alone a component that is gone, and a field that holds the value already.
+    /// Leaves alone a component that is gone, and a field that holds the value already. Null is a value only for an
+    /// optional.
     void Set(const Value& value) const {
         const std::optional<Self> self = detail::Locate(component);
-        if (self && !value.is_null() && detail::GetField(*self, index) != value) detail::SetField(*self, index, value);
+        if (!self || (value.is_null() && component.type().fields[index].type->StandIn().kind != Kind::Optional)) return;
+        if (detail::GetField(*self, index) != value) detail::SetField(*self, index, value);
     }
 
     bool operator==(const FieldOf&) const = default;

@@ -52,7 +52,7 @@ void Shadow::Sample(Serial update) {
     const bool jumped = AnimationJumped();
     for (Part& part : parts) {
         if (part.sharing == Sharing::Cue && !jumped && part.changed != 0) continue;
-        if (part.sharing == Sharing::Cue) part.value = {};  // The same value again is a new cue.
+        if (part.sharing == Sharing::Cue) part.value.reset();  // The same value again is a new cue.
         SamplePart(part, update);
     }
 }
@@ -118,7 +118,7 @@ void Shadow::SamplePart(Part& part, Serial update) {
         const auto* handle = leaf.If<detail::EntityHandle>();
         if (handle != nullptr && !IsReadable(Entity(*handle))) leaf = Entity();
     });
-    if (value == part.value) return;
+    if (part.value && *part.value == value) return;
     const Type& type = part.field.component.type();
     const Field& field = type.fields[part.field.index];
     try {

@@ -17,7 +17,7 @@ public:
         FieldOf field;
         std::uint32_t member = 0;
         Sharing sharing = Sharing::State;
-        Value value;
+        std::optional<Value> value;
         std::string bytes;  ///< Of the last value that could be sent.
         Serial changed = 0;
     };

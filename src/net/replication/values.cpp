@@ -4,6 +4,7 @@
 #include "net/common/bits.h"
 #include "net/replication/access.h"
 #include "net/replication/locator.h"
+#include "reflect/typed_values.h"
 
 namespace tickwork::net {
 namespace {
@@ -13,21 +14,19 @@ bool Travels(const Type& owner, const Field& field) {
     return owner.native.construct != nullptr || field.access == Access::Public;
 }
 
-template <class Test>
-const Type* FindWithin(const Type& type, Test test) {
-    if (test(type.kind)) return &type;
-    if (type.kind == Kind::Array) return FindWithin(*type.element, test);
-    for (const Field& field : type.fields) {
-        if (const Type* found = Travels(type, field) ? FindWithin(*field.type, test) : nullptr) return found;
-    }
-    return nullptr;
-}
-
 std::uint64_t LargestOf(const Type& integer) { return ~std::uint64_t{0} >> (64 - (integer.size * 8)); }
 
 /// Keeps count of what is in one value.
 struct ValueRules {
     void CountItems(std::size_t count) { RequireAtMost(items += count, kMostItems); }
+    /// Runs `action` one struct deeper. Only a struct that holds containers of itself has no depth of its own.
+    template <class Action>
+    void Deeper(Action action) {
+        constexpr std::size_t kDeepest = 64;
+        RequireAtMost(++depth, kDeepest);
+        action();
+        --depth;
+    }
     void CheckEnum(const Type& type, std::int64_t number) const {
         if (strict_enums && std::ranges::count(type.enumerators, number, &Enumerator::value) == 0)
             Fail("{} is no {}", number, type.name);
@@ -35,6 +34,7 @@ struct ValueRules {
 
     bool strict_enums = false;
     std::size_t items = 0;
+    std::size_t depth = 0;
 };
 
 class ValueWriter {
@@ -65,9 +65,19 @@ public:
                 WriteEntity(value["entity"]);
                 return bits_.Text(value["key"].As<std::string>(), kLongestName);
             case Kind::Array:
-                return WriteItems(*type.element, value.As<Value::List>());
+                return WriteItems(type, value.As<Value::List>());
+            // A script's copy of a C++ struct holds these two without a type.
+            case Kind::Optional:
+                bits_.Flag(!value.is_null());
+                return value.is_null() ? void() : Write(*type.element, detail::Conform(*type.element, value));
+            case Kind::Map:
+                return WriteEntries(*type.element, detail::Conform(type, value).As<Value::Map>());
+            case Kind::Adapted:
+                return Write(*type.element, value);
+            case Kind::Time:
+                return Write(*type.element, detail::DurationOf(value).count());
             case Kind::Struct:
-                return WriteFields(type, value);
+                return rules_.Deeper([&] { WriteFields(type, value); });
             default:
                 Fail("a {} cannot be sent", type.name);
         }
@@ -98,10 +108,26 @@ private:
         Layout(bits_, locator);
     }
 
-    void WriteItems(const Type& element, const Value::List& items) {
-        rules_.CountItems(items.size());
-        bits_.Number(items.size());
-        for (const Value& item : items) Write(element, item);
+    void WriteCount(std::size_t count) {
+        rules_.CountItems(count);
+        bits_.Number(count);
+    }
+
+    void WriteItems(const Type& type, const Value::List& items) {
+        if (type.fixed_length == 0) {
+            WriteCount(items.size());
+        } else if (items.size() != type.fixed_length) {
+            Fail("{} cannot be sent with {} items", type.name, items.size());
+        }
+        for (const Value& item : items) Write(*type.element, item);
+    }
+
+    void WriteEntries(const Type& element, const Value::Map& entries) {
+        WriteCount(entries.size());
+        for (const auto& [key, entry] : entries) {
+            bits_.Text(key, kLargestValue);
+            Write(element, entry);
+        }
     }
 
     void WriteFields(const Type& type, const Value& value) {
@@ -142,7 +168,16 @@ public:
             case Kind::Reference:
                 return ReadReference(static_cast<const ComponentType&>(*type.element));
             case Kind::Array:
-                return ReadItems(*type.element);
+                return ReadItems(*type.element, type.fixed_length != 0 ? type.fixed_length : ReadCount());
+            case Kind::Optional:
+                return ReadFlag() ? Read(*type.element) : Value();
+            // The sender is not trusted to give only keys that exist, or stand-ins that the host accepts.
+            case Kind::Map:
+                return detail::Conform(type, ReadEntries(*type.element));
+            case Kind::Adapted:
+                return detail::Conform(type, Read(*type.element));
+            case Kind::Time:
+                return detail::DurationValue(Duration(Read(*type.element).AsInteger()));
             case Kind::Struct:
                 return ReadFields(type);
             default:
@@ -205,19 +240,34 @@ private:
         return (self ? self->component() : Component()).ToValue();
     }
 
-    Value ReadItems(const Type& element) {
+    std::size_t ReadCount() {
         const std::size_t count = ReadNumber(kMostItems);
         rules_.CountItems(count);
+        return count;
+    }
+
+    Value ReadItems(const Type& element, std::size_t count) {
         Value::List items;
         while (items.size() < count) items.push_back(Read(element));
         return items;
     }
 
+    Value ReadEntries(const Type& element) {
+        Value::Map entries(ReadCount());
+        for (auto& [key, entry] : entries) {
+            key = ReadText(kLargestValue);
+            entry = Read(element);
+        }
+        return entries;
+    }
+
     Value ReadFields(const Type& type) {
         Value::Map fields;
-        for (const Field& field : type.fields) {
-            if (Travels(type, field)) fields.emplace_back(field.name, Read(*field.type));
-        }
+        rules_.Deeper([&] {
+            for (const Field& field : type.fields) {
+                if (Travels(type, field)) fields.emplace_back(field.name, Read(*field.type));
+            }
+        });
         return fields;
     }
 
@@ -229,11 +279,15 @@ private:
 }  // namespace
 
 const Type* Untravelled(const Type& type) {
-    return FindWithin(type, [](Kind kind) { return kind == Kind::Timer || kind == Kind::Any || kind == Kind::Opaque; });
+    const auto stays = [](const Type& part) {
+        return part.kind == Kind::Timer || part.kind == Kind::Any || part.kind == Kind::Opaque;
+    };
+    return detail::FindWithin(type, stays, Travels);
 }
 
 bool MentionsEntities(const Type& type) {
-    return FindWithin(type, [](Kind kind) { return kind == Kind::Entity || kind == Kind::Reference; }) != nullptr;
+    const auto is_handle = [](const Type& part) { return part.kind == Kind::Entity || part.kind == Kind::Reference; };
+    return detail::FindWithin(type, is_handle, Travels) != nullptr;
 }
 
 std::string EncodeField(const Type& type, const Value& value) {

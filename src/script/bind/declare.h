@@ -7,12 +7,15 @@
 
 namespace tickwork::script {
 
+/// Describes the vectors and other values that all scripts have, even if no field uses them, unless the host has taken
+/// their names. So it comes after the host's own descriptions.
+void DescribeValueTypes(Registry& types);
 /// Entity, Timer and Task without their methods, and the types of the library that C++ has too.
 void DeclareHandleTypes(Api& api, Bindings& bindings, const Registry& types);
 /// The registry's enums, structs, components, services and systems.
 void DeclareDescribedTypes(Api& api, Bindings& bindings, const Registry& types);
 /// The fields, properties and methods of one of those.
-void DeclareMembers(Api& api, const DataType& type);
+void DeclareMembers(Api& api, const Bindings& bindings, const DataType& type);
 /// The methods of Entity and Timer, `world`, `input` and Print.
 void DeclareWorld(Api& api, const Bindings& bindings);
 /// For a type that is one number, as those three are.

@@ -7,6 +7,7 @@
 #include "script/bind/held.h"
 #include "script/bind/marshal.h"
 #include "script/bind/scalars.h"
+#include "script/library/library.h"
 
 namespace tickwork::script {
 namespace {
@@ -14,10 +15,11 @@ namespace {
 using detail::ComponentType;
 using detail::KeyOf;
 
-/// Whether scripts hold a struct as an object, which spares them copies of its arrays.
-bool HoldsArrays(const Type& type) {
+/// Whether scripts hold a struct as an object, which spares them copies of what it contains.
+bool HoldsContainers(const Type& type) {
     return std::ranges::any_of(type.fields, [](const Field& field) {
-        return field.type->kind == Kind::Array || (field.type->kind == Kind::Struct && HoldsArrays(*field.type));
+        const Type& held = field.type->StandIn();
+        return held.is_container() ? !held.is_tuple : HoldsContainers(held);
     });
 }
 
@@ -85,16 +87,45 @@ public:
     const DataType& TypeOf(const Type& type) {
         if (const auto known = bindings_.script_types.find(&type); known != bindings_.script_types.end())
             return *known->second;
-        if (type.kind == Kind::Enum) return DeclareEnum(type);
-        if (!type.data_class.empty()) return *program_.core.string;
-        if (type.kind == Kind::Struct) return DeclareStruct(type);
-        assert(type.kind == Kind::Array || type.kind == Kind::Reference);
-        const DataType& element = TypeOf(*type.element);
-        return *(bindings_.script_types[&type] =
-                     type.kind == Kind::Array ? &program_.ArrayOf(element) : element.handle);
+        const DataType& declared = Declare(type);
+        bindings_.script_types[&type] = &declared;
+        return declared;
     }
 
 private:
+    const DataType& Declare(const Type& type) {
+        const CoreTypes& core = program_.core;
+        switch (type.kind) {
+            case Kind::Enum:
+                return DeclareEnum(type);
+            case Kind::Struct:
+                return DeclareStruct(type);
+            case Kind::Array:
+                return type.is_tuple ? DeclareVector(type) : program_.ArrayOf(TypeOf(*type.element));
+            case Kind::Optional:
+                return *core.variant;
+            case Kind::Map:
+                return *core.dictionary;
+            case Kind::Adapted:
+                return TypeOf(*type.element);
+            case Kind::Reference:
+                return *TypeOf(*type.element).handle;
+            case Kind::Time:
+                return *core.float64;
+            case Kind::String:
+                return *core.string;
+            default:
+                assert((type.kind == Kind::Int || type.kind == Kind::UInt) && "as `long long` is beside int64_t");
+                return api_.TypeNamed(type.name);
+        }
+    }
+
+    const DataType& DeclareVector(const Type& type) {
+        DataType& declared = DeclareTuple(api_, type.name, TypeOf(*type.element), type.fixed_length);
+        declared.described = &type;
+        return declared;
+    }
+
     DataType& Add(TypeKind kind, const Type& type) {
         DataType& added = api_.AddType(kind, type.name);
         added.described = &type;
@@ -115,7 +146,7 @@ private:
             Fail("scripts cannot be given {}: a struct needs a default constructor, and no extended alignment",
                  type.name);
         }
-        DataType& declared = Add(HoldsArrays(type) ? TypeKind::Class : TypeKind::Struct, type);
+        DataType& declared = Add(HoldsContainers(type) ? TypeKind::Class : TypeKind::Struct, type);
         declared.is_final = true;
         for (const Field& field : type.fields) {
             const bool is_hidden =
@@ -152,6 +183,20 @@ private:
 };
 
 }  // namespace
+
+void DescribeValueTypes(Registry& types) {
+    const auto offer = [&types]<class T>(std::type_identity<T> /*type*/, std::string_view name) {
+        if (!types.HasTypeNamed(name)) types.Of<T>();
+    };
+    offer(std::type_identity<glm::vec2>(), "vec2");
+    offer(std::type_identity<glm::vec4>(), "vec4");
+    offer(std::type_identity<glm::ivec2>(), "ivec2");
+    offer(std::type_identity<glm::ivec3>(), "ivec3");
+    offer(std::type_identity<glm::ivec4>(), "ivec4");
+    if (types.Find(KeyOf<glm::vec4>()) != nullptr) offer(std::type_identity<glm::mat4>(), "mat4");
+    offer(std::type_identity<Transform>(), "Transform");
+    offer(std::type_identity<RandomGenerator>(), "RandomGenerator");
+}
 
 void DeclareHandleTypes(Api& api, Bindings& bindings, const Registry& types) {
     Program& program = api.program();
@@ -211,18 +256,20 @@ void DeclareDescribedTypes(Api& api, Bindings& bindings, const Registry& types) 
     for (const ComponentType* type : components) declarer.LinkProxy(*type, types);
     std::vector<const DataType*> with_members;
     for (const auto& type : types.value_types()) {
-        if (type->kind == Kind::Enum) declarer.TypeOf(*type);
-        if (type->kind == Kind::Struct) with_members.push_back(&declarer.TypeOf(*type));
+        const DataType& declared = declarer.TypeOf(*type);
+        if (type->kind == Kind::Struct) with_members.push_back(&declared);
     }
+    if (const Type* generator = types.Find(KeyOf<RandomGenerator>()))
+        api.program().Edit(declarer.TypeOf(*generator)).is_put_back = generator->kind == Kind::Struct;
     for (const auto& type : types.system_types()) {
         if (!type->fields.empty() || !type->properties.empty() || !type->methods.empty())
             with_members.push_back(&declarer.DeclareSystem(*type));
     }
 
-    for (const DataType* type : with_members) DeclareMembers(api, *type);
+    for (const DataType* type : with_members) DeclareMembers(api, bindings, *type);
     for (const ComponentType* type : components) {
         const DataType& proxy = declarer.TypeOf(*type);
-        DeclareMembers(api, proxy);
+        DeclareMembers(api, bindings, proxy);
         DeclareComponentMembers(api, proxy);
         DeclareFinders(api, proxy, type->role);
     }

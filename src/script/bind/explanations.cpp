@@ -14,6 +14,9 @@ struct Explanation {
     std::string_view text;
 };
 
+/// For the members that vectors and matrices have in common.
+constexpr std::string_view kAnyVector = "any vector";
+
 constexpr auto kExplanations = std::to_array<Explanation>({
     {"World", "", "The running game. C++ has the same members on `World`."},
     {"World", "frame", "The number of frames that are complete, so it is 0 during the first."},
@@ -143,17 +146,31 @@ constexpr auto kExplanations = std::to_array<Explanation>({
     {"Task", "Cancel", "Ends it, and returns whether it was still running."},
     {"Task", "running", "Whether it has neither finished nor been ended."},
 
+    {"vec2", "", "Two floats, with `+`, `-`, `*` and `/`. It is copied like a number, and in C++ it is `glm::vec2`."},
+    {"vec4", "", "Four floats, with `+`, `-`, `*` and `/`. It is copied like a number, and in C++ it is `glm::vec4`."},
+    {"ivec2", "", "Two ints, with `+`, `-` and `*`. In C++ it is `glm::ivec2`."},
+    {"ivec3", "", "Three ints, with `+`, `-` and `*`. In C++ it is `glm::ivec3`."},
+    {"ivec4", "", "Four ints, with `+`, `-` and `*`. In C++ it is `glm::ivec4`."},
+    {"mat4", "",
+     "A matrix whose parts are its four columns, with `*` by a `mat4` or a `vec4`. A new one is the identity. In C++ "
+     "it is `glm::mat4`."},
+    {"mat4", "Inverse", "The matrix that undoes it. If there is none, the result is not finite."},
+    {"mat4", "Transposed", "The matrix with its rows as columns."},
+    {kAnyVector, "x", "The first part."},
+    {kAnyVector, "y", "The second part."},
+    {kAnyVector, "z", "The third part."},
+    {kAnyVector, "w", "The fourth part."},
     {"vec3", "", "A place or a direction, with `+`, `-`, `*` and `/`. It is copied like a number."},
     {"vec3", "x", "The part along X, which is to the left of something that looks along +Z."},
     {"vec3", "y", "The part along Y, which is up."},
     {"vec3", "z", "The part along Z, which is forward."},
-    {"vec3", "Length", "Its length."},
-    {"vec3", "LengthSquared", "The square of its length, which is quicker to find."},
-    {"vec3", "Distance", "The distance to the other point."},
-    {"vec3", "Dot", "The dot product."},
+    {kAnyVector, "Length", "Its length."},
+    {kAnyVector, "LengthSquared", "The square of its length, which is quicker to find."},
+    {kAnyVector, "Distance", "The distance to the other point."},
+    {kAnyVector, "Dot", "The dot product."},
     {"vec3", "Cross", "The cross product."},
-    {"vec3", "Normalized", "The same direction with a length of 1, or zero if it has no length."},
-    {"vec3", "Lerp", "The point that is `t` of the way to the target."},
+    {kAnyVector, "Normalized", "The same direction with a length of 1, or zero if it has no length."},
+    {kAnyVector, "Lerp", "The point that is `t` of the way to the target."},
     {"vec3", "Angle", "The angle to the other direction, in degrees."},
     {"vec3", "MoveTowards", "The point that is `step` nearer to the target, or the target if that is closer."},
     {"vec3", "Zero", "(0, 0, 0)."},
@@ -297,7 +314,9 @@ constexpr auto kExplanations = std::to_array<Explanation>({
 std::string_view ExplanationOf(std::string_view type, std::string_view member) {
     const auto* found = std::ranges::find_if(
         kExplanations, [&](const Explanation& each) { return each.type == type && each.member == member; });
-    return found != kExplanations.end() ? found->text : "";
+    if (found != kExplanations.end()) return found->text;
+    const bool is_vector = type == "mat4" || type.substr(type.starts_with('i') ? 1 : 0).starts_with("vec");
+    return is_vector ? ExplanationOf(kAnyVector, member) : "";
 }
 
 }  // namespace tickwork::script

@@ -109,8 +109,7 @@ bool AreSame(Vm& vm, Variant actual, Variant expected) {
     if (a.type().is_reference() && a.type().kind == b.type().kind && a.referent().scalars == b.referent().scalars)
         return a.type().kind != TypeKind::Singleton || &a.type() == &b.type();
     if (CanBeManaged(a.type()) || CanBeManaged(b.type())) return false;
-    const bool is_vector = &a.type() == vm.types().vec3 || &a.type() == vm.types().quat;
-    if (is_vector && &a.type() == &b.type()) return AreEqual(vm.machine(), a.type(), a.scalars(), b.scalars());
+    if (a.type().is_tuple && &a.type() == &b.type()) return AreEqual(vm.machine(), a.type(), a.scalars(), b.scalars());
     return Export(vm, actual) == Export(vm, expected);
 }
 

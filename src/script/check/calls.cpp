@@ -29,7 +29,12 @@ Node* Checker::CheckCall(const Expression& expression) {
     const Arguments arguments = CheckArguments(expression.arguments);
     if (callee->kind == Kind::TypeName) return Construct(*callee->pending->type, arguments);
     if (callee->kind != Kind::Overloads) return CallValue(named, Object(callee), arguments);
-    return CallBest(callee->pending->name, callee->pending->functions, callee->receiver, arguments, callee->is_virtual);
+    const auto call = [&](Node* receiver) {
+        return CallBest(callee->pending->name, callee->pending->functions, receiver, arguments, callee->is_virtual);
+    };
+    Node* receiver = callee->receiver;
+    return receiver != nullptr && receiver->in_property && receiver->type->is_put_back ? Modify(receiver, call)
+                                                                                       : call(receiver);
 }
 
 Arguments Checker::CheckArguments(const std::vector<syntax::Argument>& arguments) {

@@ -18,4 +18,8 @@ void DeclareNumberText(Api& api);
 void DeclareArray(Api& api, const DataType& array);
 void DeclareDictionary(Api& api);
 
+/// One of vec2, vec4, ivec2 and their kin, or with vec4 as its `part` mat4. They are declared only on demand, since a
+/// host may have given their names to types of its own.
+DataType& DeclareTuple(Api& api, std::string_view name, const DataType& part, std::size_t length);
+
 }  // namespace tickwork::script

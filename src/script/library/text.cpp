@@ -60,7 +60,7 @@ private:
     }
 
     void WriteStruct(const DataType& type, const Slot* value) {
-        const bool is_tuple = type.name == "vec3" || type.name == "quat";
+        const bool is_tuple = type.is_tuple;
         Add(is_tuple ? "(" : type.name + "(");
         const char* separator = "";
         for (const Member& member : type.members) {

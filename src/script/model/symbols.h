@@ -109,6 +109,7 @@ struct DataType : Symbol {
     std::uint32_t size = 0;  ///< Bytes, a multiple of the alignment.
     std::uint32_t alignment = 1;
     bool is_signed = false;
+    bool is_tuple = false;  ///< A Struct such as vec2, quat or mat4, whose members are written as a list.
 
     // The object that a Ref leads to.
     std::uint32_t object_size = 0;           ///< Bytes, with the header.
@@ -131,6 +132,9 @@ struct DataType : Symbol {
     std::vector<const Function*> statics;  ///< Built-in functions that are called as `T::Name`.
     SpecialFunctions special;
 
+    /// A Struct that is put back into the property on which one of its methods is called. A generator of random numbers
+    /// that is not would give the same number for ever.
+    bool is_put_back = false;
     bool is_abstract = false;
     bool is_final = false;
     bool is_managed = false;  ///< A Class that is Component, Service or EntityService, or derives from one.

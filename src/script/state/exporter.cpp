@@ -25,6 +25,7 @@ Value Exporter::Read(const DataType& type, const Slot* value) {
         case TypeKind::Struct:
             return ReadStruct(type, value);
         case TypeKind::Variant:
+        case TypeKind::Any:
             return ReadVariant(Codec<Variant>::Read(machine, value));
         case TypeKind::Class:
         case TypeKind::Array:
@@ -67,6 +68,12 @@ Value Exporter::ReadStruct(const DataType& type, const Slot* value) {
     if (&type == types.quat) return Canonical(Codec<quat>::Read(machine, value));
     if (&type == types.entity) return vm_.EntityOf(*value);
     if (&type == types.timer || &type == types.task) return vm_.TimerOf(*value).handle();
+    if (type.is_tuple) {
+        Value::List parts;
+        for (const Member& member : type.members)
+            parts.push_back(Read(*member.type, std::exchange(value, value + member.type->parts.size())));
+        return parts;
+    }
     Value::Map fields;
     if (IsOpaque(type)) return fields;
     fields.reserve(type.members.size());

@@ -77,7 +77,7 @@ bool Importer::StoreLeaf(const DataType& type, Offset at, const Value& value) {
     const std::optional<Value> fitted = Migrate(
         *stored.described, value, "", [this](const std::string& /*path*/, const std::string& reason) { Drop(reason); });
     if (!fitted) return false;
-    std::array<Slot, Codec<quat>::kSlots> scalars{};
+    Scalars scalars(stored);
     WriteLeaf(vm_, stored, *fitted, scalars.data());
     heap_.StoreValue(stored, at, scalars.data());
     return true;
@@ -340,6 +340,10 @@ void WriteLeaf(Vm& vm, const DataType& type, const Value& value, Slot* result) {
         Codec<vec3>::Write(machine, result, value.As<vec3>());
     } else if (&type == vm.types().quat) {
         Codec<quat>::Write(machine, result, value.As<quat>());
+    } else if (type.is_tuple) {
+        const DataType& part = *type.members.front().type;
+        for (const Value& item : value.As<Value::List>())
+            WriteLeaf(vm, part, item, std::exchange(result, result + part.parts.size()));
     } else if (&type == vm.types().entity) {
         *result = Vm::BitsOf(value.As<detail::EntityHandle>());
     } else {

@@ -10,7 +10,7 @@ namespace {
 
 template <class T, class Handle>
 Type HandleType(Kind kind, std::string name) {
-    Type type = detail::CopyableType<T>(kind, std::move(name));
+    Type type = detail::NativeType<T>(kind, std::move(name));
     type.native.read = [](const void* object) { return Value(static_cast<const T*>(object)->handle()); };
     type.native.write = [](void* object, const Value& from) { *static_cast<T*>(object) = T(from.As<Handle>()); };
     return type;

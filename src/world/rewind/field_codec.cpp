@@ -108,6 +108,8 @@ private:
             }
             case Op::Any:
                 return Any(*static_cast<Value*>(field));
+            case Op::Converted:
+                return Converted(*step.type, field);
         }
     }
 
@@ -120,13 +122,13 @@ private:
 
     void Array(const Step& step, void* array) {
         const auto length = Take<std::uint32_t>();
-        if (step.array->length(array) != length) {
+        if (step.type->native.length(array) != length) {
             differs_ = true;
             if constexpr (!kAssigns) return;
-            step.array->resize(array, length);
+            step.type->native.resize(array, length);
         }
         if (length == 0) return;
-        auto* items = static_cast<std::byte*>(step.array->item(array, 0));
+        auto* items = static_cast<std::byte*>(step.type->native.item(array, 0));
         if (step.plain_items) return Bytes(items, std::size_t{length} * step.size);
         for (std::size_t i = 0; i < length; ++i) Run(codec_.programs_[step.items], items + (i * step.size));
     }
@@ -139,6 +141,14 @@ private:
         Value own = field;
         Rebind(own, runtime_);
         Set(own, value);
+    }
+
+    void Converted(const Type& type, void* field) {
+        const bool differed = std::exchange(differs_, false);
+        Value value = Read(type, field);
+        Any(value);
+        if (kAssigns && differs_) Write(type, field, value);
+        differs_ = differs_ || differed;
     }
 
     template <class Field, class Stored>
@@ -224,13 +234,24 @@ void FieldCodec::AddSteps(const Type& type, std::size_t offset, Program& program
         case Kind::Struct:
             for (const Field& field : type.fields) AddSteps(*field.type, offset + field.offset, program, compiled);
             return;
-        case Kind::Array: {
-            const std::uint32_t items = Compile(*type.element, compiled);
-            program.push_back({Op::Array, static_cast<std::uint32_t>(offset),
-                               static_cast<std::uint32_t>(type.element->size), items, IsAllBytes(*type.element, items),
-                               &type.native});
+        case Kind::Array:
+        case Kind::Optional: {
+            const Type& element = *type.element;
+            const std::uint32_t items = Compile(element, compiled);
+            const bool plain_items = IsAllBytes(element, items);
+            if (plain_items && type.fixed_length != 0) {
+                for (std::size_t i = 0; i < type.fixed_length; ++i)
+                    AddSteps(element, offset + (i * element.size), program, compiled);
+                return;
+            }
+            program.push_back({Op::Array, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(element.size),
+                               items, plain_items, &type});
             return;
         }
+        case Kind::Map:
+        case Kind::Adapted:
+            program.push_back({.op = Op::Converted, .offset = static_cast<std::uint32_t>(offset), .type = &type});
+            return;
         case Kind::String:
             return add(Op::String);
         case Kind::Reference:

@@ -11,8 +11,9 @@
 
 namespace tickwork::detail {
 
-/// Copies the described fields of one C++ type to records and back, without a Value between. Neighbouring numbers are
-/// one step, so most types take one or two. The cell of a script's type is plain bytes.
+/// Copies the described fields of one C++ type to records and back, without a Value between except for
+/// maps and adapted types. Neighbouring numbers are one step, so most types take one or two. The cell of a script's
+/// type is plain bytes.
 class FieldCodec {
 public:
     explicit FieldCodec(const ComponentType& type);
@@ -53,7 +54,7 @@ public:
     }
 
 private:
-    enum class Op : std::uint8_t { Bytes, String, Array, Entity, Timer, Hashed, Any };
+    enum class Op : std::uint8_t { Bytes, String, Array, Entity, Timer, Hashed, Any, Converted };
 
     /// A float or a double among a step's bytes.
     struct Fraction {
@@ -64,10 +65,10 @@ private:
         Op op = Op::Bytes;
         std::uint32_t offset = 0;
         std::uint32_t size = 0;  ///< Of the bytes, or of an array's item.
-        // For an array.
+        // For an array or an optional.
         std::uint32_t items = 0;  ///< Their program's index.
         bool plain_items = false;
-        const NativeOperations* array = nullptr;
+        const Type* type = nullptr;  ///< Also of what is Converted, which only a Value can be made of.
         std::vector<Fraction> fractions;
     };
     using Program = std::vector<Step>;
@@ -109,6 +110,9 @@ private:
                 case Op::Any:
                     sink.Any(*static_cast<const Value*>(field));
                     break;
+                case Op::Converted:
+                    sink.Any(Read(*step.type, field));
+                    break;
             }
         }
     }
@@ -123,10 +127,10 @@ private:
 
     template <class Sink>
     void VisitArray(const Step& step, void* array, Sink& sink) const {
-        const std::size_t length = step.array->length(array);
+        const std::size_t length = step.type->native.length(array);
         sink.Length(length);
         if (length == 0) return;
-        const auto* items = static_cast<const std::byte*>(step.array->item(array, 0));
+        const auto* items = static_cast<const std::byte*>(step.type->native.item(array, 0));
         if (step.plain_items) return VisitBytes(programs_[step.items].front(), items, length, sink);
         for (std::size_t i = 0; i < length; ++i) Visit(programs_[step.items], items + (i * step.size), sink);
     }
