@@ -26,6 +26,7 @@
 #include "tickwork/script/script.h"
 #include "tickwork/script/tasks.h"
 #include "tickwork/standard/standard.h"
+#include "tickwork/state/archive.h"
 #include "tickwork/state/chunks.h"
 #include "tickwork/state/prefs.h"
 #include "tickwork/state/replay.h"

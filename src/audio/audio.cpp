@@ -51,9 +51,8 @@ void LoadReactions(const std::shared_ptr<detail::ProjectData>& project, std::vec
     project->attachments[detail::KeyOf<Reactions>()] = reactions;
     content::Problems problems(diagnostics);
     for (const char* name : {"sounds/ai_reaction_sounds.yaml", "sounds/ai_reaction_sounds.yml"}) {
-        std::error_code missing;
-        if (!std::filesystem::exists(project->folder / name, missing)) continue;
-        const auto file = content::YamlFile::Read(project->folder, name, problems);
+        if (!project->files.Has(name)) continue;
+        const auto file = content::YamlFile::Read(project->files, name, problems);
         if (file->root() == nullptr || !problems.Expect(*file->root(), content::Shape::List, "this file")) continue;
         for (const content::Node* node : file->root()->items) {
             if (!problems.Expect(*node, content::Shape::Map, "a reaction")) continue;

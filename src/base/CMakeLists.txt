@@ -1,5 +1,6 @@
 tickwork_module(base
-    SOURCES drawing.cpp error.cpp files.cpp hash.cpp math.cpp random.cpp text.cpp time.cpp tween.cpp
+    SOURCES drawing.cpp error.cpp file_source.cpp files.cpp hash.cpp math.cpp project_files.cpp random.cpp text.cpp
+        time.cpp tween.cpp
         platform/demangle.cpp platform/float_mode.cpp platform/paths.cpp platform/process.cpp platform/signals.cpp
         platform/sockets.cpp platform/streams.cpp platform/write_file.cpp
     PUBLIC glm::glm

@@ -1,6 +1,5 @@
 #include "base/files.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -8,7 +7,7 @@
 #include <system_error>
 
 #include "base/fail.h"
-#include "base/text.h"
+#include "base/project_files.h"
 
 namespace tickwork {
 namespace {
@@ -40,11 +39,14 @@ std::string ReadFile(const fs::path& path) {
     return bytes;
 }
 
-std::string ReadText(const fs::path& path) {
+void CheckTextSize(std::uintmax_t bytes) {
     constexpr std::uintmax_t kMostBytes = 256 << 20U;
+    if (bytes > kMostBytes) Fail("the file is larger than the limit of {} MiB", kMostBytes >> 20U);
+}
+
+std::string ReadText(const fs::path& path) {
     std::error_code unknown;  // Of a pipe, or of a missing file, which ReadFile reports.
-    if (fs::file_size(path, unknown) > kMostBytes && !unknown)
-        Fail("the file is larger than the limit of {} MiB", kMostBytes >> 20U);
+    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) CheckTextSize(size);
     return PlainText(ReadFile(path));
 }
 
@@ -71,24 +73,11 @@ std::filesystem::path UserFolder(const char* variable, std::string_view below_ho
 
 std::vector<std::string> ListFiles(const fs::path& root, std::string_view folder,
                                    std::initializer_list<std::string_view> extensions) {
-    std::vector<std::string> files;
-    try {
-        if (!fs::is_directory(root / folder)) return files;
-        for (fs::recursive_directory_iterator entry(root / folder, fs::directory_options::follow_directory_symlink),
-             end;
-             entry != end; ++entry) {
-            const fs::path& path = entry->path();
-            if (path.filename().string().starts_with('.')) {
-                entry.disable_recursion_pending();
-            } else if (!entry->is_directory() && std::ranges::count(extensions, LowerCase(path.extension())) > 0) {
-                files.push_back(path.lexically_relative(root).generic_string());
-            }
-        }
-    } catch (const fs::filesystem_error& error) {
-        FailOn(root / folder, "list", error.code().value());
-    }
-    std::ranges::sort(files);
-    return files;
+    std::error_code error;
+    const fs::file_status status = fs::status(root, error);
+    if (!fs::status_known(status)) FailOn(root, "list", error.value());
+    return fs::is_directory(status) ? ProjectFiles(FolderFiles(root)).List(folder, extensions)
+                                    : std::vector<std::string>();
 }
 
 }  // namespace tickwork

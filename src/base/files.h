@@ -15,8 +15,10 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 /// UTF-8 without its byte order mark, with every line end as `\n`.
 std::string PlainText(const std::string& bytes);
-/// The same of a file. Throws Error past 256 MiB.
+/// The same of a file.
 std::string ReadText(const std::filesystem::path& path);
+/// Throws Error past 256 MiB, as ReadText does.
+void CheckTextSize(std::uintmax_t bytes);
 
 /// Replaces a file in one step: after a kill or a full disk it holds either the old bytes or the new. It keeps the
 /// file's mode, follows a symbolic link, and throws Error for a read-only file.
@@ -37,8 +39,7 @@ bool StaysInside(const std::filesystem::path& relative);
 /// The folder that an XDG `variable` names, or else `below_home` in the user's home; empty if there is neither.
 std::filesystem::path UserFolder(const char* variable, std::string_view below_home);
 
-/// The files below `root / folder` with one of the extensions, in any case, as sorted paths relative to `root`.
-/// Hidden files and folders, where editors keep their locks and backups, are left out.
+/// ProjectFiles::List for any `root` on disk, which need not exist.
 std::vector<std::string> ListFiles(const std::filesystem::path& root, std::string_view folder,
                                    std::initializer_list<std::string_view> extensions);
 

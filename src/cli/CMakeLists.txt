@@ -3,7 +3,7 @@ tickwork_module(cli
         input_file.cpp inspect.cpp
         interrupt.cpp junit.cpp new.cpp outputs.cpp playback.cpp project_arguments.cpp replay.cpp resume.cpp run.cpp
         screen.cpp summary.cpp test.cpp trace.cpp unknown_names.cpp worlds.cpp dap/adapter.cpp dap/connection.cpp
-        dap/requests.cpp shipping/export.cpp shipping/pack.cpp shipping/runtime.cpp shipping/shipped_game.cpp
+        dap/requests.cpp shipping/export.cpp shipping/content.cpp shipping/runtime.cpp shipping/shipped_game.cpp
     PUBLIC tickwork::debug tickwork::standard
     PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(TICKWORK_NET)

@@ -8,6 +8,7 @@
 #include "cli/unknown_names.h"
 #include "content/reference.h"
 #include "tickwork/script/script.h"
+#include "world/modules.h"
 
 namespace tickwork::cli {
 namespace {
@@ -30,7 +31,7 @@ public:
         std::vector<NamedFile> outputs{{"--reference", reference_path_}, {"--ir", ir_path_}};
         const Definitions definitions = definitions_ ? MakeDefinitions(project) : Definitions();
         for (const auto& [file, text] : definitions)
-            outputs.push_back({"--definitions", project.folder() / file, true});
+            outputs.push_back({"--definitions", project.data().files.RequireFolder("--definitions") / file, true});
         CheckOutputs(project, {}, outputs);
         if (definitions_) {
             WriteDefinitions(project, definitions);

@@ -77,7 +77,7 @@ private:
 InputFile::InputFile(const std::string& path, const Project& project) {
     std::vector<Diagnostic> diagnostics;
     content::Problems problems(diagnostics);
-    const auto file = content::YamlFile::Read({}, path, problems);
+    const auto file = content::YamlFile::Read(path, problems);
     if (file->root() != nullptr && problems.Expect(*file->root(), Shape::List, "an input file")) {
         ChangeReader reader(project, problems);
         for (const Node* item : file->root()->items) changes_.push_back(reader.Read(*item));

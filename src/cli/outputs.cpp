@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "base/files.h"
+#include "base/project_files.h"
 #include "base/text.h"
 #include "tickwork/state/saves.h"
 
@@ -47,17 +48,14 @@ bool Content::Holds(const fs::path& file) const {
 
 bool IsPartOf(const Project& project, const fs::path& file) {
     const fs::path& root = project.folder();
-    const std::vector<Content> contents{{root / "scenes", {".yaml", ".yml"}},
-                                        {root / "prefabs", {".yaml", ".yml"}},
-                                        {root / "data", {".yaml", ".yml"}},
-                                        {root / "scripts", {".as"}},
-                                        {root / "tests", {".as"}},
-                                        {root / "models", {}},
-                                        {root / "sounds", {}},
-                                        {root / "images", {}},
-                                        {root / "fonts", {}}};
-    return IsSameFile(file, root / "tickwork.yaml") || IsSameFile(file, root / "tickwork.yml") ||
-           std::ranges::any_of(contents, [&](const Content& content) { return content.Holds(file); });
+    if (root.empty()) return IsSameFile(file, project.files().location());
+    const auto is_settings = [&](const char* name) { return IsSameFile(file, root / name); };
+    const auto is_in = [&](const ContentFolder& folder) {
+        Content content{root / folder.name, {folder.extensions.begin(), folder.extensions.end()}};
+        std::erase(content.extensions, "");
+        return content.Holds(file);
+    };
+    return std::ranges::any_of(kSettingsFiles, is_settings) || std::ranges::any_of(kContentFolders, is_in);
 }
 
 void CheckOutput(const Project& project, const NamedFile& output, const std::vector<NamedFile>& others) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/fail.h"
+#include "state/archive.h"
 
 namespace tickwork::cli {
 namespace {
@@ -40,7 +41,8 @@ Project ProjectArguments::Load(const Registry& types, Console& console, LoadOpti
         if (console.WantsProgress()) console.ShowProgress(fmt::format("loading {:3.0f}% {}", 100 * fraction, file));
     };
 
-    Project project = LoadProject(folder, types, std::move(options));
+    Project project = LoadProject(state::Archive::Recognises(folder) ? ArchiveFiles(folder) : FolderFiles(folder),
+                                  types, std::move(options));
     for (const Diagnostic& warning : project.warnings()) console.Report(warning);
     RequireFirstScene(project, folder);
     return project;

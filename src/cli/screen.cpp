@@ -62,12 +62,13 @@ private:
 
 std::unique_ptr<Screen> OpenScreen(const Project& project, Console& console, const ScreenOptions& options) {
     const auto& settings = project.Settings<WindowSettings>();
+    const ProjectFiles& files = project.data().files;
     const std::filesystem::path shipped = OwnExport();
     view::WindowOptions window{
         .title = settings.title.empty() ? project.settings().name : settings.title,
         .size = options.size.empty() ? glm::ivec2(settings.size.at(0), settings.size.at(1)) : WindowSize(options.size),
         .full_screen = settings.full_screen && options.size.empty(),
-        .icon = settings.icon.empty() ? "" : project.folder() / settings.icon,
+        .icon = settings.icon.empty() ? "" : files.Read(files.Resolve(settings.icon)),
         .font_folder = shipped.empty() ? "" : shipped / kFontsOfExport};
     return std::make_unique<PlayerScreen>(
         view::PlayerOptions{std::move(window), options.overlay, options.devices,

@@ -24,7 +24,7 @@ using FileNames = std::set<std::string>;
 FileNames NamesBelow(const Project& project, std::string_view folder,
                      std::initializer_list<std::string_view> extensions) {
     FileNames names;
-    for (const std::string& file : ListFiles(project.folder(), folder, extensions)) {
+    for (const std::string& file : project.data().files.List(folder, extensions)) {
         const std::string name = file.substr(file.find('/') + 1);
         names.insert({name, name.substr(0, name.rfind('.'))});
     }

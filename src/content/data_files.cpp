@@ -5,23 +5,17 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "content/values.h"
+#include "reflect/typed_values.h"
 
 namespace tickwork::content {
 namespace {
 
 using detail::DataTable;
 
-/// The type, or a part of it, that stands for something in a world, as no row can; or null.
-const Type* FindWorldly(const Type& type, std::set<const Type*>& seen) {
-    if (!seen.insert(&type).second) return nullptr;
-    if (type.kind == Kind::Entity || type.kind == Kind::Timer || type.kind == Kind::Reference ||
-        type.kind == Kind::Opaque)
-        return &type;
-    if (type.kind == Kind::Array) return FindWorldly(*type.element, seen);
-    for (const Field& field : type.fields) {
-        if (const Type* found = FindWorldly(*field.type, seen)) return found;
-    }
-    return nullptr;
+/// Whether it stands for something in a world, as nothing in a row can.
+bool IsWorldly(const Type& type) {
+    return type.kind == Kind::Entity || type.kind == Kind::Timer || type.kind == Kind::Reference ||
+           type.kind == Kind::Opaque;
 }
 
 class DataReader {
@@ -33,8 +27,7 @@ public:
         if (!project_.tables.try_emplace(type.name, DataTable{declared}).second)
             problems_.Add({fmt::format("the program has a data class named {} already", type.name), declared.place});
         for (const Field& field : type.fields) {
-            std::set<const Type*> seen;
-            const Type* worldly = FindWorldly(*field.type, seen);
+            const Type* worldly = detail::FindWithin(*field.type, IsWorldly);
             if (worldly == nullptr || (declared.base != nullptr && declared.base->FindField(field.name) != nullptr))
                 continue;
             problems_.Add(
@@ -52,7 +45,7 @@ public:
         for (const std::string_view part : Split(std::string_view(name).substr(start, name.rfind('.') - start), '/'))
             data_class.append(data_class.empty() ? "" : "::").append(part);
 
-        std::unique_ptr<YamlFile> file = YamlFile::Read(project_.folder, name, problems_);
+        std::unique_ptr<YamlFile> file = YamlFile::Read(project_.files, name, problems_);
         const auto refuse = [&](std::string message) { problems_.Add({std::move(message), {name}}); };
         const auto table = project_.tables.find(data_class);
         if (table == project_.tables.end()) {
@@ -140,8 +133,7 @@ private:
 void ReadDataFiles(detail::ProjectData& project, Problems& problems, bool types_missing) {
     DataReader reader(project, problems);
     for (const detail::DataClass& declared : project.types.data_classes()) reader.AddTable(declared);
-    for (const std::string& name : ListFiles(project.folder, "data", {".yaml", ".yml"}))
-        reader.Parse(name, types_missing);
+    for (const std::string& name : project.files.List("data", {".yaml", ".yml"})) reader.Parse(name, types_missing);
     reader.ReadRows();
 }
 

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/fail.h"
-#include "base/files.h"
 #include "base/text.h"
 #include "content/data_files.h"
 #include "content/entities.h"
@@ -30,20 +29,21 @@ struct Unit {
 
 class ProjectLoader {
 public:
-    ProjectLoader(const fs::path& folder, const Registry& types, const LoadOptions& options,
+    ProjectLoader(const ProjectFiles& files, const Registry& types, const LoadOptions& options,
                   const detail::UnsavedFiles& unsaved)
         : options_(options), unsaved_(unsaved) {
-        project_->folder = folder;
+        project_->files = files;
         project_->types = types;
         project_->with_tests = options.with_tests;
         project_->with_probes = options.with_probes;
         project_->overrides = options.settings;
-        project_->settings.name = folder.filename().string();
+        project_->settings.name = files.source()->name();
     }
 
     std::shared_ptr<detail::ProjectData> Load() {
-        WarnOfWrongCase(
-            "", {"tickwork.yaml", "tickwork.yml", "data", "models", "prefabs", "scenes", "scripts", "sounds", "tests"});
+        std::vector<std::string_view> known_names(kSettingsFiles.begin(), kSettingsFiles.end());
+        std::ranges::transform(kContentFolders, std::back_inserter(known_names), &ContentFolder::name);
+        WarnOfWrongCase("", known_names);
         WarnOfWrongCase("sounds", {"ai_reaction_sounds.yaml", "ai_reaction_sounds.yml"});
         const SettingPlaces places = ReadSettings(*project_, options_, problems_);
         const bool types_missing = !RunLoadSteps();
@@ -74,13 +74,12 @@ private:
     }
 
     /// Such a name works where case does not count, so it tends to go unnoticed.
-    void WarnOfWrongCase(const fs::path& folder, std::initializer_list<const char*> known_names) {
-        std::error_code unreadable;
-        std::set<std::string> names;
-        for (const auto& entry : fs::directory_iterator(project_->folder / folder, unreadable))
-            names.insert(entry.path().filename());
+    void WarnOfWrongCase(const fs::path& folder, const std::vector<std::string_view>& known_names) {
+        std::set<std::string, std::less<>> names;
+        for (const std::string& name : project_->files.source()->List(folder))
+            names.insert(name.substr(0, name.find('/')));
         for (const std::string& name : names) {
-            for (const char* known : known_names) {
+            for (const std::string_view known : known_names) {
                 if (LowerCase(name) != known || names.contains(known)) continue;
                 problems_.Add(
                     {.message = fmt::format("this is ignored, since its name differs in case from '{}'", known),
@@ -124,19 +123,13 @@ private:
     }
 
     void ParseFiles() {
-        const auto list = [&](std::string_view folder) {
-            return ListFiles(project_->folder, folder, {".yaml", ".yml"});
-        };
+        const auto list = [&](std::string_view folder) { return project_->files.List(folder, {".yaml", ".yml"}); };
         std::vector<std::string> names = list("prefabs");
         std::ranges::move(list("scenes"), std::back_inserter(names));
         for (const auto& file : unsaved_) {
             if (std::ranges::count(names, file.first) == 0) names.push_back(file.first);
         }
-        const auto size_of = [&](const std::string& name) {
-            std::error_code unknown;
-            const std::uintmax_t size = fs::file_size(project_->folder / name, unknown);
-            return unknown ? 0.0 : static_cast<double>(size);
-        };
+        const auto size_of = [&](const std::string& name) { return static_cast<double>(project_->files.SizeOf(name)); };
         double total = 1;
         for (const std::string& name : names) total += size_of(name);
 
@@ -154,7 +147,7 @@ private:
                 file = YamlFile::Parse(name, edited->second, problems_);
                 continue;
             }
-            file = YamlFile::Read(project_->folder, name, problems_, [&](std::size_t bytes) {
+            file = YamlFile::Read(project_->files, name, problems_, [&](std::size_t bytes) {
                 Tell(name, kParsingShare * (done + static_cast<double>(bytes)) / total);
             });
             done += size_of(name);
@@ -227,12 +220,12 @@ private:
     Sources scenes_;
 };
 
-Project Load(const fs::path& root, const Registry& types, LoadOptions options, detail::UnsavedFiles unsaved) {
+Project Load(const ProjectFiles& files, const Registry& types, LoadOptions options, detail::UnsavedFiles unsaved) {
     const StandardFloatMode float_mode;
-    const std::shared_ptr<detail::ProjectData> project = ProjectLoader(root, types, options, unsaved).Load();
+    const std::shared_ptr<detail::ProjectData> project = ProjectLoader(files, types, options, unsaved).Load();
     options.progress = nullptr;  // It may refer to what the caller is about to destroy.
-    project->load_edited = [root, types, options = std::move(options)](detail::UnsavedFiles files) {
-        return Load(root, types, options, std::move(files));
+    project->load_edited = [files, types, options = std::move(options)](detail::UnsavedFiles edited) {
+        return Load(files, types, options, std::move(edited));
     };
     project->load_again = [load = project->load_edited, unsaved = std::move(unsaved)] { return load(unsaved); };
     return Project(project);
@@ -241,12 +234,12 @@ Project Load(const fs::path& root, const Registry& types, LoadOptions options, d
 }  // namespace
 }  // namespace content
 
+Project LoadProject(std::shared_ptr<const FileSource> files, const Registry& types, LoadOptions options) {
+    return content::Load(ProjectFiles(std::move(files)), types, std::move(options), {});
+}
+
 Project LoadProject(const std::filesystem::path& folder, const Registry& types, LoadOptions options) {
-    std::error_code error;
-    const std::filesystem::path root = std::filesystem::canonical(folder, error);
-    if (error) Fail("cannot open the project '{}': {}", folder.string(), error.message());
-    if (!std::filesystem::is_directory(root)) Fail("'{}' is a file; a project is a folder", folder.string());
-    return content::Load(root, types, std::move(options), {});
+    return LoadProject(FolderFiles(folder), types, std::move(options));
 }
 
 }  // namespace tickwork

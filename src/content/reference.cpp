@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "content/settings.h"
+#include "reflect/native_object.h"
 #include "world/modules.h"
 
 namespace tickwork::content {
@@ -38,18 +39,14 @@ std::string TableRow(const std::string& member, std::string_view initially, cons
 /// The fields of a new object. Null for a script's class, whose constructor needs a world.
 Value DefaultsOf(const Type& type) {
     if (type.native.construct == nullptr) return {};
-    const std::size_t alignment = std::max(type.alignment, sizeof(void*));
-    const std::unique_ptr<void, detail::Page::Free> object(
-        std::aligned_alloc(alignment, (type.size / alignment + 1) * alignment));
-    type.native.construct(object.get());
-    Value defaults = Read(type, object.get());
-    if (type.native.destroy != nullptr) type.native.destroy(object.get());
-    return defaults;
+    detail::NativeObject fresh;
+    return Read(type, fresh.Make(type));
 }
 
 std::string DefaultText(const Field& field, const Value* value) {
-    const Kind kind = field.type->kind;
-    if (value == nullptr || field.access != Access::Public || (kind > Kind::Quat && kind != Kind::Enum)) return "";
+    const Type& type = field.type->StandIn();
+    const bool is_short = type.kind <= Kind::Time || type.kind == Kind::Enum || type.is_tuple;
+    if (value == nullptr || field.access != Access::Public || !is_short) return "";
     if (const auto* text = value->If<std::string>()) return text->empty() ? "" : fmt::format("`{}`", *text);
     return fmt::format("`{}`", value->ToString());
 }
@@ -128,7 +125,7 @@ std::set<const Type*> InnerTypes(const Registry& types) {
     std::set<const Type*> inner;
     std::set<const Type*> outer;
     const auto note = [](std::set<const Type*>& set, const Type* type) {
-        set.insert(type != nullptr && type->kind == Kind::Array ? type->element : type);
+        if (type != nullptr) set.insert(&type->Innermost());
     };
     const auto visit = [&](const auto& owners) {
         for (const auto& owner : owners) {
@@ -157,6 +154,8 @@ Articles ValueArticles(const Registry& types) {
         const bool is_section = std::ranges::count(types.settings_types(), type.get(), &detail::SettingsType::type) > 0;
         if (type->kind == Kind::Struct && !is_section && !MemberRows(*type).empty())
             articles[type->name] = Article(*type);
+        if (type->kind == Kind::Adapted)
+            articles[type->name] = fmt::format("\nWritten as `{}`.\n", type->element->name);
         if (type->kind != Kind::Enum) continue;
         std::vector<std::string_view> names;
         names.reserve(type->enumerators.size());

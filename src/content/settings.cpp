@@ -165,13 +165,12 @@ const Type& DescribeSettings(TypeTable& table) {
 SettingPlaces ReadSettings(detail::ProjectData& project, const LoadOptions& options, Problems& problems) {
     SettingsReader reader(project, problems);
     bool found = false;
-    for (const char* name : {"tickwork.yaml", "tickwork.yml"}) {
-        std::error_code unreadable;  // Reading the file says why.
-        if (!std::filesystem::exists(project.folder / name, unreadable) && !unreadable) continue;
+    for (const char* name : kSettingsFiles) {
+        if (!project.files.Has(name)) continue;
         if (std::exchange(found, true)) {
             problems.Add({.message = "tickwork.yaml holds the settings too; keep one of them", .place = {name}});
         } else {
-            reader.Read(YamlFile::Read(project.folder, name, problems));
+            reader.Read(YamlFile::Read(project.files, name, problems));
         }
     }
     for (const auto& [setting, value] : options.settings) {

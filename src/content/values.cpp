@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "content/scalars.h"
+#include "reflect/typed_values.h"
 
 namespace tickwork::content {
 namespace {
@@ -43,6 +45,11 @@ bool IsUnitLength(const Value::List& parts) {
     return std::abs(squared - 1) < kSlack;
 }
 
+/// What is inside a container goes by the name and the range of the field that holds it.
+Field ElementOf(const Field& field) {
+    return {.name = field.name, .type = field.type->element, .attributes = {.range = field.attributes.range}};
+}
+
 }  // namespace
 
 std::optional<Value> ValueReader::Read(const Node& node, const Field& field) {
@@ -52,6 +59,12 @@ std::optional<Value> ValueReader::Read(const Node& node, const Field& field) {
             return ReadStruct(node, field);
         case Kind::Array:
             return ReadArray(node, field);
+        case Kind::Optional:
+            return node.shape == Shape::Null ? Value() : Read(node, ElementOf(field));
+        case Kind::Map:
+            return ReadMap(node, field);
+        case Kind::Adapted:
+            return Converted(node, field, Read(node, ElementOf(field)));
         case Kind::Entity:
             return ReadEntity(node, field);
         case Kind::Reference:
@@ -61,12 +74,14 @@ std::optional<Value> ValueReader::Read(const Node& node, const Field& field) {
             if (!problems_->Expect(node, Shape::Map, fmt::format("'{}'", field.name))) return std::nullopt;
             return node.shape == Shape::Null ? Value(Value::Map()) : Infer(node);
         default:
-            break;
+            return Converted(node, field, ReadLeaf(node, field));
     }
-    const std::optional<Value> leaf = ReadLeaf(node, field);
-    if (!leaf) return std::nullopt;
+}
+
+std::optional<Value> ValueReader::Converted(const Node& node, const Field& field, const std::optional<Value>& value) {
+    if (!value) return std::nullopt;
     try {
-        return Convert(field, *leaf);
+        return Convert(field, *value);
     } catch (const Error& error) {
         problems_->Report(node, error.what());
         return std::nullopt;
@@ -135,6 +150,8 @@ std::optional<Value> ValueReader::ReadLeaf(const Node& node, const Field& field)
         case Kind::UInt:
         case Kind::Float:
             return ReadNumber(node, field.name);
+        case Kind::Time:
+            return node.shape == Shape::Map ? Infer(node) : ReadNumber(node, field.name);
         case Kind::Enum:
             if (!node.text.empty()) return node.text;  // Also an enumerator called Null.
             [[fallthrough]];
@@ -211,9 +228,15 @@ std::optional<Value> ValueReader::ReadStruct(const Node& node, const Field& fiel
 
 std::optional<Value> ValueReader::ReadArray(const Node& node, const Field& field) {
     if (!problems_->Expect(node, Shape::List, fmt::format("'{}'", field.name))) return std::nullopt;
-    const Field element{
-        .name = field.name, .type = field.type->element, .attributes = {.range = field.attributes.range}};
-    if (const Node* fraction = element.type->kind == Kind::Float ? FindDecimalComma(node) : nullptr) {
+    const Field element = ElementOf(field);
+    const Node* fraction = element.type->kind == Kind::Float ? FindDecimalComma(node) : nullptr;
+    const std::size_t length = field.type->fixed_length;
+    if (length != 0 && node.items.size() != length) {
+        problems_->Error(node, "'{}' must have {} items for {}, not {}{}", field.name, length, field.type->name,
+                         node.items.size(), fraction != nullptr ? fmt::format("; {}", kUseAPoint) : "");
+        return std::nullopt;
+    }
+    if (fraction != nullptr && length == 0) {
         problems_->Report(*fraction, fmt::format("this is read as a number of its own; {}", kUseAPoint), {},
                           Severity::Warning);
     }
@@ -222,7 +245,28 @@ std::optional<Value> ValueReader::ReadArray(const Node& node, const Field& field
     for (const Node* item : node.items) {
         if (std::optional<Value> value = Read(*item, element)) items.push_back(std::move(*value));
     }
+    if (items.size() < length) return std::nullopt;
     return items;
+}
+
+std::optional<Value> ValueReader::ReadMap(const Node& node, const Field& field) {
+    if (!problems_->Expect(node, Shape::Map, fmt::format("'{}'", field.name))) return std::nullopt;
+    const Field key_field{.name = field.name, .type = field.type->key};
+    const Field element = ElementOf(field);
+    Value::Map entries;
+    std::set<std::string> keys;
+    for (const Entry& entry : node.entries) {
+        const std::optional<Value> key = Read(*entry.key, key_field);
+        std::optional<Value> value = Read(*entry.value, element);
+        if (!key || !value) continue;
+        const auto [text, is_new] = keys.insert(detail::TextOfKey(*key));
+        if (is_new) {
+            entries.emplace_back(*text, std::move(*value));
+        } else {
+            problems_->Error(*entry.key, "duplicate key: '{}' has {} already", field.name, *text);
+        }
+    }
+    return entries;
 }
 
 std::optional<Value> ValueReader::ReadEntity(const Node& node, const Field& field, std::string_view key) {
@@ -254,17 +298,6 @@ std::optional<Value> ValueReader::ReadReference(const Node& node, const Field& f
     std::optional<Value> entity = ReadEntity(*path, field, key);
     if (!entity) return std::nullopt;
     return Value::Map{{"entity", std::move(*entity)}, {"key", key}};
-}
-
-bool ReadYamlFile(const std::filesystem::path& folder, const std::string& name, const Type& type, void* object,
-                  std::vector<Diagnostic>& diagnostics) {
-    Problems problems(diagnostics);
-    const std::unique_ptr<YamlFile> file = YamlFile::Read(folder, name, problems);
-    if (file->root() == nullptr) return false;
-    const std::optional<Value> value = ValueReader(problems).Read(*file->root(), {.name = name, .type = &type});
-    if (!value || problems.errors() > 0) return false;
-    Write(type, object, *value);
-    return true;
 }
 
 }  // namespace tickwork::content

@@ -50,6 +50,9 @@ private:
     std::optional<Value> ReadVector(const Node& node, const Field& field);
     std::optional<Value> ReadStruct(const Node& node, const Field& field);
     std::optional<Value> ReadArray(const Node& node, const Field& field);
+    std::optional<Value> ReadMap(const Node& node, const Field& field);
+    /// Convert, with its complaint reported at the node.
+    std::optional<Value> Converted(const Node& node, const Field& field, const std::optional<Value>& value);
     std::optional<Value> ReadEntity(const Node& node, const Field& field, std::string_view key = {});
     std::optional<Value> ReadReference(const Node& node, const Field& field);
 
@@ -57,10 +60,5 @@ private:
     std::vector<PathReference>* references_;
     const detail::DataTables* tables_;
 };
-
-/// Reads the file `name` below `folder` into a C++ object of a described struct or array type, which keeps what the
-/// file does not set. Returns false after adding errors to `diagnostics`.
-bool ReadYamlFile(const std::filesystem::path& folder, const std::string& name, const Type& type, void* object,
-                  std::vector<Diagnostic>& diagnostics);
 
 }  // namespace tickwork::content

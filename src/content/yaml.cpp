@@ -36,11 +36,20 @@ bool Node::FollowsDecimalComma() const {
     return offset >= 2 && IsDigit(source[offset]) && source[offset - 1] == ',' && IsDigit(source[offset - 2]);
 }
 
-std::unique_ptr<YamlFile> YamlFile::Read(const std::filesystem::path& folder, std::string name, Problems& problems,
+std::unique_ptr<YamlFile> YamlFile::Read(const ProjectFiles& files, const std::string& name, Problems& problems,
                                          const Progress& progress) {
+    return ReadWith([&] { return files.ReadText(name); }, name, problems, progress);
+}
+
+std::unique_ptr<YamlFile> YamlFile::Read(const std::string& path, Problems& problems) {
+    return ReadWith([&] { return ReadText(path); }, path, problems, {});
+}
+
+std::unique_ptr<YamlFile> YamlFile::ReadWith(const std::function<std::string()>& read_text, std::string name,
+                                             Problems& problems, const Progress& progress) {
     std::string text;
     try {
-        text = ReadText(folder / name);
+        text = read_text();
     } catch (const Error& error) {
         problems.Add({.message = error.what(), .place = {name}});
         auto unread = std::make_unique<YamlFile>();

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/project_files.h"
 #include "tickwork/base/error.h"
 
 namespace tickwork::content {
@@ -52,9 +53,11 @@ public:
     /// Hears how many bytes have been parsed.
     using Progress = std::function<void(std::size_t bytes)>;
 
-    /// `name` is the path below `folder`, and what diagnostics call the file.
-    static std::unique_ptr<YamlFile> Read(const std::filesystem::path& folder, std::string name, Problems& problems,
+    /// `name` is its path in the project, and what diagnostics call the file.
+    static std::unique_ptr<YamlFile> Read(const ProjectFiles& files, const std::string& name, Problems& problems,
                                           const Progress& progress = {});
+    /// A file that is in no project.
+    static std::unique_ptr<YamlFile> Read(const std::string& path, Problems& problems);
     /// `text` is UTF-8 with `\n` line ends.
     static std::unique_ptr<YamlFile> Parse(std::string name, std::string text, Problems& problems,
                                            const Progress& progress = {});
@@ -68,6 +71,9 @@ public:
     [[nodiscard]] std::string_view LineAt(std::size_t offset) const;
 
 private:
+    static std::unique_ptr<YamlFile> ReadWith(const std::function<std::string()>& read_text, std::string name,
+                                              Problems& problems, const Progress& progress);
+
     std::string name_;
     std::string text_;
     std::vector<std::uint32_t> line_starts_{0};

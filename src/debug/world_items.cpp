@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "debug/items.h"
+#include "reflect/typed_values.h"
 #include "script/bind/handles.h"
 
 namespace tickwork::debug {
@@ -24,6 +25,7 @@ bool IsReference(const Type* type) { return type != nullptr && type->kind == Kin
 
 std::string SummaryOf(const Value& value, const Type* type) {
     constexpr std::size_t kLongest = 100;  // bytes
+    if (type != nullptr && !value.is_null()) type = &detail::Unwrapped(*type);
     if (IsReference(type)) return Summary(Component::FromValue(value));
     if (const auto* entity = value.If<detail::EntityHandle>()) return Summary(Entity(*entity));
     if (const auto* timer = value.If<detail::TimerHandle>())
@@ -42,13 +44,14 @@ std::vector<Described> PartsOf(const Value& value, const Type* type) {
     if (const auto* v = value.If<vec3>()) return {{"x", v->x}, {"y", v->y}, {"z", v->z}};
     if (const auto* q = value.If<quat>()) return {{"x", q->x}, {"y", q->y}, {"z", q->z}, {"w", q->w}};
     std::vector<Described> parts;
+    if (type != nullptr) type = &detail::Unwrapped(*type);
+    const Type* element = type != nullptr && type->is_container() ? type->element : nullptr;
     if (const auto* list = value.If<Value::List>()) {
-        const Type* element = type != nullptr && type->kind == Kind::Array ? type->element : nullptr;
         for (const Value& item : *list) parts.push_back({fmt::format("[{}]", parts.size()), item, element});
     } else if (const auto* map = value.If<Value::Map>()) {
         for (const auto& [key, entry] : *map) {
             const tickwork::Field* field = type != nullptr ? type->FindField(key) : nullptr;
-            parts.push_back({key, entry, field != nullptr ? field->type : nullptr});
+            parts.push_back({key, entry, field != nullptr ? field->type : element});
         }
     }
     return parts;

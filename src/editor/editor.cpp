@@ -74,6 +74,7 @@ void Session::Report(const Error& error) const {
 
 Editor::Editor(const Project& project, EditorOptions options)
     : session_(std::make_unique<editor::Session>(*this, project, std::move(options))) {
+    project.data().files.RequireFolder("the editor");
     Open(editor::FileOf(project, "scenes", project.settings().scene));
     if (session_->options.recovery) session_->MentionRecoveries(project.folder());
 }

@@ -21,9 +21,9 @@ Library::Library(Project project, const detail::UnsavedFiles& unsaved) : project
     for (const auto& [name, text] : unsaved) {
         if (name.starts_with("prefabs/")) sources_[IdOfFile(name)] = content::YamlFile::Parse(name, text, problems_);
     }
-    for (const std::string& name : ListFiles(project_.folder(), "prefabs", {".yaml", ".yml"})) {
+    for (const std::string& name : project_.data().files.List("prefabs", {".yaml", ".yml"})) {
         if (!unsaved.contains(name))
-            sources_[IdOfFile(name)] = content::YamlFile::Read(project_.folder(), name, problems_);
+            sources_[IdOfFile(name)] = content::YamlFile::Read(project_.data().files, name, problems_);
     }
     try {
         for (const auto& source : sources_) prefabs_[source.first] = reader_.ReadPrefab(source);

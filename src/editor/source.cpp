@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "editor/commands.h"
 #include "editor/description.h"
+#include "reflect/typed_values.h"
 #include "world/modules.h"
 
 namespace tickwork {
@@ -33,7 +34,8 @@ Value ValueOf(const Session& session, ItemId id, std::string_view field,
     const auto index = static_cast<std::uint32_t>(address.fields.front() - component.type->fields.data());
     Value value = session.preview->DefaultOf(*component.type, index);
     const auto given = std::ranges::find(component.fields, index, &detail::FieldPlan::index);
-    if (given != component.fields.end()) value.Merge(WithLinks(given->value, resolved, replace));
+    if (given != component.fields.end())
+        detail::Overlay(*address.fields.front()->type, value, WithLinks(given->value, resolved, replace));
     for (const Field* member : std::span(address.fields).subspan(1))
         value = value.Find(member->name) != nullptr ? Value(value[member->name]) : Value();
     return value;

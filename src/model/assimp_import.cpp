@@ -22,29 +22,27 @@
 namespace tickwork::model {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// How Assimp sees the disk. What lies outside the project does not exist.
-class ProjectFiles final : public Assimp::IOSystem {
+class AssimpFiles final : public Assimp::IOSystem {
 public:
-    explicit ProjectFiles(fs::path folder) : folder_(std::move(folder)) {}
+    explicit AssimpFiles(ProjectFiles files) : files_(std::move(files)) {}
 
-    bool Exists(const char* path) const override { return !FindInside(folder_, path).empty(); }
+    bool Exists(const char* path) const override { return !FindInside(files_, path).empty(); }
     [[nodiscard]] char getOsSeparator() const override { return '/'; }
     void Close(Assimp::IOStream* file) override { delete file; }
 
     Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
         if (!Exists(path)) return nullptr;
-        const std::string& bytes = Read(FindInside(folder_, path));
+        const std::string& bytes = Read(FindInside(files_, path));
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
     }
 
     /// Throws Error with the cause.
-    const std::string& Read(const fs::path& path) {
+    const std::string& Read(const std::string& path) {
         if (const auto known = contents_.find(path); known != contents_.end()) return known->second;
-        if (!HasExtension(path, ".obj") && !HasExtension(path, ".mtl")) return contents_[path] = ReadFile(path);
+        if (!HasExtension(path, ".obj") && !HasExtension(path, ".mtl")) return contents_[path] = files_.Read(path);
         // Assimp skips an indented line, which shifts every index after it.
-        const std::string indented = ReadText(path);
+        const std::string indented = files_.ReadText(path);
         std::string& text = contents_[path];
         for (const std::string_view line : Split(indented, '\n'))
             text.append(line.substr(std::min(line.find_first_not_of(" \t"), line.size()))).append("\n");
@@ -52,8 +50,8 @@ public:
     }
 
 private:
-    fs::path folder_;
-    std::map<fs::path, std::string> contents_;  ///< Of those read so far.
+    ProjectFiles files_;
+    std::map<std::string, std::string> contents_;  ///< Of those read so far.
 };
 
 /// Or a file that is not what its name says would be tried on each of dozens of importers.
@@ -144,20 +142,17 @@ ImportedMesh ReadMesh(const aiMesh& source, const Asset& asset) {
     return mesh;
 }
 
-int ReadTexture(const aiScene& scene, const fs::path& folder, const char* name, Asset& asset) {
+int ReadTexture(const aiScene& scene, const ProjectFiles& files, const char* name, Asset& asset) {
     const auto known = std::ranges::find(asset.textures, name, &Texture::name);
     if (known != asset.textures.end()) return static_cast<int>(known - asset.textures.begin());
     std::string bytes;
     if (const aiTexture* embedded = scene.GetEmbeddedTexture(name); embedded != nullptr && embedded->mHeight == 0) {
         bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
     }
-    const fs::path path = bytes.empty() ? FindImage(folder, asset.file, name) : "";
-    if (bytes.empty() && path.empty()) return kNone;
-    asset.textures.emplace_back(name, std::move(bytes), path);
-    return static_cast<int>(asset.textures.size()) - 1;
+    return AddTexture(asset, name, std::move(bytes), files, name);
 }
 
-ImportedMaterial ReadMaterial(const aiScene& scene, const aiMaterial& source, const fs::path& folder, Asset& asset) {
+ImportedMaterial ReadMaterial(const aiScene& scene, const aiMaterial& source, const ProjectFiles& files, Asset& asset) {
     aiColor4D color(1);
     if (source.Get(AI_MATKEY_BASE_COLOR, color) != AI_SUCCESS) source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
     source.Get(AI_MATKEY_OPACITY, color.a);
@@ -166,7 +161,7 @@ ImportedMaterial ReadMaterial(const aiScene& scene, const aiMaterial& source, co
     aiString name;
     if (source.GetTexture(aiTextureType_BASE_COLOR, 0, &name) == AI_SUCCESS ||
         source.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
-        material.texture = ReadTexture(scene, folder, name.C_Str(), asset);
+        material.texture = ReadTexture(scene, files, name.C_Str(), asset);
     }
     return material;
 }
@@ -191,35 +186,31 @@ void ReadClip(const aiAnimation& source, Asset& asset) {
     }
 }
 
-/// Assimp's message, without the project's place on this machine.
-std::string Complaint(const Assimp::Importer& importer, const fs::path& folder) {
+std::string Complaint(const Assimp::Importer& importer) {
     std::string text = importer.GetErrorString();
-    const std::string prefix = (folder / "").string();
-    for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) text.erase(at, prefix.size());
     text.erase(text.find_last_not_of(" \n.") + 1);
     return text.empty() || text.starts_with("No suitable reader") ? "it is not in the format that its name says" : text;
 }
 
 }  // namespace
 
-Asset ImportWithAssimp(const fs::path& folder, const std::string& file) {
+Asset ImportWithAssimp(const ProjectFiles& files, const std::string& file) {
     Assimp::Importer importer;
     KeepOnlyOurFormats(importer);
-    auto* files = new ProjectFiles(folder);
-    importer.SetIOHandler(files);  // The importer owns it.
-    files->Read(folder / file);    // Here, so that no Error is thrown through Assimp.
+    auto* disk = new AssimpFiles(files);
+    importer.SetIOHandler(disk);          // The importer owns it.
+    disk->Read(FindInside(files, file));  // Here, so that no Error is thrown through Assimp.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* scene =
-        importer.ReadFile((folder / file).string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                                        aiProcess_GenNormals | aiProcess_SortByPType);
-    if (scene == nullptr) throw Error(Complaint(importer, folder));
+    const aiScene* scene = importer.ReadFile(
+        file, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_SortByPType);
+    if (scene == nullptr) throw Error(Complaint(importer));
 
     Asset asset{.file = file};
     ReadNodes(*scene, asset);
     for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes))
         asset.meshes.push_back(ReadMesh(*mesh, asset));
     for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
-        asset.materials.push_back(ReadMaterial(*scene, *material, folder, asset));
+        asset.materials.push_back(ReadMaterial(*scene, *material, files, asset));
     }
     for (const aiAnimation* clip : std::span(scene->mAnimations, scene->mNumAnimations)) ReadClip(*clip, asset);
     return asset;

@@ -17,29 +17,30 @@ std::string WithoutEscapes(std::string uri) {
     return uri;
 }
 
+/// Exporters often write a path of the artist's machine, so the bare name beside the model counts too.
+std::string FindImage(const ProjectFiles& files, const std::string& model, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    const std::filesystem::path beside = std::filesystem::path(model).parent_path();
+    const std::string found = FindInside(files, beside / name);
+    return !found.empty() ? found : FindInside(files, beside / std::filesystem::path(name).filename());
+}
+
 }  // namespace
 
-bool IsInside(const std::filesystem::path& folder, const std::filesystem::path& path) {
-    std::error_code error;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
-    return !error && std::ranges::mismatch(folder, real).in1 == folder.end();
+std::string FindInside(const ProjectFiles& files, const std::filesystem::path& path) {
+    const std::string found = files.Resolve(path);
+    return !found.empty() ? found : files.Resolve(WithoutEscapes(path.string()));
 }
 
-std::filesystem::path FindInside(const std::filesystem::path& folder, const std::filesystem::path& path) {
-    for (const std::filesystem::path& spelling : {path, folder / WithoutEscapes(path.lexically_relative(folder))}) {
-        std::error_code missing;
-        if (IsInside(folder, spelling) && std::filesystem::is_regular_file(spelling, missing)) return spelling;
+int AddTexture(Asset& asset, std::string name, std::string embedded, const ProjectFiles& files, const std::string& uri) {
+    if (!embedded.empty()) {
+        asset.textures.emplace_back(std::move(name), [bytes = std::move(embedded)] { return bytes; });
+    } else if (const std::string path = FindImage(files, asset.file, uri); !path.empty()) {
+        asset.textures.emplace_back(std::move(name), [files, path] { return files.Read(path); });
+    } else {
+        return kNone;
     }
-    return {};
-}
-
-std::filesystem::path FindImage(const std::filesystem::path& folder, const std::string& model, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    const std::filesystem::path beside = (folder / model).parent_path();
-    for (const std::filesystem::path& path : {beside / name, beside / std::filesystem::path(name).filename()}) {
-        if (const std::filesystem::path found = FindInside(folder, path); !found.empty()) return canonical(found);
-    }
-    return {};
+    return static_cast<int>(asset.textures.size()) - 1;
 }
 
 bool HasExtension(const std::filesystem::path& path, std::string_view lower_case) {

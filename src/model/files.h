@@ -1,22 +1,22 @@
 #pragma once
 
-// Finds the files that a model names. Whatever lies outside the project's canonical `folder` does not exist.
+// Finds the files that a model names, as paths in the project. Whatever lies outside the project does not exist.
 
 #include <filesystem>
 #include <string>
 #include <string_view>
 
+#include "base/project_files.h"
+#include "model/asset.h"
+
 namespace tickwork::model {
 
-/// Whether a path is in `folder` once its links and `..` have been followed.
-bool IsInside(const std::filesystem::path& folder, const std::filesystem::path& path);
-
 /// The file that a model names, plainly or with the `%20` of a URI. Empty if there is none.
-std::filesystem::path FindInside(const std::filesystem::path& folder, const std::filesystem::path& path);
+std::string FindInside(const ProjectFiles& files, const std::filesystem::path& path);
 
-/// The same for an image of `model`, which is a path from `folder`. Exporters often write a path of the artist's
-/// machine, so the bare name beside the model counts too.
-std::filesystem::path FindImage(const std::filesystem::path& folder, const std::string& model, std::string name);
+/// Gives the asset a texture of the `embedded` bytes, or without any of the image file at `uri`. Returns its index, or
+/// kNone if there is no such file.
+int AddTexture(Asset& asset, std::string name, std::string embedded, const ProjectFiles& files, const std::string& uri);
 
 bool HasExtension(const std::filesystem::path& path, std::string_view lower_case);
 

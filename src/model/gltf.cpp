@@ -76,12 +76,12 @@ std::vector<int> ParentsOf(const std::vector<tinygltf::Node>& nodes) {
 
 class GltfImporter {
 public:
-    GltfImporter(const std::filesystem::path& folder, const std::string& file)
-        : folder_(folder), file_(folder, file), asset_{.file = file} {}
+    GltfImporter(const ProjectFiles& files, const std::string& file)
+        : files_(files), file_(files, file), asset_{.file = file} {}
 
     Asset Read() && {
         DecompressMeshes(file_);
-        mappings_ = ReadMaterials(file_, folder_, asset_);
+        mappings_ = ReadMaterials(file_, files_, asset_);
         asset_.AddBone({});
         for (const int root : Roots()) AddBones(root, 0);
         for (const int node : std::vector(nodes_)) AddParts(node);
@@ -168,7 +168,7 @@ private:
         }
     }
 
-    const std::filesystem::path& folder_;
+    const ProjectFiles& files_;
     GltfFile file_;
     Asset asset_;
     std::vector<int> parents_ = ParentsOf(file_.model.nodes);
@@ -181,8 +181,6 @@ private:
 
 }  // namespace
 
-Asset ImportGltf(const std::filesystem::path& folder, const std::string& file) {
-    return GltfImporter(folder, file).Read();
-}
+Asset ImportGltf(const ProjectFiles& files, const std::string& file) { return GltfImporter(files, file).Read(); }
 
 }  // namespace tickwork::model

@@ -125,7 +125,7 @@ bool RelabelDataUri(std::string& uri) {
     return encoding != std::string::npos;
 }
 
-Bytes ReadBuffer(const std::filesystem::path& folder, const std::filesystem::path& beside, std::string uri,
+Bytes ReadBuffer(const ProjectFiles& files, const std::filesystem::path& beside, std::string uri,
                  std::string_view binary_chunk) {
     if (uri.empty()) return {binary_chunk.begin(), binary_chunk.end()};
     if (RelabelDataUri(uri)) {
@@ -134,9 +134,9 @@ Bytes ReadBuffer(const std::filesystem::path& folder, const std::filesystem::pat
         if (!tinygltf::DecodeDataURI(&bytes, media_type, uri, 0, false)) Fail("a buffer's data is not base64");
         return bytes;
     }
-    const std::filesystem::path path = FindInside(folder, beside / uri);
+    const std::string path = FindInside(files, beside / uri);
     if (path.empty()) Fail("its buffer '{:.200}' is not in the project", uri);
-    const std::string bytes = ReadFile(path);
+    const std::string bytes = files.Read(path);
     return {bytes.begin(), bytes.end()};
 }
 
@@ -176,8 +176,8 @@ void CheckComplaints(bool loaded, std::string_view complaints) {
 
 }  // namespace
 
-GltfFile::GltfFile(const std::filesystem::path& folder, const std::filesystem::path& file) try {
-    const std::string contents = HasExtension(file, ".gltf") ? ReadText(folder / file) : ReadFile(folder / file);
+GltfFile::GltfFile(const ProjectFiles& files, const std::filesystem::path& file) try {
+    const std::string contents = HasExtension(file, ".gltf") ? files.ReadText(file) : files.Read(file);
     const Chunks chunks = SplitIntoChunks(contents);
     Json gltf = ParseJson(chunks.json);
     CheckVersionAndExtensions(gltf);
@@ -189,7 +189,7 @@ GltfFile::GltfFile(const std::filesystem::path& folder, const std::filesystem::p
     for (Json& buffer : ListIn(gltf, "buffers")) {
         const auto size = buffer.at("byteLength").get<std::size_t>();
         Charge(size, 1);
-        Bytes bytes = ReadBuffer(folder, (folder / file).parent_path(), buffer.value("uri", ""), chunks.binary);
+        Bytes bytes = ReadBuffer(files, file.parent_path(), buffer.value("uri", ""), chunks.binary);
         if (bytes.size() < size) Fail("buffer {} has {} of its {} bytes", buffers.size(), bytes.size(), size);
         bytes.resize(std::max<std::size_t>(size, 1));  // tinygltf refuses an empty one.
         buffer = {{"uri", "served"}, {"byteLength", bytes.size()}};

@@ -9,6 +9,7 @@
 #include <tiny_gltf.h>
 
 #include "base/fail.h"
+#include "base/project_files.h"
 
 namespace tickwork::model {
 
@@ -20,7 +21,7 @@ inline constexpr const char* kIndicesAttribute = "indices";
 class GltfFile {
 public:
     /// `file` is a path from the project's `folder`. Throws Error with the cause.
-    GltfFile(const std::filesystem::path& folder, const std::filesystem::path& file);
+    GltfFile(const ProjectFiles& files, const std::filesystem::path& file);
 
     /// The bytes of a buffer view. Throws Error if they are not all there.
     [[nodiscard]] std::span<const unsigned char> View(int index) const;

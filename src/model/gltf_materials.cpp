@@ -68,21 +68,18 @@ Sampler SamplerOf(const tinygltf::Model& model, const tinygltf::Texture& texture
 }
 
 /// Returns its index among the asset's textures, or kNone if its file is missing.
-int AddImage(GltfFile& file, int index, const std::filesystem::path& folder, Asset& asset) {
+int AddImage(GltfFile& file, int index, const ProjectFiles& files, Asset& asset) {
     const tinygltf::Image& image = ItemAt(file.model.images, index, "image");
     const std::span<const unsigned char> bytes = image.bufferView >= 0 ? file.View(image.bufferView) : image.image;
     file.Charge(bytes.size(), 1);
     std::string name = image.uri.empty() ? image.name : image.uri;
     if (name.empty()) name = fmt::format("images[{}]", index);
-    const std::filesystem::path path = bytes.empty() ? FindImage(folder, asset.file, image.uri) : "";
-    if (bytes.empty() && path.empty()) return kNone;
-    asset.textures.emplace_back(std::move(name), std::string(bytes.begin(), bytes.end()), path);
-    return static_cast<int>(asset.textures.size()) - 1;
+    return AddTexture(asset, std::move(name), {bytes.begin(), bytes.end()}, files, image.uri);
 }
 
 }  // namespace
 
-std::vector<UvMapping> ReadMaterials(GltfFile& file, const std::filesystem::path& folder, Asset& asset) {
+std::vector<UvMapping> ReadMaterials(GltfFile& file, const ProjectFiles& files, Asset& asset) {
     std::vector<UvMapping> mappings;
     std::map<int, int> texture_of_image;
     for (const tinygltf::Material& source : file.model.materials) {
@@ -93,7 +90,7 @@ std::vector<UvMapping> ReadMaterials(GltfFile& file, const std::filesystem::path
         if (color.texture >= 0) {
             const tinygltf::Texture& texture = ItemAt(file.model.textures, color.texture, "texture");
             const auto [known, is_new] = texture_of_image.try_emplace(texture.source, kNone);
-            if (is_new && texture.source >= 0) known->second = AddImage(file, texture.source, folder, asset);
+            if (is_new && texture.source >= 0) known->second = AddImage(file, texture.source, files, asset);
             material.texture = known->second;
             material.sampler = SamplerOf(file.model, texture);
         }

@@ -2,6 +2,7 @@
 
 #include <glm/mat3x2.hpp>
 
+#include "base/project_files.h"
 #include "model/asset.h"
 #include "model/gltf_file.h"
 
@@ -15,6 +16,6 @@ struct UvMapping {
 
 /// Adds the file's materials to `asset`, then the default one, and the textures that they use. Returns the mapping of
 /// each material. Throws Error.
-std::vector<UvMapping> ReadMaterials(GltfFile& file, const std::filesystem::path& folder, Asset& asset);
+std::vector<UvMapping> ReadMaterials(GltfFile& file, const ProjectFiles& files, Asset& asset);
 
 }  // namespace tickwork::model

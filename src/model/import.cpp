@@ -7,9 +7,9 @@
 
 namespace tickwork::model {
 
-Asset Import(const std::filesystem::path& folder, const std::string& file) {
+Asset Import(const ProjectFiles& files, const std::string& file) {
     const bool is_gltf = HasExtension(file, ".gltf") || HasExtension(file, ".glb");
-    Asset asset = is_gltf ? ImportGltf(folder, file) : ImportWithAssimp(folder, file);
+    Asset asset = is_gltf ? ImportGltf(files, file) : ImportWithAssimp(files, file);
     asset.Flatten();
     if (asset.collision.indices.empty() && asset.clips.empty()) Fail("it holds no triangle and no animation");
     return asset;

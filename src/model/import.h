@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <string>
 
+#include "base/project_files.h"
 #include "model/asset.h"
 
 namespace tickwork::model {
 
-/// Reads `file`, a path from the project's `folder`, and opens nothing outside that folder. Throws Error with the
-/// cause.
-Asset Import(const std::filesystem::path& folder, const std::string& file);
+/// Reads `file`, a path in the project, and opens nothing outside the project. Throws Error with the cause.
+Asset Import(const ProjectFiles& files, const std::string& file);
 
 }  // namespace tickwork::model

@@ -22,12 +22,12 @@ constexpr std::string_view kFolder = "models";
 /// Every model of a project, read when it was loaded, so that no later change on disk can alter a run.
 class Library {
 public:
-    Library(fs::path folder, std::vector<Diagnostic>& diagnostics) : folder_(std::move(folder)) {
-        for (const std::string& file : ListFiles(folder_, kFolder, {".gltf", ".glb", ".obj", ".fbx"})) {
+    Library(ProjectFiles files, std::vector<Diagnostic>& diagnostics) : files_(std::move(files)) {
+        for (const std::string& file : files_.List(kFolder, {".gltf", ".glb", ".obj", ".fbx"})) {
             Entry& entry = entries_[file.substr(kFolder.size() + 1)];
             try {
-                if (!IsInside(folder_, folder_ / file)) Fail("it is a link that leads out of the project");
-                entry = Import(folder_, file);
+                files_.RequireInside(file);
+                entry = Import(files_, file);
             } catch (const Error& error) {
                 entry = error.what();  // An error, with its place, for whatever uses it.
                 diagnostics.push_back({.message = fmt::format("this model cannot be used: {}", error.what()),
@@ -63,14 +63,13 @@ private:
         if (name.starts_with("models/") && entries_.contains(name.substr(kFolder.size() + 1))) {
             Fail("the path starts inside models/; write '{}'", name.substr(kFolder.size() + 1));
         }
-        std::error_code missing;
-        if (fs::is_regular_file(folder_ / kFolder / name, missing)) {
+        if (!files_.Resolve(fs::path(kFolder) / name).empty()) {
             Fail("models/{} is not a .gltf, .glb, .obj or .fbx file that was there when the project was loaded", name);
         }
         Fail("there is no model '{}' in models/{}", name, SuggestKey(name, entries_));
     }
 
-    fs::path folder_;
+    ProjectFiles files_;
     std::map<std::string, Entry> entries_;
 };
 
@@ -88,7 +87,7 @@ const Asset* FindAsset(const Project& project, std::string_view file) {
 
 void AddLibrary(Registry& types) {
     types.AddLoadStep([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
-        project->attachments[detail::KeyOf<Library>()] = std::make_shared<Library>(project->folder, diagnostics);
+        project->attachments[detail::KeyOf<Library>()] = std::make_shared<Library>(project->files, diagnostics);
     });
 }
 

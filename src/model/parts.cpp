@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/files.h"
 #include "model/pose.h"
 #include "model/primitives.h"
 #include "tickwork/world/world.h"
@@ -44,11 +43,6 @@ void VisitAsset(const Asset& asset, std::span<const glm::mat4> bones, const Part
 }
 
 }  // namespace
-
-Texture::Texture(std::string name, std::string bytes, std::filesystem::path path)
-    : name_(std::move(name)), bytes_(std::move(bytes)), path_(std::move(path)) {}
-
-std::string Texture::Read() const { return path_.empty() ? bytes_ : ReadFile(path_); }
 
 glm::mat4 Part::MatrixOf(const Vertex& vertex) const { return skin.empty() ? transform : Skin(vertex, skin); }
 

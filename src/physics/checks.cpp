@@ -96,8 +96,7 @@ void CheckJoint(const Joint& joint, Checker& checker) {
 void AddProjectTables(Registry& types) {
     types.AddLoadStep([](const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {
         const auto& settings = Project(project).Settings<PhysicsSettings>();
-        project->attachments[detail::KeyOf<Layers>()] =
-            std::make_shared<Layers>(settings, project->folder, diagnostics);
+        project->attachments[detail::KeyOf<Layers>()] = std::make_shared<Layers>(settings, project->files, diagnostics);
         project->attachments[detail::KeyOf<ModelShapes>()] = std::make_shared<ModelShapes>();
     });
 }

@@ -10,12 +10,12 @@ namespace tickwork::physics {
 namespace {
 
 /// Reports a problem at one key of the `index`th layer. Only then is the file read again, for the line.
-void ReportAt(const std::filesystem::path& folder, std::size_t index, std::string_view key, std::string message,
+void ReportAt(const ProjectFiles& files, std::size_t index, std::string_view key, std::string message,
               std::vector<Diagnostic>& diagnostics) {
     std::vector<Diagnostic> known_already;
     content::Problems ignored(known_already);
-    const char* name = std::filesystem::exists(folder / "tickwork.yml") ? "tickwork.yml" : "tickwork.yaml";
-    const auto file = content::YamlFile::Read(folder, name, ignored);
+    const char* name = files.Has("tickwork.yml") ? "tickwork.yml" : "tickwork.yaml";
+    const auto file = content::YamlFile::Read(files, name, ignored);
     const content::Node* node = file->root();
     for (const char* step : {"physics", "layers"}) node = node != nullptr ? node->Find(step) : nullptr;
     if (node == nullptr || index >= node->items.size()) {
@@ -28,12 +28,11 @@ void ReportAt(const std::filesystem::path& folder, std::size_t index, std::strin
 
 }  // namespace
 
-Layers::Layers(const PhysicsSettings& settings, const std::filesystem::path& project_folder,
-               std::vector<Diagnostic>& diagnostics) {
+Layers::Layers(const PhysicsSettings& settings, const ProjectFiles& files, std::vector<Diagnostic>& diagnostics) {
     const std::vector<PhysicsLayer>& layers = settings.layers;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         const std::string& name = layers[i].name;
-        const auto refuse = [&](std::string why) { ReportAt(project_folder, i, "name", std::move(why), diagnostics); };
+        const auto refuse = [&](std::string why) { ReportAt(files, i, "name", std::move(why), diagnostics); };
         if (name.empty()) {
             refuse("a layer needs a name");
         } else if (&*std::ranges::find(layers, name, &PhysicsLayer::name) != &layers[i]) {
@@ -55,7 +54,7 @@ Layers::Layers(const PhysicsSettings& settings, const std::filesystem::path& pro
                 blocking_[layer] &= ~(LayerMask{1} << other);
                 blocking_[other] &= ~(LayerMask{1} << layer);
             } catch (const Error& error) {
-                ReportAt(project_folder, i, "ignores", error.what(), diagnostics);
+                ReportAt(files, i, "ignores", error.what(), diagnostics);
             }
         }
     }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/project_files.h"
 #include "tickwork/physics/physics.h"
 
 namespace tickwork::physics {
@@ -19,8 +20,7 @@ public:
     static constexpr std::size_t kMost = 64;
 
     /// Reports what is wrong with the settings, at its place in tickwork.yaml.
-    Layers(const PhysicsSettings& settings, const std::filesystem::path& project_folder,
-           std::vector<Diagnostic>& diagnostics);
+    Layers(const PhysicsSettings& settings, const ProjectFiles& files, std::vector<Diagnostic>& diagnostics);
 
     // These throw Error for an unknown name.
     [[nodiscard]] std::uint8_t IndexOf(std::string_view name) const;

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <cxxabi.h>
-
 #include "base/fail.h"
+#include "base/platform/demangle.h"
 
 namespace tickwork {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 /// A type that a Value holds directly, as a `Held`.
 template <class T, class Held = T>
 Type Primitive(Kind kind, std::string name) {
-    Type type = detail::CopyableType<T>(kind, std::move(name));
+    Type type = detail::NativeType<T>(kind, std::move(name));
     type.native.read = [](const void* object) { return Value(*static_cast<const T*>(object)); };
     type.native.write = [](void* object, const Value& from) {
         if constexpr (std::same_as<T, Value>) {
@@ -34,7 +33,9 @@ Type Integer() {
     }
 }
 
-bool IsNamedByUser(const Type& type) { return type.kind == Kind::Struct || type.kind == Kind::Enum; }
+bool IsNamedByUser(const Type& type) {
+    return type.kind == Kind::Struct || type.kind == Kind::Enum || type.kind == Kind::Adapted || type.is_tuple;
+}
 
 }  // namespace
 
@@ -59,6 +60,10 @@ const Type* TypeTable::Find(detail::TypeKey key) const {
     return found == by_key_.end() ? nullptr : found->second;
 }
 
+bool TypeTable::HasTypeNamed(std::string_view name) const {
+    return std::ranges::any_of(by_key_, [name](const auto& entry) { return entry.second->name == name; });
+}
+
 Type& TypeTable::Add(detail::TypeKey key, Type type) {
     auto owned = std::make_shared<Type>(std::move(type));
     Index(key, *owned);
@@ -68,15 +73,21 @@ Type& TypeTable::Add(detail::TypeKey key, Type type) {
 void TypeTable::Index(detail::TypeKey key, const Type& type) {
     if (const Type* known = Find(key))
         Fail("the C++ type of '{}' is already described, as '{}'", type.name, known->name);
-    const auto same_name = [&](const auto& entry) { return entry.second->name == type.name; };
-    if (IsNamedByUser(type) && std::ranges::any_of(by_key_, same_name)) Fail("two types are named '{}'", type.name);
+    if (IsNamedByUser(type) && HasTypeNamed(type.name)) Fail("two types are named '{}'", type.name);
     by_key_.emplace(key, &type);
 }
 
 void TypeTable::FailUndescribed(const std::type_info& type) {
-    const std::unique_ptr<char, void (*)(void*)> name(abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr),
-                                                      std::free);
-    Fail("{} has not been described; describe a type before those that use it", name ? name.get() : type.name());
+    Fail("{} has not been described; describe it with Struct, Enum or Adapt before the types that use it",
+         platform::Demangle(type));
+}
+
+void detail::DescribeMember(const Type& owner, std::string_view member, const std::function<void()>& describe) {
+    try {
+        describe();
+    } catch (const Error& error) {
+        Fail("{}.{}: {}", owner.name, member, error.what());
+    }
 }
 
 void detail::AddField(Type& owner, Field field) {

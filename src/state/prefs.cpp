@@ -24,7 +24,7 @@ Prefs::Entries ReadPrefs(const std::filesystem::path& path, std::vector<Diagnost
     std::error_code missing;
     if (!std::filesystem::exists(path, missing)) return entries;
     content::Problems problems(diagnostics);
-    const auto file = content::YamlFile::Read({}, path.string(), problems);
+    const auto file = content::YamlFile::Read(path.string(), problems);
     if (file->root() == nullptr || !problems.Expect(*file->root(), content::Shape::Map, "the options")) return entries;
     for (const auto& [key, value] : file->root()->entries) {
         if (!problems.Expect(*value, content::Shape::Scalar, "an option")) continue;

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "tickwork/base/float_mode.h"
 #include "tickwork/state/state.h"
@@ -13,17 +12,17 @@
 namespace tickwork {
 namespace {
 
-std::uint64_t Fingerprint(const std::filesystem::path& folder) {
-    std::vector<std::string> files{"tickwork.yaml", "tickwork.yml"};
+std::uint64_t Fingerprint(const Project& project) {
+    std::vector<std::string> paths(kSettingsFiles.begin(), kSettingsFiles.end());
     for (const char* part : {"scripts", "prefabs", "scenes", "data", "sounds", "models"}) {
-        std::ranges::move(ListFiles(folder, part, {".as", ".yaml", ".yml", ".gltf", ".glb", ".obj", ".fbx"}),
-                          std::back_inserter(files));
+        std::ranges::move(
+            project.data().files.List(part, {".as", ".yaml", ".yml", ".gltf", ".glb", ".bin", ".obj", ".mtl", ".fbx"}),
+            std::back_inserter(paths));
     }
     std::uint64_t hash = 0;
-    for (const std::string& file : files) {
-        std::error_code absent;
-        const auto changed = std::filesystem::last_write_time(folder / file, absent).time_since_epoch().count();
-        hash = Hash(fmt::format("{} {} {}", file, changed, std::filesystem::file_size(folder / file, absent)), hash);
+    for (const std::string& path : paths) {
+        if (const auto status = project.files().StatusOf(path))
+            hash = Hash(fmt::format("{} {} {}", path, status->version, status->size), hash);
     }
     return hash;
 }
@@ -37,14 +36,14 @@ void Reload(World& world) {
 }
 
 ProjectWatcher::ProjectWatcher(const Project& project, std::chrono::milliseconds interval)
-    : folder_(project.folder()), interval_(interval), fingerprint_(Fingerprint(folder_)) {}
+    : project_(project), interval_(interval), fingerprint_(Fingerprint(project_)) {}
 
 bool ProjectWatcher::Changed() {
     const auto now = std::chrono::steady_clock::now();
     if (now < next_look_) return false;
     next_look_ = now + interval_;
     try {
-        const std::uint64_t fingerprint = Fingerprint(folder_);
+        const std::uint64_t fingerprint = Fingerprint(project_);
         return std::exchange(fingerprint_, fingerprint) != fingerprint;
     } catch (const Error&) {
         return false;  // A folder went while it was being listed; the next look will see what came of it.

@@ -101,6 +101,7 @@ void Saves::LoadFrom(std::string_view slot) {
 void Saves::Delete(std::string_view slot) {
     detail::RequireThawed(*world_);
     std::erase_if(to_save_, [slot](const SaveRequest& request) { return request.first == slot; });
+    if (to_load_ == slot) to_load_.clear();
     if (known().erase(CheckedSlot(slot)) == 0 || rehearsing_ || detail::SharesSaveSlots(*world_)) return;
     try {
         std::error_code error;

@@ -70,8 +70,8 @@ void CheckControls(const std::shared_ptr<detail::ProjectData>& project, std::vec
     std::vector<Diagnostic> known;
     content::Problems repeated(known);
     content::Problems problems(diagnostics);
-    for (const char* name : {"tickwork.yaml", "tickwork.yml"}) {
-        const auto file = content::YamlFile::Read(project->folder, name, repeated);
+    for (const char* name : kSettingsFiles) {
+        const auto file = content::YamlFile::Read(project->files, name, repeated);
         for (const char* key : {"input", "split_keyboard"}) {
             const content::Node* input = file->root() != nullptr ? file->root()->Find(key) : nullptr;
             if (input != nullptr) WarnOfUnknownControls(*input, problems);

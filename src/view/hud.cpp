@@ -170,8 +170,8 @@ const Font& Hud::FontOf(const std::string& name) {
     const auto [entry, is_new] = fonts_.try_emplace(name);
     try {
         if (is_new) {
-            const AssetFolder folder(project_->folder(), "fonts", {".ttf", ".otf", ".ttc"});
-            entry->second.emplace(ReadFile(folder.PathOf(name)), &fallback);
+            const AssetFolder folder(*project_, "fonts", {".ttf", ".otf", ".ttc"});
+            entry->second.emplace(folder.Read(name), &fallback);
         }
     } catch (const Error& error) {
         Warn(fmt::format("cannot use the font '{}': {}", name, error.what()));
@@ -183,10 +183,10 @@ const Hud::Image& Hud::ImageOf(const std::string& name) {
     const auto [entry, is_new] = images_.try_emplace(name);
     if (!is_new) return entry->second;
     try {
-        const AssetFolder folder(project_->folder(), "images", {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
+        const AssetFolder folder(*project_, "images", {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
         GlObject texture = MakeTexture();
         glBindTexture(GL_TEXTURE_2D, texture.name());
-        const glm::vec2 pixels = UploadImage(ReadFile(folder.PathOf(name)));
+        const glm::vec2 pixels = UploadImage(folder.Read(name));
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
         entry->second = {std::move(texture), pixels};

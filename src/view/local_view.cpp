@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/fail.h"
+#include "reflect/typed_values.h"
 #include "state/compare.h"
 #include "state/rehearsal.h"
 #include "tickwork/view/view.h"
@@ -173,9 +174,8 @@ namespace view {
 namespace {
 
 bool CanBeKept(const Type& type) {
-    if (type.kind == Kind::Array) return CanBeKept(*type.element);
-    if (type.kind != Kind::Struct) return type.kind != Kind::Opaque && type.kind != Kind::Any;
-    return std::ranges::all_of(type.fields, [](const Field& field) { return CanBeKept(*field.type); });
+    const auto is_untyped = [](const Type& part) { return part.kind == Kind::Opaque || part.kind == Kind::Any; };
+    return detail::FindWithin(type, is_untyped) == nullptr;
 }
 
 void CheckLocalFields(const std::shared_ptr<detail::ProjectData>& project, std::vector<Diagnostic>& diagnostics) {

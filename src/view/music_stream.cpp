@@ -6,8 +6,8 @@
 
 namespace tickwork::view {
 
-MusicStream::MusicStream(const std::filesystem::path& path, double from_seconds, bool loop)
-    : file_(path, Channels::Stereo) {
+MusicStream::MusicStream(std::string bytes, double from_seconds, bool loop)
+    : file_(std::move(bytes), Channels::Stereo) {
     const auto length = static_cast<double>(file_.frames());
     const double frame = loop ? std::fmod(from_seconds * file_.rate(), length) : from_seconds * file_.rate();
     ended_ = !(frame < length) || !file_.Seek(static_cast<std::int64_t>(frame));

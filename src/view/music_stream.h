@@ -10,7 +10,7 @@ namespace tickwork::view {
 class MusicStream {
 public:
     /// `from_seconds` counts all turns of a loop. Throws Error with the cause.
-    MusicStream(const std::filesystem::path& path, double from_seconds, bool loop);
+    MusicStream(std::string bytes, double from_seconds, bool loop);
 
     /// Once a frame: decodes what has been played since. The numbers are those of Voice::Drive.
     void Drive(float gain, float speed, bool loop);

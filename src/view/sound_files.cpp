@@ -7,9 +7,30 @@
 #include "base/fail.h"
 
 namespace tickwork::view {
+namespace {
 
-SoundFile::SoundFile(const std::filesystem::path& path, Channels channels)
-    : file_(sf_open(path.c_str(), SFM_READ, &format_), sf_close), channels_(channels) {
+std::stringbuf& BufferAt(void* buffer) { return *static_cast<std::stringbuf*>(buffer); }
+
+SNDFILE* OpenSound(std::stringbuf& bytes, SF_INFO& format) {
+    SF_VIRTUAL_IO reader{
+        .get_filelen = [](void* buffer) -> sf_count_t { return std::ssize(BufferAt(buffer).view()); },
+        .seek = [](sf_count_t offset, int whence, void* buffer) -> sf_count_t {
+            const auto from = whence == SEEK_SET ? std::ios::beg : whence == SEEK_CUR ? std::ios::cur : std::ios::end;
+            return BufferAt(buffer).pubseekoff(offset, from, std::ios::in);
+        },
+        .read = [](void* to, sf_count_t count, void* buffer) -> sf_count_t {
+            return BufferAt(buffer).sgetn(static_cast<char*>(to), count);
+        },
+        .tell = [](void* buffer) -> sf_count_t { return BufferAt(buffer).pubseekoff(0, std::ios::cur, std::ios::in); }};
+    return sf_open_virtual(&reader, SFM_READ, &format, &bytes);
+}
+
+}  // namespace
+
+SoundFile::SoundFile(std::string bytes, Channels channels)
+    : bytes_(std::make_unique<std::stringbuf>(std::move(bytes), std::ios::in)),
+      file_(OpenSound(*bytes_, format_), sf_close),
+      channels_(channels) {
     if (!file_) throw Error(sf_strerror(nullptr));
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
+#include <sstream>
+#include <string>
 #include <vector>
 
 #include <sndfile.h>
@@ -15,8 +16,8 @@ enum class Channels : std::uint8_t { Mono = 1, Stereo = 2 };
 /// Decodes a sound file piece by piece. A frame is one sample of each channel.
 class SoundFile {
 public:
-    /// Throws Error with the cause.
-    SoundFile(const std::filesystem::path& path, Channels channels);
+    /// Of the whole file's bytes. Throws Error with the cause.
+    SoundFile(std::string bytes, Channels channels);
 
     /// Appends up to that many frames, and returns how many. At the end there are none.
     std::int64_t Read(std::int64_t frames, std::vector<float>& samples);
@@ -30,6 +31,7 @@ public:
     [[nodiscard]] std::int64_t frames() const { return format_.frames; }
 
 private:
+    std::unique_ptr<std::stringbuf> bytes_;  ///< The decoder holds its address.
     SF_INFO format_{};
     std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_;
     Channels channels_;

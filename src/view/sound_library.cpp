@@ -8,7 +8,7 @@ SoundLibrary::SoundLibrary(Project project, std::function<void(const Diagnostic&
                            std::function<bool()> open_device)
     : project_(std::move(project)), report_(std::move(report)), open_device_(std::move(open_device)) {
     try {
-        folder_ = {project_.folder(), "sounds", {".wav", ".ogg", ".flac"}};
+        folder_ = {project_, "sounds", {".wav", ".ogg", ".flac"}};
     } catch (const Error& error) {
         if (report_) report_({.message = error.what(), .place = {"sounds"}, .severity = Severity::Warning});
     }
@@ -20,7 +20,7 @@ const SoundBuffer* SoundLibrary::BufferOf(const std::string& name, Channels chan
     const auto [entry, is_new] = buffers_.try_emplace({file, channels});
     if (!is_new) return entry->second.get();
     try {
-        SoundFile sound(folder_.PathOf(name), channels);
+        SoundFile sound(folder_.Read(name), channels);
         const std::vector<float> samples = sound.ReadAll();
         if (samples.empty() || !open_device_()) return nullptr;
         entry->second = std::make_unique<SoundBuffer>();
@@ -33,8 +33,8 @@ const SoundBuffer* SoundLibrary::BufferOf(const std::string& name, Channels chan
 
 std::unique_ptr<MusicStream> SoundLibrary::Stream(const std::string& name, double from_seconds, bool loop) {
     try {
-        const std::filesystem::path path = folder_.PathOf(name);
-        if (open_device_()) return std::make_unique<MusicStream>(path, from_seconds, loop);
+        std::string bytes = folder_.Read(name);
+        if (open_device_()) return std::make_unique<MusicStream>(std::move(bytes), from_seconds, loop);
     } catch (const Error& error) {
         Warn(name, error);
     }
@@ -44,7 +44,7 @@ std::unique_ptr<MusicStream> SoundLibrary::Stream(const std::string& name, doubl
 void SoundLibrary::WarnIfMissing(const std::string& name) {
     if (warned_.contains(name) || !folder_.Find(name).empty()) return;
     try {
-        static_cast<void>(folder_.PathOf(name));
+        static_cast<void>(folder_.Read(name));
     } catch (const Error& error) {
         Warn(name, error);
     }

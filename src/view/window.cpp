@@ -121,13 +121,13 @@ Window::Window(const WindowOptions& options) : video_(StartVideo()), scale_(Scre
 
 Window::~Window() = default;
 
-void Window::SetIcon(const std::filesystem::path& file) const {
+void Window::SetIcon(const std::string& bytes) const {
     glm::ivec2 size(0);
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(stbi_load(file.c_str(), &size.x, &size.y, nullptr, 4),
-                                                           stbi_image_free);
-    if (!pixels)
-        throw Error(
-            {{fmt::format("this is no picture for the window's icon: {}", stbi_failure_reason()), {file.string()}}});
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &size.x,
+                              &size.y, nullptr, 4),
+        stbi_image_free);
+    if (!pixels) Fail("window.icon is no picture: {}", stbi_failure_reason());
     SDL_Surface* surface =
         SDL_CreateRGBSurfaceWithFormatFrom(pixels.get(), size.x, size.y, 32, 4 * size.x, SDL_PIXELFORMAT_RGBA32);
     if (surface == nullptr) Fail("cannot set the window's icon: {}", SDL_GetError());

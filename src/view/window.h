@@ -19,7 +19,7 @@ struct WindowOptions {
     std::string title;
     glm::ivec2 size{1280, 720};  ///< Before scaling for a dense screen; it shrinks to fit the desktop.
     bool full_screen = false;
-    std::filesystem::path icon;
+    std::string icon;                   ///< The bytes of a picture, or none.
     std::filesystem::path font_folder;  ///< Of the Inter typeface, if it is not where the build found it.
 };
 
@@ -56,7 +56,7 @@ public:
 
 private:
     void LoadFonts(const std::filesystem::path& folder);
-    void SetIcon(const std::filesystem::path& file) const;
+    void SetIcon(const std::string& bytes) const;
     void Follow(const SDL_Event& event);
     void DrawInterface() const;
 

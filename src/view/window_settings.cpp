@@ -14,10 +14,9 @@ void CheckWindowSettings(const std::shared_ptr<detail::ProjectData>& project, st
     const auto refuse = [&](std::string message) { diagnostics.push_back({std::move(message), {"tickwork.yaml"}}); };
     if (window.size.size() != 2) refuse("window.size is a width and a height, as in [1280, 720]");
     if (window.icon.empty()) return;
-    std::error_code missing;
     if (!StaysInside(window.icon)) {
         refuse(fmt::format("window.icon must be a file inside the project, not '{}'", window.icon));
-    } else if (!std::filesystem::is_regular_file(project->folder / window.icon, missing)) {
+    } else if (project->files.Resolve(window.icon).empty()) {
         refuse(fmt::format("window.icon is '{}', and the project has no such file", window.icon));
     }
 }

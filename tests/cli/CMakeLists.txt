@@ -17,3 +17,16 @@ target_compile_definitions(cli_tests PRIVATE $<${every_module}:TICKWORK_EVERY_MO
 if(TICKWORK_NET AND TICKWORK_AUDIO)
     target_compile_definitions(cli_tests PRIVATE TICKWORK_RACE_LOADS)
 endif()
+
+# The first C++ block of each of these pages is a whole program, which the page's transcript runs as ./PAGE.
+foreach(page IN ITEMS embedding field-types file-sources)
+    set(page_file ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_file})
+    file(READ ${page_file} text)
+    string(REGEX MATCH "```cpp\n([^`]*)```" block "${text}")
+    file(CONFIGURE OUTPUT ${page}.cpp CONTENT "@CMAKE_MATCH_1@" @ONLY)
+    add_executable(manual_${page} ${CMAKE_CURRENT_BINARY_DIR}/${page}.cpp)
+    target_link_libraries(manual_${page} PRIVATE tickwork::tickwork)
+    tickwork_own_code(manual_${page})
+    add_dependencies(cli_tests manual_${page})
+endforeach()

@@ -1,5 +1,5 @@
 // Runs the examples in the manual. A block whose first line is a comment with a path is that file. In a `console`
-// block, each `$ tickwork` line is run and must print the lines after it.
+// block, each line after a `$` is run and must print the lines that follow. `./PAGE` is the page's C++ program.
 
 #include <sstream>
 
@@ -32,13 +32,17 @@ protected:
 
 private:
     void RunTranscript(const std::string& block) {
-        constexpr std::string_view kPrompt = "$ tickwork ";
+        constexpr std::string_view kPrompt = "$ ";
         for (std::size_t prompt = block.find(kPrompt); prompt != std::string::npos; ++commands_) {
             const std::size_t output = block.find('\n', prompt) + 1;
             const std::string line = block.substr(prompt + kPrompt.size(), output - 1 - prompt - kPrompt.size());
-            const std::vector<std::string_view> arguments = Split(line, ' ');
+            const std::vector<std::string_view> words = Split(line, ' ');
+            std::vector<std::string> arguments(words.begin(), words.end());
+            arguments[0] =
+                std::filesystem::path(TICKWORK_COMMAND)
+                    .replace_filename(line.starts_with("./") ? "manual_" + arguments[0].substr(2) : arguments[0]);
             prompt = block.find(kPrompt, output);
-            const Outcome outcome = Run({arguments.begin(), arguments.end()});
+            const Outcome outcome = Process(arguments, folder.path()).Wait();
             EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
             EXPECT_EQ(outcome.out, block.substr(output, prompt - output)) << line;
         }
@@ -76,6 +80,12 @@ TEST_F(Manual, TheMenuIsClickedThrough) { EXPECT_EQ(Follow("docs/menus.md"), 1);
 TEST_F(Manual, TheDiverPassesALimit) { EXPECT_EQ(Follow("docs/limits.md"), 1); }
 
 TEST_F(Manual, TheSaveIsAsShown) { EXPECT_EQ(Follow("docs/formats.md"), 2); }
+
+TEST_F(Manual, TheHostSpinsItsFan) { EXPECT_EQ(Follow("docs/embedding.md"), 1); }
+
+TEST_F(Manual, TheSpriteHasTheHostsTypes) { EXPECT_EQ(Follow("docs/field-types.md"), 1); }
+
+TEST_F(Manual, TheProjectInMemoryGreets) { EXPECT_EQ(Follow("docs/file-sources.md"), 1); }
 
 TEST_F(Manual, TheIntermediateFormIsAsShown) {
     Follow("docs/compiler.md");

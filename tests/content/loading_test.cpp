@@ -138,22 +138,6 @@ TEST(Yaml, FilesLoadHoweverTheyWereSaved) {
     }
 }
 
-TEST(Yaml, AModuleReadsItsOwnFileIntoAStruct) {
-    Registry types = TestTypes();
-    const TempFolder folder;
-    folder.Write("good.yaml", "armor: 3");
-    folder.Write("bad.yaml", "hp: 1\narmour: 4");
-    Stats stats;
-    std::vector<Diagnostic> diagnostics;
-    EXPECT_TRUE(content::ReadYamlFile(folder.path(), "good.yaml", types.Of<Stats>(), &stats, diagnostics));
-    EXPECT_FALSE(content::ReadYamlFile(folder.path(), "bad.yaml", types.Of<Stats>(), &stats, diagnostics));
-    EXPECT_EQ(stats.hp, 100);
-    EXPECT_EQ(stats.armor, 3);
-    ASSERT_EQ(diagnostics.size(), 1U);
-    EXPECT_TRUE(Contains(diagnostics[0].ToString(),
-                         "bad.yaml:2:1: error: unknown field 'armour' in Stats; did you mean 'armor'?"));
-}
-
 TEST(Loading, ReportsProgressAndCanBeRepeatedWithTheSameOptions) {
     const TempFolder folder;
     folder.Write("scenes/main.yaml", "");

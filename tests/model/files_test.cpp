@@ -125,7 +125,7 @@ TEST_F(Files, NothingOutsideTheProjectIsRead) {
 
 TEST(RealModels, TheFoxHasItsSkinClipsAndTexture) {
     if (!fs::exists(DataFolder() / "Fox.glb")) GTEST_SKIP() << "there is no Fox.glb";
-    const model::Asset fox = model::Import(fs::canonical(DataFolder()), "Fox.glb");
+    const model::Asset fox = model::Import(ProjectFiles(FolderFiles(DataFolder())), "Fox.glb");
     EXPECT_NEAR(ToSeconds(fox.RequireClip("Walk").length), 0.708, 0.001);
     EXPECT_TRUE(fox.textures.at(0).Read().starts_with("\x89PNG"));
     // It was bound at rest, so there the skin must leave every vertex where it is.
@@ -150,14 +150,17 @@ TEST(RealModels, OrdinaryFilesLoadAndBrokenOnesAreRefused) {
         ' ');
     for (const char* format : {"FBX", "OBJ", "glTF2"}) {
         for (const std::string& file : ListFiles(models, format, {".fbx", ".obj", ".gltf", ".glb"})) {
-            const std::string error = ErrorOf([&] { return model::Import(models, file); });
+            const std::string error = ErrorOf([&] { return model::Import(ProjectFiles(FolderFiles(models)), file); });
             const auto is_named = [&](std::string_view part) { return file.find(part) != std::string::npos; };
             EXPECT_EQ(error != "(no error)", std::ranges::any_of(unusable, is_named)) << file << ": " << error;
         }
     }
-    const Bounds plain = model::Import(models, "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb").bounds;
-    EXPECT_TRUE(Near(model::Import(models, "glTF2/draco/2CylinderEngine.gltf").bounds.max, plain.max, 1));
-    const Bounds centimetre_cube = model::Import(models, "FBX/phong_cube.fbx").bounds;
+    const Bounds plain =
+        model::Import(ProjectFiles(FolderFiles(models)), "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb")
+            .bounds;
+    EXPECT_TRUE(Near(model::Import(ProjectFiles(FolderFiles(models)), "glTF2/draco/2CylinderEngine.gltf").bounds.max,
+                     plain.max, 1));
+    const Bounds centimetre_cube = model::Import(ProjectFiles(FolderFiles(models)), "FBX/phong_cube.fbx").bounds;
     EXPECT_TRUE(Near(centimetre_cube.max - centimetre_cube.min, vec3(0.01F)));
 }
 

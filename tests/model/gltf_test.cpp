@@ -47,7 +47,7 @@ protected:
     model::Asset Import() {
         folder.Write("models/a+b.bin", bytes + "more than is asked for");
         folder.Write("models/m.gltf", json.dump());
-        return model::Import(std::filesystem::canonical(folder.path()), "models/m.gltf");
+        return model::Import(ProjectFiles(FolderFiles(folder.path())), "models/m.gltf");
     }
 
     Ref<Model> Place() {
@@ -192,7 +192,7 @@ TEST_F(Gltf, AGlbThatIsCutShortIsRefused) {
     const std::string glb = "glTF" + sized(2) + sized(12 + chunks.size()) + chunks;
     const auto import = [&](std::size_t size) {
         folder.Write("m.glb", glb.substr(0, size));
-        return model::Import(folder.path(), "m.glb");
+        return model::Import(ProjectFiles(FolderFiles(folder.path())), "m.glb");
     };
     EXPECT_EQ(import(glb.size()).bounds.max, vec3(1, 1, 0));
     for (const std::size_t size : {std::size_t{6}, std::size_t{30}, glb.size() - 1})

@@ -36,7 +36,7 @@ set(posix alloca clock_gettime fdopen fileno getpid isatty localtime_r gmtime_r 
     "posix_[a-z_]+" "pthread_[a-z_]+" putenv realpath setenv "[gs]etsockopt" sigaction sigset_t SIGALRM SIGCHLD SIGHUP
     SIGKILL SIGPIPE "SIGUSR." SIGXFSZ ssize_t "strn?casecmp" strdup unsetenv usleep)
 list(JOIN posix | posix)
-list(FILTER files EXCLUDE REGEX "/base/platform/|^src/reflect/describe.cpp$")
+list(FILTER files EXCLUDE REGEX "/base/platform/")
 foreach(file IN LISTS files)
     file(STRINGS "${ROOT}/${file}" headers REGEX "^ *# *include *<.*\\.h>")
     list(FILTER headers EXCLUDE REGEX "<(${libraries})")

@@ -211,8 +211,11 @@ TEST_F(State, SlotsAreSavedAndLoadedAtTheFrameEnd) {
     EXPECT_EQ(later.frame(), 1);
     EXPECT_EQ(later.time(), 1.0 / 60);
     EXPECT_FALSE(later.HasQuit());
+    saves.LoadFrom("one");
     saves.Delete("one");
     EXPECT_TRUE(std::filesystem::is_empty(saves.folder()));
+    game.Run();
+    EXPECT_EQ(game.reported, "");
 }
 
 TEST_F(State, AReplayFollowsInputHostEditsRestoresAndSlots) {

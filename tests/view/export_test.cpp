@@ -53,6 +53,10 @@ TEST_F(Export, TheGameRunsAnywhereIsOnlyAGameAndLeavesARecordingOfAnError) {
     const Outcome replayed = Run({"replay", ".", recording});
     EXPECT_EQ(replayed.out, failed.out);
     EXPECT_TRUE(Contains(replayed.err, "4 frames matched"));
+    const std::string archive = out() / "game.pack";
+    EXPECT_TRUE(Contains(Run({"replay", archive, recording}).err, "4 frames matched"));
+    EXPECT_TRUE(Contains(Run({"run", archive, "--frames", "1", "--save", archive}).err, "is a file of the project"));
+    EXPECT_TRUE(Contains(Run({"check", archive, "--definitions"}).err, "needs a project in a folder"));
 
 #ifdef TICKWORK_NET
     elsewhere.Write("my: games/README", "mine");

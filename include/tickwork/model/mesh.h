@@ -6,7 +6,7 @@
 // a renderer can upload each when it first sees it, and find it again by its address.
 
 #include <cstdint>
-#include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -37,18 +37,17 @@ struct Mesh {
 /// An image that a model file holds or names. It is not decoded, since every renderer has its own way to do that.
 class Texture {
 public:
-    /// Takes the bytes of an embedded image file, or else the path of one inside the project.
-    Texture(std::string name, std::string bytes, std::filesystem::path path);
+    /// `read` gives the bytes of the image file whenever they are wanted.
+    Texture(std::string name, std::function<std::string()> read) : name_(std::move(name)), read_(std::move(read)) {}
 
     /// Returns its name as the model file spells it, for messages.
     [[nodiscard]] const std::string& name() const { return name_; }
     /// Returns the bytes of the image file, which is usually a PNG or a JPEG. Throws Error if it cannot be read.
-    [[nodiscard]] std::string Read() const;
+    [[nodiscard]] std::string Read() const { return read_(); }
 
 private:
     std::string name_;
-    std::string bytes_;
-    std::filesystem::path path_;
+    std::function<std::string()> read_;
 };
 
 /// Says what a texture shows beyond its edge.

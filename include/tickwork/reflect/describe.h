@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+// Describing C++ types, so that files, scripts, saves and the editor can use them.
+
 #include <cstring>
 #include <initializer_list>
 #include <memory>
@@ -10,11 +11,9 @@
 #include <typeinfo>
 #include <unordered_map>
 
-#include "tickwork/reflect/type.h"
+#include "tickwork/reflect/generic.h"
 
 namespace tickwork {
-
-class TypeTable;
 
 namespace detail {
 
@@ -27,34 +26,6 @@ template <class T>
 constexpr TypeKey KeyOf() {
     return &type_tag<std::remove_const_t<T>>;
 }
-
-template <class T>
-Type NativeType(Kind kind, std::string name) {
-    Type type{.kind = kind, .size = sizeof(T), .alignment = alignof(T), .has_data = !std::is_empty_v<T>};
-    type.name = std::move(name);
-    if constexpr (std::is_default_constructible_v<T>) type.native.construct = [](void* memory) { new (memory) T(); };
-    if constexpr (std::is_destructible_v<T> && !std::is_trivially_destructible_v<T> && !std::is_abstract_v<T>) {
-        type.native.destroy = [](void* object) { std::destroy_at(static_cast<T*>(object)); };
-    }
-    if constexpr (std::is_move_constructible_v<T> && !std::is_trivially_copyable_v<T>) {
-        type.native.relocate = [](void* memory, void* from) {
-            new (memory) T(std::move(*static_cast<T*>(from)));
-            std::destroy_at(static_cast<T*>(from));
-        };
-    }
-    return type;
-}
-
-template <class T>
-Type CopyableType(Kind kind, std::string name) {
-    Type type = NativeType<T>(kind, std::move(name));
-    type.native.assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); };
-    return type;
-}
-
-/// Specialised with `static Type Make(TypeTable&)` for types that are described on first use.
-template <class T>
-struct Generic {};
 
 /// Specialised for the parameter that a method may take first to learn whose it is.
 template <class T>
@@ -72,8 +43,10 @@ template <class R, class C, bool kNoexcept, class... Args>
 Shape<R, const C&, Args...> ShapeOf(R (C::*)(Args...) const noexcept(kNoexcept));
 template <class R, class Object, class... Args>
 Shape<R, Object, Args...> ShapeOf(R (*)(Object, Args...));
+template <class R, class Lambda, bool kNoexcept, class Object, class... Args>
+Shape<R, Object, Args...> ShapeOfCall(R (Lambda::*)(Object, Args...) const noexcept(kNoexcept));
 template <class Lambda>
-auto ShapeOf(Lambda lambda) -> decltype(ShapeOf(+lambda));
+auto ShapeOf(const Lambda&) -> decltype(ShapeOfCall(&Lambda::operator()));
 
 template <class Member>
 std::string IdentityOf(Member member) {
@@ -92,6 +65,8 @@ std::size_t OffsetIn(Part part) {
     return static_cast<std::size_t>(offset);
 }
 
+/// Runs `describe`, and puts the member's name before the message of an Error from it.
+void DescribeMember(const Type& owner, std::string_view member, const std::function<void()>& describe);
 void AddField(Type& owner, Field field);
 void NameParameters(Method& method, std::initializer_list<const char*> names);
 
@@ -100,28 +75,39 @@ void NameParameters(Method& method, std::initializer_list<const char*> names);
 template <class T, class Derived = void>
 class TypeBuilder;
 
-/// The described types of a program. Copies share the descriptions made so far.
+/// The described types of a program. Describe a type before those that use it. Copies share the descriptions made so
+/// far.
 class TypeTable {
 public:
     TypeTable();
 
-    /// Describes a struct that fields, parameters and results can then use.
+    /// Describes a struct that fields, parameters and results can then use, and returns the builder on which to list
+    /// its members. Like Enum and Adapt, it throws Error if T is described already or the name is taken.
     template <class T>
     TypeBuilder<T> Struct(std::string name) {
-        return {*this, Add(detail::KeyOf<T>(), detail::CopyableType<T>(Kind::Struct, std::move(name)))};
+        return {*this, Add(detail::KeyOf<T>(), detail::NativeType<T>(Kind::Struct, std::move(name)))};
     }
 
+    /// Describes an enum. Files and saves have the enumerators' names, so their numbers may change.
     template <class T>
         requires std::is_enum_v<T>
     void Enum(std::string name, std::initializer_list<std::pair<const char*, T>> enumerators) {
-        Type type = detail::CopyableType<T>(Kind::Enum, std::move(name));
+        Type type = detail::NativeType<T>(Kind::Enum, std::move(name));
         type.element = &Of<std::underlying_type_t<T>>();
         for (const auto& [text, value] : enumerators)
             type.enumerators.push_back({text, static_cast<std::int64_t>(value)});
         Add(detail::KeyOf<T>(), std::move(type));
     }
 
-    /// The description of T. Throws Error for a struct or enum that has not been described yet.
+    /// Describes an opaque T by a type that is known: files, scripts, saves and the network have the `StandIn` that
+    /// `to(const T&)` gives, and `from(const StandIn&)` makes a T of that again or throws to refuse it. Both are called
+    /// often and from any thread that runs a world, and `to` must give back what `from` was given.
+    template <class T, class StandIn, class To, class From>
+    void Adapt(std::string name, To to, From from) {
+        Add(detail::KeyOf<T>(), detail::AdaptedType<T, StandIn>(std::move(name), Of<StandIn>(), to, from));
+    }
+
+    /// The description of T. Throws Error if T, or a type inside it, has not been described.
     template <class T>
     const Type& Of() {
         if (const Type* known = Find(detail::KeyOf<T>())) return *known;
@@ -132,9 +118,12 @@ public:
         }
     }
 
+    /// The description that has been made for a `detail::KeyOf<T>()`, or null.
     [[nodiscard]] const Type* Find(detail::TypeKey key) const;
+    /// Whether any described type has that name.
+    [[nodiscard]] bool HasTypeNamed(std::string_view name) const;
 
-    /// Everything described by Struct and Enum, and the types that they use, in order of description.
+    /// Everything described by Struct, Enum and Adapt, and the types that they use, in order of description.
     [[nodiscard]] const std::vector<std::shared_ptr<Type>>& value_types() const { return types_; }
 
 protected:
@@ -149,7 +138,8 @@ private:
     std::unordered_map<detail::TypeKey, const Type*> by_key_;
 };
 
-/// Lists the members of a T. Attributes apply to the member listed last, or before any to the type.
+/// Lists the members of a T, in a chain of calls. A member whose type has not been described is an Error that names it.
+/// Attributes apply to the member listed last, or before any to the type.
 template <class T, class Derived>
 class TypeBuilder {
     using Builder = std::conditional_t<std::is_void_v<Derived>, TypeBuilder, Derived>;
@@ -157,14 +147,18 @@ class TypeBuilder {
 public:
     TypeBuilder(TypeTable& table, Type& type) : table_(&table), type_(&type), attributes_(&type.attributes) {}
 
+    /// A data member, which is then saved, rewound and hashed.
     template <class M, class Owner>
     Builder& Field(std::string name, M Owner::* member, Access access = Access::Public) {
         const std::size_t offset = detail::OffsetIn<T>([member](T* object) { return &(object->*member); });
-        detail::AddField(*type_, {std::move(name), &table_->Of<M>(), offset, access});
+        const Type* type = nullptr;
+        detail::DescribeMember(*type_, name, [&] { type = &table_->Of<M>(); });
+        detail::AddField(*type_, {std::move(name), type, offset, access});
         return Annotate(type_->fields.back().attributes);
     }
 
-    /// A member function, or a lambda that takes the object first. A component's may take its Self next.
+    /// A member function, or a lambda that takes the object first. A component's may take its Self next. What a lambda
+    /// captures is shared by all worlds, and is neither saved nor rewound.
     template <class Function>
     Builder& Method(std::string name, Function function, std::initializer_list<const char*> parameter_names = {}) {
         type_->methods.push_back(Describe(std::move(name), function));
@@ -172,6 +166,7 @@ public:
         return Annotate(type_->methods.back().attributes);
     }
 
+    /// A computed value that scripts can read, and with a `setter` write. Each function is of a form that Method takes.
     template <class Getter>
     Builder& Property(const std::string& name, Getter getter) {
         type_->properties.push_back({name, Describe(name, getter)});
@@ -184,9 +179,13 @@ public:
         return Annotate(type_->properties.back().attributes);
     }
 
+    /// Text for the reference and the editor's tips.
     Builder& Description(std::string text) { return Set(attributes_->description, std::move(text)); }
+    /// The heading under which the editor lists it.
     Builder& Category(std::string text) { return Set(attributes_->category, std::move(text)); }
+    /// Refuses numbers outside these bounds from files, scripts and the editor.
     Builder& Range(double low, double high) { return Set(attributes_->range, tickwork::Range{low, high}); }
+    /// A former name, which files and saves may still use.
     Builder& RenamedFrom(std::string name) { return Set(attributes_->renamed_from.emplace_back(), std::move(name)); }
     /// A save with a lower version gets OnMigrate.
     Builder& Version(int version) { return Set(type_->attributes.version, version); }
@@ -212,7 +211,8 @@ private:
 
     template <class Function>
     tickwork::Method Describe(std::string name, Function function) {
-        tickwork::Method method = Bind(function, decltype(detail::ShapeOf(function)){});
+        tickwork::Method method;
+        detail::DescribeMember(*type_, name, [&] { method = Bind(function, decltype(detail::ShapeOf(function)){}); });
         method.name = std::move(name);
         if constexpr (std::is_member_function_pointer_v<Function>) method.identity = detail::IdentityOf(function);
         return method;
@@ -256,24 +256,6 @@ private:
     TypeTable* table_;
     Type* type_;
     Attributes* attributes_;
-};
-
-template <class T>
-struct detail::Generic<std::vector<T>> {
-    static_assert(!std::is_same_v<T, bool>, "std::vector<bool> has no addressable items; use std::uint8_t");
-
-    static Type Make(TypeTable& table) {
-        using Array = std::vector<T>;
-        const Type& element = table.Of<T>();
-        Type type = CopyableType<Array>(Kind::Array, "array<" + element.name + ">");
-        type.element = &element;
-        type.native.length = [](const void* array) { return static_cast<const Array*>(array)->size(); };
-        type.native.resize = [](void* array, std::size_t length) { static_cast<Array*>(array)->resize(length); };
-        type.native.item = [](void* array, std::size_t index) -> void* {
-            return &(*static_cast<Array*>(array))[index];
-        };
-        return type;
-    }
 };
 
 }  // namespace tickwork

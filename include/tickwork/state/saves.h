@@ -45,7 +45,8 @@ public:
     /// Loads the slot at the end of the frame, after any saves of that frame. Of several calls, the last wins. Throws
     /// Error if the slot neither exists nor is about to be saved, and while the run is ending.
     void LoadFrom(std::string_view slot);
-    /// Deletes the slot at once, and cancels a SaveTo that is waiting for it. There need not be such a slot.
+    /// Deletes the slot at once, and cancels a SaveTo or a LoadFrom that is waiting for it. There need not be such a
+    /// slot.
     void Delete(std::string_view slot);
 
     /// Returns whether the slot holds a save. The folder is read only once, so that what other programs do to it cannot

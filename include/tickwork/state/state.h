@@ -69,7 +69,7 @@ public:
     bool Changed();
 
 private:
-    std::filesystem::path folder_;
+    Project project_;
     std::chrono::milliseconds interval_;
     std::chrono::steady_clock::time_point next_look_;
     std::uint64_t fingerprint_;

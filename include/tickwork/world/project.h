@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tickwork/base/error.h"
+#include "tickwork/base/file_source.h"
 #include "tickwork/world/data.h"
 
 namespace tickwork {
@@ -55,6 +56,8 @@ public:
     explicit Project(std::shared_ptr<const detail::ProjectData> data) : data_(std::move(data)) {}
 
     [[nodiscard]] const std::filesystem::path& folder() const;
+    /// Where it was loaded from, through which you can read files of your own.
+    [[nodiscard]] const FileSource& files() const;
     [[nodiscard]] const ProjectSettings& settings() const;
     /// These return the ids of all scenes, and of all prefabs, sorted. `prefabs/foes/orc.yaml` has the id `foes/orc`.
     [[nodiscard]] std::vector<std::string> Scenes() const;

@@ -2,12 +2,13 @@
 
 #include "base/fail.h"
 #include "base/files.h"
-#include "base/temp_folder.h"
 #include "base/text.h"
 #include "cli/project_arguments.h"
-#include "cli/shipping/pack.h"
+#include "cli/shipping/content.h"
 #include "cli/shipping/runtime.h"
 #include "cli/summary.h"
+#include "state/archive.h"
+#include "tickwork/state/saves.h"
 
 namespace tickwork::cli {
 namespace {
@@ -42,17 +43,18 @@ public:
         const std::filesystem::path out = out_;
         const std::vector<std::string> earlier = EarlierFiles(out);
         const Project project = project_.Load(types, console_);
-        const Pack pack = Pack::Of(project, is_server_);
-        CheckPack(pack, project, types, out);
+        project.data().files.RequireFolder("export");
+        const ShippedFiles content = ShippedContent(project);
+        CheckContent(content, project, types, out);
 
         const std::string launcher = LauncherName(project.settings().name, is_server_);
         ShippedFiles files = RuntimeFiles(!is_server_);
         files[launcher] = LauncherScript();
-        files[std::string(kPackFile)] = pack.Encode();
+        files[std::string(kPackFile)] =
+            state::Archive::Encode({project.settings().name, SaveIdOf(project), is_server_}, content);
         Replace(out, earlier, files);
         for (const std::string_view program : {std::string_view(launcher), kRuntimeFile}) MakeExecutable(out / program);
-        console_.Tell(
-            fmt::format("exported {} as '{}'", Counted(pack.files.size(), "file"), (out / launcher).string()));
+        console_.Tell(fmt::format("exported {} as '{}'", Counted(content.size(), "file"), (out / launcher).string()));
         return Status::Fine;
     }
 
@@ -63,7 +65,7 @@ private:
         if (!std::filesystem::exists(out)) return {};
         if (!std::filesystem::is_directory(out)) Fail("cannot export to '{}': it is not a folder", out.string());
         if (std::filesystem::is_empty(out)) return {};
-        if (!Pack::IsPack(out / kPackFile) || !std::filesystem::is_regular_file(out / kListFile))
+        if (!state::Archive::Recognises(out / kPackFile) || !std::filesystem::is_regular_file(out / kListFile))
             Fail("cannot export to '{}': it is not empty, and is no earlier export", out.string());
         std::vector<std::string> listed;
         const std::string list = ReadText(out / kListFile);
@@ -73,16 +75,15 @@ private:
         return listed;
     }
 
-    static void CheckPack(const Pack& pack, const Project& project, const Registry& types,
-                          const std::filesystem::path& out) {
+    static void CheckContent(const ShippedFiles& content, const Project& project, const Registry& types,
+                             const std::filesystem::path& out) {
         const std::filesystem::path inside = RealPath(out).lexically_relative(RealPath(project.folder()));
         const std::string top = inside.empty() ? "" : inside.begin()->string() + '/';
-        if (std::ranges::any_of(pack.files,
+        if (std::ranges::any_of(content,
                                 [&top](const auto& file) { return file.first.starts_with(top) && !top.empty(); }))
             Fail("cannot export to '{}': it is inside the project's {}", out.string(), top);
         try {
-            const TempFolder trial;
-            LoadProject(pack.Unpack(trial.path()), types);
+            LoadProject(MemoryFiles(project.settings().name, content), types);
         } catch (const Error& error) {
             std::vector<Diagnostic> diagnostics = error.diagnostics();
             diagnostics.push_back(

@@ -72,21 +72,19 @@ private:
 }  // namespace
 
 ShippedGame::ShippedGame(const std::filesystem::path& folder)
-    : pack_(Pack::Read(folder / kPackFile)), project_(pack_.Unpack(scratch_.path())) {
-    pack_.files.clear();
-}
+    : archive_(folder / kPackFile), label_(state::Archive::Open(archive_)->label()) {}
 
 Commands ShippedGame::MakeCommands([[maybe_unused]] const CliHooks& hooks) const {
     Commands commands;
     const auto add = [&](std::unique_ptr<Command> command, const std::filesystem::path& reports = {}) {
         commands.push_back(
-            std::make_unique<ShippedCommand>(std::move(command), project_.string(), pack_.is_server, reports));
+            std::make_unique<ShippedCommand>(std::move(command), archive_.string(), label_.is_server, reports));
     };
     const std::filesystem::path data = UserFolder("XDG_DATA_HOME", ".local/share");
-    const std::filesystem::path reports = data.empty() ? data : data / "tickwork" / pack_.save_id / "reports";
-    if (!pack_.is_server) add(MakePlayCommand(), reports);
+    const std::filesystem::path reports = data.empty() ? data : data / "tickwork" / label_.save_id / "reports";
+    if (!label_.is_server) add(MakePlayCommand(), reports);
 #ifdef TICKWORK_NET
-    if (pack_.is_server) {
+    if (label_.is_server) {
         add(MakeServeCommand(hooks));
     } else {
         add(MakeHostCommand(hooks), reports);

@@ -2,25 +2,23 @@
 
 #include <filesystem>
 
-#include "base/temp_folder.h"
 #include "cli/command.h"
-#include "cli/shipping/pack.h"
+#include "state/archive.h"
 
 namespace tickwork::cli {
 
-/// What the program is when it runs from an export: one game, unpacked for as long as this exists.
+/// What the program is when it runs from an export: one game.
 class ShippedGame {
 public:
     /// Throws Error if the export is damaged.
     explicit ShippedGame(const std::filesystem::path& folder);
 
-    /// The first is the one to run if the arguments name none. They must go before this does.
+    /// The first is the one to run if the arguments name none.
     [[nodiscard]] Commands MakeCommands(const CliHooks& hooks) const;
 
 private:
-    Pack pack_;
-    TempFolder scratch_;
-    std::filesystem::path project_;
+    std::filesystem::path archive_;
+    state::Archive::Label label_;
 };
 
 }  // namespace tickwork::cli

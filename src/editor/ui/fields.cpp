@@ -9,37 +9,14 @@
 #include "content/scalars.h"
 #include "editor/description.h"
 #include "editor/ui/outline.h"
+#include "reflect/native_object.h"
+#include "reflect/typed_values.h"
 #include "world/modules.h"
 
 namespace tickwork::editor {
 namespace {
 
 constexpr const char* kNumberFormat = "%.7g";
-
-Value Blank(const Type& type) {
-    switch (type.kind) {
-        case Kind::Bool:
-            return false;
-        case Kind::Int:
-        case Kind::UInt:
-        case Kind::Float:
-            return 0;
-        case Kind::String:
-            return "";
-        case Kind::Vec3:
-            return vec3(0);
-        case Kind::Quat:
-            return quat(1, 0, 0, 0);
-        case Kind::Enum:
-            return type.enumerators.empty() ? Value(0) : Value(type.enumerators.front().name);
-        case Kind::Struct:
-            return Value::Map();
-        case Kind::Array:
-            return Value::List();
-        default:
-            return {};
-    }
-}
 
 bool Number(const Field& field, Value& value) {
     constexpr double kWidestSlider = 1000;
@@ -58,7 +35,7 @@ bool Number(const Field& field, Value& value) {
     const double number = value.AsNumber();
     const auto speed = static_cast<float>(std::max(0.01, std::abs(number) / 200));
     bool changed = false;
-    if (field.type->kind != Kind::Float) {
+    if (field.type->kind == Kind::Int || field.type->kind == Kind::UInt) {
         const auto* large = value.If<std::uint64_t>();
         changed = show(large != nullptr ? static_cast<std::int64_t>(*large) : value.AsInteger(), ImGuiDataType_S64,
                        nullptr, 0.2F);
@@ -80,27 +57,43 @@ bool Number(const Field& field, Value& value) {
     return changed;
 }
 
-bool Vector(vec3& vector, float speed, const std::optional<Range>& range) {
+/// Calls `widget(axis)` for each of several widgets, which share the width of one. Returns whether any returned true.
+template <class Widget>
+bool SideBySide(int count, Widget widget) {
     const float gap = std::round(Em(0.2F));
-    const float width = std::floor((ImGui::CalcItemWidth() - (2 * gap)) / 3);
+    const auto all = static_cast<float>(count);
+    const float width = std::floor((ImGui::CalcItemWidth() - ((all - 1) * gap)) / all);
     bool changed = false;
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < count; ++axis) {
         if (axis > 0) ImGui::SameLine(0, gap);
         ImGui::PushID(axis);
         ImGui::SetNextItemWidth(width);
-        float part = Rounded(vector, 10'000)[axis];
-        if (ImGui::DragFloat("##part", &part, speed, range ? static_cast<float>(range->low) : 0,
-                             range ? static_cast<float>(range->high) : 0, "%.6g", ImGuiSliderFlags_AlwaysClamp)) {
-            vector[axis] = ImGui::TempInputIsActive(ImGui::GetItemID()) ? part : Rounded(vec3(part), 100).x;
-            changed = true;
-        }
+        changed = widget(axis) || changed;
         const ImVec2 min = ImGui::GetItemRectMin();
-        ImGui::GetWindowDrawList()->AddRectFilled({min.x, min.y + Em(0.3F)},
-                                                  {min.x + Em(0.13F), ImGui::GetItemRectMax().y - Em(0.3F)},
-                                                  ImGui::GetColorU32(AxisColor(axis)));
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            {min.x, min.y + Em(0.3F)}, {min.x + Em(0.13F), ImGui::GetItemRectMax().y - Em(0.3F)},
+            axis < 3 ? ImGui::GetColorU32(AxisColor(axis)) : ImGui::GetColorU32(ImGuiCol_TextDisabled));
         ImGui::PopID();
     }
     return changed;
+}
+
+/// Of a vec2, an ivec3 or one of their kin.
+bool Numbers(const Field& field, Value::List& parts) {
+    const Field part{.type = field.type->element, .attributes = {.range = field.attributes.range}};
+    return SideBySide(static_cast<int>(parts.size()),
+                      [&](int axis) { return Number(part, parts[static_cast<std::size_t>(axis)]); });
+}
+
+bool Vector(vec3& vector, float speed, const std::optional<Range>& range) {
+    return SideBySide(3, [&](int axis) {
+        float part = Rounded(vector, 10'000)[axis];
+        if (!ImGui::DragFloat("##part", &part, speed, range ? static_cast<float>(range->low) : 0,
+                              range ? static_cast<float>(range->high) : 0, "%.6g", ImGuiSliderFlags_AlwaysClamp))
+            return false;
+        vector[axis] = ImGui::TempInputIsActive(ImGui::GetItemID()) ? part : Rounded(vec3(part), 100).x;
+        return true;
+    });
 }
 
 bool VectorOrColor(const Field& field, Value& value) {
@@ -136,6 +129,35 @@ bool DropDown(const std::vector<std::string>& choices, Value& value) {
 
 }  // namespace
 
+Value Blank(const Type& type) {
+    switch (type.kind) {
+        case Kind::Bool:
+            return false;
+        case Kind::Int:
+        case Kind::UInt:
+        case Kind::Float:
+        case Kind::Time:
+            return 0;
+        case Kind::String:
+            return "";
+        case Kind::Vec3:
+            return vec3(0);
+        case Kind::Quat:
+            return quat(1, 0, 0, 0);
+        case Kind::Enum:
+            return type.enumerators.empty() ? Value(0) : Value(type.enumerators.front().name);
+        case Kind::Struct:
+        case Kind::Map:
+            return Value::Map();
+        case Kind::Array:
+            return type.fixed_length == 0 ? Value::List() : Value::List(type.fixed_length, Blank(*type.element));
+        case Kind::Adapted:  // A blank stand-in may be one that the host refuses.
+            return Read(type, detail::NativeObject().Make(type));
+        default:
+            return {};
+    }
+}
+
 std::string Titled(std::string_view name) {
     std::string title(name);
     std::ranges::replace(title, '_', ' ');
@@ -144,8 +166,7 @@ std::string Titled(std::string_view name) {
 }
 
 bool IsShown(const Field& field) {
-    const Type* type = field.type;
-    while (type->kind == Kind::Array) type = type->element;
+    const Type* type = &field.type->Innermost();
     const bool is_dictionary = type->kind == Kind::Any && type->element != nullptr;  // It may hold functions.
     return type->kind != Kind::Opaque && type->kind != Kind::Timer && !is_dictionary;
 }
@@ -171,7 +192,6 @@ bool FieldWidgets::BeginRow(const std::string& label, std::string_view tip, bool
 bool FieldWidgets::Leaf(const Subject& subject, const Field& field, Value& value,
                         const std::vector<std::string>& choices) {
     const Type& type = *field.type;
-    if (value.is_null()) value = Blank(type);
     if (!choices.empty()) return DropDown(choices, value);
     if (!type.data_class.empty()) {
         std::vector<std::string> ids = subject.world().project().RowIds(type.data_class);
@@ -185,6 +205,11 @@ bool FieldWidgets::Leaf(const Subject& subject, const Field& field, Value& value
         case Kind::UInt:
         case Kind::Float:
             return Number(field, value);
+        case Kind::Time:
+            if (value.If<Value::Map>() != nullptr) value = ToSeconds(detail::DurationOf(value));
+            return Number(field, value);
+        case Kind::Array:
+            return Numbers(field, value.As<Value::List>());
         case Kind::String:
             return text_.Show("##value", value.As<std::string>());
         case Kind::Vec3:
@@ -256,90 +281,6 @@ bool FieldWidgets::EntityPicker(const Subject& subject, const Type& type, Value&
     }
     if (chosen) value = chosen->handle();
     return chosen.has_value();
-}
-
-bool FieldWidgets::ArrayHead(const Field& field, Value& value) {
-    if (value.is_null()) value = Value::List();
-    auto& items = value.As<Value::List>();
-    const float right = ImGui::GetCursorPosX() + ImGui::CalcItemWidth();
-    ImGui::AlignTextToFramePadding();
-    Dimmed(items.size() == 1 ? "1 item" : fmt::format("{} items", items.size()));
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(right - ImGui::GetFrameHeight());
-    if (!IconButton(Icon::Plus, "Add an item", false)) return false;
-    // A copy of the last is likelier than a blank to be something that the component accepts.
-    items.push_back(items.empty() ? Blank(*field.type->element) : Value(items.back()));
-    return true;
-}
-
-bool FieldWidgets::Row(const Subject& subject, const Field& field, Value& value, const Value& fallback,
-                       const std::vector<std::string>& choices, bool* removed) {
-    const Kind kind = field.type->kind;
-    ImGui::PushID(field.name.c_str());
-    const bool open =
-        BeginRow(Titled(field.name), field.attributes.description, kind == Kind::Array || kind == Kind::Struct);
-    const float button = ImGui::GetFrameHeight();
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    ImGui::PushItemWidth(-button - 1);
-    bool changed = false;
-    if (kind == Kind::Array) {
-        changed = ArrayHead(field, value);
-    } else if (kind != Kind::Struct) {
-        changed = Leaf(subject, field, value, choices);
-    } else {
-        const auto* members = value.If<Value::Map>();
-        const auto* text =
-            members != nullptr && !members->empty() ? members->front().second.If<std::string>() : nullptr;
-        Dimmed(text != nullptr ? *text : field.type->name);
-    }
-    ImGui::PopItemWidth();
-    if (removed != nullptr) {
-        ImGui::SameLine();
-        ImGui::SetCursorPosX(right - button);
-        *removed = IconButton(Icon::Cross, "Remove this item", false);
-    }
-    if (open) {
-        changed = Parts(subject, field, value, fallback, choices) || changed;
-        ImGui::TreePop();
-    }
-    ImGui::PopID();
-    return changed;
-}
-
-bool FieldWidgets::Parts(const Subject& subject, const Field& field, Value& value, const Value& fallback,
-                         const std::vector<std::string>& choices) {
-    const Value none;
-    bool changed = false;
-    if (value.is_null()) value = Blank(*field.type);
-    if (auto* items = value.If<Value::List>()) {
-        const auto* others = fallback.If<Value::List>();
-        std::optional<std::size_t> gone;
-        for (std::size_t i = 0; i < items->size(); ++i) {
-            const Field item{.name = std::to_string(i),
-                             .type = field.type->element,
-                             .attributes = {.range = field.attributes.range}};
-            bool removed = false;
-            changed = Row(subject, item, (*items)[i], others != nullptr && i < others->size() ? (*others)[i] : none,
-                          choices, &removed) ||
-                      changed;
-            if (removed) gone = i;
-        }
-        if (gone) items->erase(items->begin() + static_cast<std::ptrdiff_t>(*gone));
-        return changed || gone;
-    }
-    for (const Field& member : field.type->fields) {
-        if (member.access != Access::Public || !IsShown(member)) continue;
-        const Value& other = fallback.Find(member.name) != nullptr ? fallback[member.name] : none;
-        Value part = value.Find(member.name) != nullptr ? value[member.name] : other;
-        if (!Row(subject, member, part, other, {}, nullptr)) continue;
-        if (Value* own = value.Find(member.name)) {
-            *own = std::move(part);
-        } else {
-            value.As<Value::Map>().emplace_back(member.name, std::move(part));
-        }
-        changed = true;
-    }
-    return changed;
 }
 
 }  // namespace tickwork::editor

@@ -158,30 +158,24 @@ void Inspector::ShowComponent(Subject& subject, Id id, const std::string& key, c
 void Inspector::ShowField(Subject& subject, Id id, const std::string& path, const Field& field) {
     const EntitySource source = subject.SourceOf(id);
     const bool overridden = source.alive() && source.IsOverridden(path);
-    const Kind kind = field.type->kind;
+    // A struct's members are fields in their own right, which can be overridden one by one.
+    const bool has_parts = Unfolds(*field.type) && field.type->kind != Kind::Struct;
     ImGui::PushID(field.name.c_str());
-    const bool open = FieldWidgets::BeginRow(Titled(field.name), TipFor(field),
-                                             kind == Kind::Array || kind == Kind::Struct, overridden);
+    const bool open = FieldWidgets::BeginRow(Titled(field.name), TipFor(field), Unfolds(*field.type), overridden);
     if (!open && !ImGui::IsRectVisible({1, ImGui::GetFrameHeight()})) {
         ImGui::PopID();
         return;
     }
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    const float button = source.alive() || kind == Kind::Array ? ImGui::GetFrameHeight() : 0;
+    const float button = source.alive() || has_parts ? ImGui::GetFrameHeight() : 0;
     const Value before = subject.Get(id, path);
     const std::vector<std::string> choices =
         source.alive() ? subject.editor()->ChoicesFor(source, path) : std::vector<std::string>();
     const bool is_draft = draft_ && draft_->path == path;
     Value value = is_draft ? draft_->value : before;
-    bool changed = false;
     ImGui::BeginDisabled(field.access != Access::Public);
     ImGui::PushItemWidth(-button - 1);
-    if (kind == Kind::Struct) {
-        Dimmed(field.type->name);
-    } else {
-        changed =
-            kind == Kind::Array ? FieldWidgets::ArrayHead(field, value) : widgets_.Leaf(subject, field, value, choices);
-    }
+    bool changed = widgets_.Head(subject, field, value, choices);
     ImGui::PopItemWidth();
     if (is_draft) {
         ImGui::SameLine();
@@ -195,7 +189,7 @@ void Inspector::ShowField(Subject& subject, Id id, const std::string& path, cons
             ForSelected(subject, "Revert " + field.name, path,
                         [&subject, path](Id each) { subject.SourceOf(each).Revert(path); });
     }
-    if (open && kind == Kind::Array)
+    if (open && has_parts)
         changed = widgets_.Parts(subject, field, value, LiveValue(subject.EntityOf(id), path), choices) || changed;
     for (const Field& member : field.type->fields) {
         if (open && member.access == Access::Public && IsShown(member))

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "net/common/handshake.h"
+#include "reflect/typed_values.h"
 #include "world/modules.h"
 
 namespace tickwork::net {
@@ -15,18 +15,18 @@ namespace {
 
 void ListFileItems(const Project& project, ProjectItems& items) {
     // ReadText evens out the line ends, in which checkouts differ.
-    const auto add = [&](const std::vector<std::string>& files, auto read) {
-        for (const std::string& file : files) {
-            if (std::filesystem::exists(project.folder() / file))
-                items["file " + file] = Hash(read(project.folder() / file));
+    const ProjectFiles& files = project.data().files;
+    const auto add = [&](const std::vector<std::string>& paths, auto read) {
+        for (const std::string& path : paths) {
+            if (files.Has(path)) items["file " + path] = Hash((files.*read)(path));
         }
     };
-    add({"tickwork.yaml", "tickwork.yml"}, ReadText);
+    add({kSettingsFiles.begin(), kSettingsFiles.end()}, &ProjectFiles::ReadText);
     for (const std::string_view folder : {"scripts", "prefabs", "scenes"})
-        add(ListFiles(project.folder(), folder, {".as", ".yaml", ".yml"}), ReadText);
-    add(ListFiles(project.folder(), "data", {".yaml", ".yml"}), ReadText);
-    add(ListFiles(project.folder(), "models", {".gltf", ".obj"}), ReadText);
-    add(ListFiles(project.folder(), "models", {".glb", ".fbx", ".bin"}), ReadFile);
+        add(files.List(folder, {".as", ".yaml", ".yml"}), &ProjectFiles::ReadText);
+    add(files.List("data", {".yaml", ".yml"}), &ProjectFiles::ReadText);
+    add(files.List("models", {".gltf", ".obj"}), &ProjectFiles::ReadText);
+    add(files.List("models", {".glb", ".fbx", ".bin"}), &ProjectFiles::Read);
 }
 
 void ListSettingItems(const Project& project, ProjectItems& items) {
@@ -41,10 +41,12 @@ void ListSettingItems(const Project& project, ProjectItems& items) {
 
 /// All that decides how its values lie on the wire.
 std::uint64_t HashOfType(const Type& type, std::uint64_t hash) {
-    hash = Hash(fmt::format("{} {} {}", type.name, static_cast<int>(type.kind), type.enumerators.size()), hash);
-    if (type.kind == Kind::Array) return HashOfType(*type.element, hash);
-    for (const Field& field : type.fields)
-        hash = HashOfType(*field.type, Hash(field.name, hash + (field.attributes.replicated ? 1 : 0)));
+    detail::FindWithin(type, [&hash](const Type& part) {
+        hash = Hash(fmt::format("{} {} {}", part.name, static_cast<int>(part.kind), part.enumerators.size()), hash);
+        for (const Field& field : part.fields)
+            hash = Hash(fmt::format("{} {} {}", field.type->name, field.name, field.attributes.replicated), hash);
+        return false;
+    });
     return hash;
 }
 

@@ -103,31 +103,25 @@ void SetDescribedField(Machine& machine, const Function& function, Slot* slots) 
     FromScript(vm, type, slots, *field.type, object);
 
     // Convert holds it to its range, but would refuse the private fields of a whole struct.
-    const Type* innermost = field.type;
-    while (innermost->kind == Kind::Array) innermost = innermost->element;
+    const Kind innermost = field.type->Innermost().kind;
     Value value = Read(*field.type, object);
-    if (innermost->kind != Kind::Struct && innermost->kind != Kind::Enum) value = Convert(field, value);
+    if (innermost != Kind::Struct && innermost != Kind::Enum) value = Convert(field, value);
     Write(*field.type, Receiver(vm, *function.owner, slots + type.parts.size(), Intent::Write).At(field), value);
 }
 
-bool IsPassedByValue(const Type& type) {
-    return type.kind <= Kind::Float || type.kind == Kind::Enum || type.kind == Kind::Reference;
+bool IsPassedByValue(const DataType& type) { return type.is_primitive() || type.kind == TypeKind::Handle; }
+
+std::string SpellParameter(const DataType& type, bool is_property) {
+    if (IsPassedByValue(type)) return type.Spelling();
+    return "const " + (type.kind == TypeKind::Variant && !is_property ? "?" : type.Spelling()) + " &in";
 }
 
-std::string Spell(const Type& type) {
-    if (type.kind == Kind::Array) return "array<" + Spell(*type.element) + ">";
-    if (!type.data_class.empty()) return "string";
-    return type.kind == Kind::Any ? "dictionaryValue" : type.name;
-}
-
-std::string SpellParameter(const Type& type, bool is_property) {
-    if (IsPassedByValue(type)) return type.name;
-    return "const " + (type.kind == Kind::Any && !is_property ? "?" : Spell(type)) + " &in";
-}
+std::string SpellResult(const DataType& type) { return type.Spelling() + (type.is_object() ? "@" : ""); }
 
 class MemberDeclarer {
 public:
-    MemberDeclarer(Api& api, const DataType& type) : api_(api), type_(type) {}
+    MemberDeclarer(Api& api, const Bindings& bindings, const DataType& type)
+        : api_(api), bindings_(bindings), type_(type) {}
 
     void Declare(const Field& field) {
         const bool is_writable = field.access == Access::Public;
@@ -149,30 +143,27 @@ public:
             Fail("{}::{} has more than {} parameters", type_.name, method.name, kMostDescribedParameters);
         std::string parameters;
         for (const Parameter& parameter : method.parameters) {
-            parameters += fmt::format("{}{} {}", parameters.empty() ? "" : ", ", SpellParameter(*parameter.type, false),
-                                      parameter.name);
+            parameters += fmt::format("{}{} {}", parameters.empty() ? "" : ", ",
+                                      SpellParameter(TypeOf(*parameter.type), false), parameter.name);
         }
-        Add(fmt::format("{} {}({}){}", method.result == nullptr ? "void" : SpellResult(*method.result), method.name,
-                        parameters, method.is_const ? " const" : ""),
+        Add(fmt::format("{} {}({}){}", method.result == nullptr ? "void" : SpellResult(TypeOf(*method.result)),
+                        method.name, parameters, method.is_const ? " const" : ""),
             CallDescribed, &method);
     }
 
 private:
-    std::string SpellResult(const Type& type) {
-        const bool is_object =
-            type.kind == Kind::Array || (type.kind == Kind::Struct && api_.TypeNamed(type.name).is_object());
-        return Spell(type) + (is_object ? "@" : "");
-    }
+    [[nodiscard]] const DataType& TypeOf(const Type& described) const { return *bindings_.script_types.at(&described); }
 
     /// A copy is const, so that changing it by mistake does not compile. A vector that can be set is written back.
-    std::string Getter(const std::string& name, const Type& type, bool has_setter) {
-        const bool is_written_back = has_setter && (type.kind == Kind::Vec3 || type.kind == Kind::Quat);
+    [[nodiscard]] std::string Getter(const std::string& name, const Type& described, bool has_setter) const {
+        const DataType& type = TypeOf(described);
+        const bool is_written_back = has_setter && (type.is_tuple || type.is_put_back);
         return fmt::format("{}{} get_{}() const property", IsPassedByValue(type) || is_written_back ? "" : "const ",
                            SpellResult(type), name);
     }
 
-    static std::string Setter(const std::string& name, const Type& type) {
-        return fmt::format("void set_{}({} value) property", name, SpellParameter(type, true));
+    [[nodiscard]] std::string Setter(const std::string& name, const Type& described) const {
+        return fmt::format("void set_{}({} value) property", name, SpellParameter(TypeOf(described), true));
     }
 
     template <class Described>
@@ -185,14 +176,15 @@ private:
     }
 
     Api& api_;
+    const Bindings& bindings_;
     const DataType& type_;
 };
 
 }  // namespace
 
-void DeclareMembers(Api& api, const DataType& type) {
+void DeclareMembers(Api& api, const Bindings& bindings, const DataType& type) {
     const Type& described = *type.described;
-    MemberDeclarer declarer(api, type);
+    MemberDeclarer declarer(api, bindings, type);
     // A struct's fields are its members.
     if (type.kind == TypeKind::Proxy || type.kind == TypeKind::Singleton) {
         for (const Field& field : described.fields) {

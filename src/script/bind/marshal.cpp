@@ -1,9 +1,11 @@
 #include "script/bind/marshal.h"
 
 #include "base/fail.h"
+#include "reflect/typed_values.h"
 #include "script/bind/codecs.h"
 #include "script/bind/handles.h"
 #include "script/bind/scalars.h"
+#include "script/model/conversion.h"
 #include "script/state/exporter.h"
 #include "script/state/frozen.h"
 #include "script/state/importer.h"
@@ -39,7 +41,46 @@ void Decode(Vm& vm, const Slot* value, void* object) {
 void FieldToScript(Vm& vm, const Field& field, const void* owner, const Member& member, Slot* value) {
     const void* object = static_cast<const char*>(owner) + field.offset;
     if (!IsFrozen(member)) return ToScript(vm, *field.type, object, *member.type, value);
-    Codec<Variant>::Write(vm.machine(), value, Freeze(vm, *static_cast<const Value*>(object)));
+    Codec<Variant>::Write(vm.machine(), value, Freeze(vm, Read(*field.type, object)));
+}
+
+/// By way of a C++ object, so that it arrives with its own type and not as lists and maps.
+void ValueToScript(Vm& vm, const Type& described, const Value& contents, const DataType& type, Slot* value) {
+    NativeObject made;
+    void* object = made.Make(described);
+    Write(described, object, contents);
+    ToScript(vm, described, object, type, value);
+}
+
+/// As an entry of a dictionary would hold it.
+Variant VariantOf(Vm& vm, const Type& described, const Value& contents) {
+    const CoreTypes& core = vm.program().core;
+    const DataType& type = *vm.bindings().script_types.at(&described);
+    Scalars value(type);
+    ValueToScript(vm, described, contents, type, value.data());
+    if (type.kind == TypeKind::Variant) return Codec<Variant>::Read(vm.machine(), value.data());
+    if (!type.is_number() || &type == core.uint64) return Box(vm.machine(), type, value.data());
+    const DataType& wide = *(type.kind == TypeKind::Float ? core.float64 : core.int64);
+    return {wide.id, 0, ConvertPrimitive(type, wide, *value.data())};
+}
+
+Offset MapToScript(Vm& vm, const Type& described, const void* object) {
+    const Machine::Nesting nesting(vm.machine());
+    Dictionary dictionary(vm.machine(), NewBlank(vm.machine(), *vm.program().core.dictionary));
+    const Value entries = Read(described, object);
+    for (const auto& [key, entry] : entries.As<Value::Map>()) {
+        const Variant held = VariantOf(vm, *described.element, entry);
+        dictionary.Set(NewString(vm.machine(), key), held);
+    }
+    return dictionary.object();
+}
+
+void TupleToScript(Vm& vm, const Type& described, const void* object, const DataType& type, Slot* value) {
+    const DataType& part = *type.members.front().type;
+    for (std::size_t i = 0; i < described.fixed_length; ++i) {
+        ToScript(vm, *described.element, described.native.item(const_cast<void*>(object), i), part,
+                 value + (i * part.parts.size()));
+    }
 }
 
 Offset ArrayToScript(Vm& vm, const Type& described, const void* object, const DataType& type) {
@@ -76,7 +117,11 @@ void ArrayFromScript(Vm& vm, Offset source, const Type& described, void* object)
     const Machine::Nesting nesting(vm.machine());
     const Array array(vm.machine(), source);
     vm.machine().Spend(array.size());
-    described.native.resize(object, array.size());
+    if (described.fixed_length == 0) {
+        described.native.resize(object, array.size());
+    } else if (array.size() != described.fixed_length) {
+        Fail("expected {} items for {}, not {}", described.fixed_length, described.name, array.size());
+    }
     for (std::uint32_t i = 0; i < array.size(); ++i) {
         FromScript(vm, array.element(), Scalars(vm.heap(), array.element(), array.At(i)).data(), *described.element,
                    described.native.item(object, i));
@@ -140,7 +185,21 @@ void ToScript(Vm& vm, const Type& described, const void* object, const DataType&
         case Kind::Struct:
             return StructToScript(vm, object, type.target(), value);
         case Kind::Array:
+            if (described.is_tuple) return TupleToScript(vm, described, object, type, value);
             *value = ArrayToScript(vm, described, object, type.target());
+            return;
+        case Kind::Optional: {
+            const Value held = Read(described, object);
+            return Codec<Variant>::Write(vm.machine(), value,
+                                         held.is_null() ? Variant() : VariantOf(vm, *described.element, held));
+        }
+        case Kind::Map:
+            *value = MapToScript(vm, described, object);
+            return;
+        case Kind::Adapted:
+            return ValueToScript(vm, *described.element, Read(described, object), type, value);
+        case Kind::Time:
+            *value = ToSlot(ToSeconds(*static_cast<const Duration*>(object)));
             return;
         case Kind::Any:
         case Kind::Opaque:
@@ -180,7 +239,13 @@ void FromScript(Vm& vm, const DataType& type, const Slot* value, const Type& des
         case Kind::Struct:
             return StructFromScript(vm, type.target(), value, object);
         case Kind::Array:
-            return ArrayFromScript(vm, FromSlot<Offset>(*value), described, object);
+            if (!described.is_tuple) return ArrayFromScript(vm, FromSlot<Offset>(*value), described, object);
+            [[fallthrough]];
+        case Kind::Optional:
+        case Kind::Map:
+        case Kind::Adapted:
+        case Kind::Time:
+            return Write(described, object, detail::Conform(described, Export(vm, type, value)));
         case Kind::Any:
         case Kind::Opaque:
             *static_cast<Value*>(object) = Export(vm, Codec<Variant>::Read(vm.machine(), value));

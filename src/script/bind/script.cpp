@@ -1,6 +1,5 @@
 #include "tickwork/script/script.h"
 
-#include "base/files.h"
 #include "script/bind/declare.h"
 #include "script/bind/input_api.h"
 #include "script/bind/lint.h"
@@ -16,9 +15,9 @@ namespace {
 
 void ReadSources(const detail::ProjectData& project, std::string_view folder, Sources& sources,
                  std::vector<Diagnostic>& found) {
-    for (const std::string& file : ListFiles(project.folder, folder, {".as"})) {
+    for (const std::string& file : project.files.List(folder, {".as"})) {
         try {
-            sources.Add(file, ReadText(project.folder / file));
+            sources.Add(file, project.files.ReadText(file));
         } catch (const Error& error) {
             found.push_back({.message = error.diagnostics().front().message, .place = {file}});
         }
@@ -33,6 +32,7 @@ Environment EnvironmentOf(const detail::ProjectData& project, Bindings& bindings
 
 /// Compiles the scripts, once for all worlds, and describes their classes.
 void LoadProgram(detail::ProjectData& project, std::vector<Diagnostic>& found) {
+    DescribeValueTypes(project.types);
     const auto bindings = std::make_shared<Bindings>();
     Program& program = bindings->program;
     ReadSources(project, "scripts", program.sources, found);

@@ -1,15 +1,33 @@
-// vec3 and quat. What is written out in the intermediate form rounds in the order in which glm does, so scripts and C++
-// get the same bits.
+// Vectors, quat and mat4. What is written out in the intermediate form rounds in the order in which glm does, so
+// scripts and C++ get the same bits.
 
+#include <algorithm>
 #include <numbers>
 
 #include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
 
 #include "script/ir/builder.h"
 #include "script/library/binder.h"
 #include "script/library/library.h"
 
 namespace tickwork::script {
+
+/// glm's vec4 and mat4, as their floats in a row.
+template <class Floats>
+    requires std::is_same_v<Floats, glm::vec4> || std::is_same_v<Floats, glm::mat4>
+struct Codec<Floats> {
+    static constexpr std::size_t kSlots = sizeof(Floats) / sizeof(float);
+    static Floats Read(Machine& /*machine*/, const Slot* slots) {
+        Floats value;
+        std::transform(slots, slots + kSlots, glm::value_ptr(value), FromSlot<float>);
+        return value;
+    }
+    static void Write(Machine& /*machine*/, Slot* slots, const Floats& value) {
+        std::transform(glm::value_ptr(value), glm::value_ptr(value) + kSlots, slots, ToSlot<float>);
+    }
+};
+
 namespace {
 
 /// A float in the code being built.
@@ -29,17 +47,21 @@ struct Float {
     Float operator*(Float other) const { return With(Operation::MulF32, other); }
 };
 
+/// A row of floats in the code being built.
 struct Vector {
-    Float x, y, z;
+    std::vector<Float> parts;
 
     [[nodiscard]] Vector With(Operation operation, const Vector& other) const {
-        return {x.With(operation, other.x), y.With(operation, other.y), z.With(operation, other.z)};
+        Vector result = *this;
+        for (std::size_t i = 0; i < parts.size(); ++i) result.parts[i] = parts[i].With(operation, other.parts[i]);
+        return result;
     }
+    [[nodiscard]] Vector Filled(Float part) const { return {std::vector(parts.size(), part)}; }
     Vector operator+(const Vector& other) const { return With(Operation::AddF32, other); }
     Vector operator-(const Vector& other) const { return With(Operation::SubF32, other); }
     Vector operator*(const Vector& other) const { return With(Operation::MulF32, other); }
-    Vector operator*(Float factor) const { return *this * Vector{factor, factor, factor}; }
-    Vector operator/(Float divisor) const { return With(Operation::DivF32, {divisor, divisor, divisor}); }
+    Vector operator*(Float factor) const { return *this * Filled(factor); }
+    Vector operator/(Float divisor) const { return With(Operation::DivF32, Filled(divisor)); }
 };
 
 struct Rotation {
@@ -47,25 +69,27 @@ struct Rotation {
     Float w;
 };
 
-Float Dot(const Vector& a, const Vector& b) {
-    const Vector products = a * b;
-    return products.x + products.y + products.z;
+Float Sum(std::span<const Float> terms) {
+    if (terms.size() == 1) return terms.front();
+    const std::size_t half = (terms.size() + 1) / 2;
+    const Float first = Sum(terms.first(half));
+    return first + Sum(terms.subspan(half));
 }
+Float Dot(const Vector& a, const Vector& b) { return Sum((a * b).parts); }
 Float Length(const Vector& v) { return Dot(v, v).With(Operation::SqrtF32); }
 Vector Cross(const Vector& a, const Vector& b) {
-    const Vector first = Vector{a.y, a.z, a.x} * Vector{b.z, b.x, b.y};
-    return first - (Vector{b.y, b.z, b.x} * Vector{a.z, a.x, a.y});
+    const auto yzx = [](const Vector& v) { return Vector{{v.parts[1], v.parts[2], v.parts[0]}}; };
+    const Vector first = yzx(a) * yzx(yzx(b));
+    return first - (yzx(b) * yzx(yzx(a)));
 }
 
 Vector Normalized(const Vector& v) {
     const Float length = Length(v);
     const Float zero = length.Literal(0);
-    const Vector unit = v / length;
+    Vector unit = v / length;
     const Float has_length = zero.With(Operation::LtF32, length);
-    const auto or_zero = [&](Float part) {
-        return Float{part.builder, part.builder->Select(has_length.value, part.value, zero.value)};
-    };
-    return {or_zero(unit.x), or_zero(unit.y), or_zero(unit.z)};
+    for (Float& part : unit.parts) part.value = part.builder->Select(has_length.value, part.value, zero.value);
+    return unit;
 }
 
 Vector Rotate(const Rotation& q, const Vector& v) {
@@ -77,14 +101,17 @@ Vector Rotate(const Rotation& q, const Vector& v) {
 /// Takes Floats, Vectors and Rotations from a call's arguments.
 class Reader {
 public:
-    Reader(ir::Builder& builder, const ir::Register* first) : builder_(builder), next_(first) {}
+    Reader(ir::Builder& builder, const ir::Register* first, std::size_t vector_length)
+        : builder_(builder), next_(first), vector_length_(vector_length) {}
 
     template <class T>
     T Take() {
         if constexpr (std::is_same_v<T, Float>) {
             return {&builder_, *next_++};
         } else if constexpr (std::is_same_v<T, Vector>) {
-            return {Take<Float>(), Take<Float>(), Take<Float>()};
+            Vector vector;
+            while (vector.parts.size() < vector_length_) vector.parts.push_back(Take<Float>());
+            return vector;
         } else {
             return {Take<Vector>(), Take<Float>()};
         }
@@ -93,42 +120,107 @@ public:
 private:
     ir::Builder& builder_;
     const ir::Register* next_;
+    std::size_t vector_length_;
 };
 
 ir::Registers RegistersOf(Float number) { return {number.value}; }
-ir::Registers RegistersOf(const Vector& v) { return {v.x.value, v.y.value, v.z.value}; }
+ir::Registers RegistersOf(const Vector& v) {
+    ir::Registers registers;
+    for (const Float part : v.parts) registers.push_back(part.value);
+    return registers;
+}
 
 /// The lambda takes the receiver and then the arguments.
 template <class Lambda, class Result, class Self, class... Args>
-Intrinsic IntrinsicOf(Result (Lambda::* /*call*/)(Self, Args...) const) {
-    return [](ir::Builder& builder, std::span<const ir::Register> registers) {
-        Reader reader(builder, registers.data());
-        const std::tuple<Args...> arguments{reader.Take<Args>()...};
-        return RegistersOf(std::apply(Lambda{}, std::tuple_cat(std::tuple(reader.Take<Self>()), arguments)));
+Intrinsic IntrinsicOf(Result (Lambda::* /*call*/)(Self, Args...) const, std::size_t vector_length) {
+    return [vector_length](ir::Builder& builder, std::span<const ir::Register> registers) {
+        Reader reader(builder, registers.data(), vector_length);
+        const std::tuple<std::decay_t<Args>...> arguments{reader.Take<std::decay_t<Args>>()...};
+        return RegistersOf(
+            std::apply(Lambda{}, std::tuple_cat(std::tuple(reader.Take<std::decay_t<Self>>()), arguments)));
     };
 }
 
-DataType& DeclareFloats(Api& api, std::string_view name, std::string_view parts) {
+/// With its members, a constructor from them, and `==`.
+DataType& DeclareParts(Api& api, std::string_view name, const DataType& part, std::size_t length) {
     DataType& type = api.AddType(TypeKind::Struct, name);
+    type.is_tuple = true;
     std::string parameters;
-    for (const char part : parts) {
-        Program::AddMember(type, {{{part}}, api.program().core.float32});
-        parameters += fmt::format("{}float {}", parameters.empty() ? "" : ", ", part);
+    for (const char member : std::string_view("xyzw", length)) {
+        Program::AddMember(type, {{{member}}, &part});
+        parameters += fmt::format("{}{} {}", parameters.empty() ? "" : ", ", part.name, member);
     }
     api.AddConstructor(type, "(" + parameters + ")").intrinsic = [](ir::Builder& /*builder*/,
                                                                     std::span<const ir::Register> arguments) {
         return ir::Registers(arguments.begin(), arguments.end());
     };
+    const Operation equals = part.kind == TypeKind::Integer ? Operation::EqI32 : Operation::EqF32;
     api.AddMethod(type, "bool opEquals(const This &in other) const").intrinsic =
-        [](ir::Builder& builder, std::span<const ir::Register> both) {
+        [equals](ir::Builder& builder, std::span<const ir::Register> both) {
             const std::size_t count = both.size() / 2;
-            ir::Register equal = builder.Compute(Operation::EqF32, both[0], both[count]);
+            ir::Register equal = builder.Compute(equals, both[0], both[count]);
             for (std::size_t i = 1; i < count; ++i)
-                equal = builder.Compute(Operation::AndI32, equal,
-                                        builder.Compute(Operation::EqF32, both[i], both[count + i]));
+                equal = builder.Compute(Operation::AndI32, equal, builder.Compute(equals, both[i], both[count + i]));
             return ir::Registers{equal};
         };
     return type;
+}
+
+/// Gives a vector of floats a method that is written out in the intermediate form.
+template <class Lambda>
+void AddInline(Api& api, const DataType& type, std::string_view declaration, Lambda /*lambda*/) {
+    api.AddMethod(type, declaration).intrinsic = IntrinsicOf(&Lambda::operator(), type.members.size());
+}
+
+void AddFloatArithmetic(Api& api, const DataType& type) {
+    using V = const Vector&;
+    const auto add = [&](std::string_view declaration, auto lambda) { AddInline(api, type, declaration, lambda); };
+    const auto scaled = [](V v, Float factor) { return v * factor; };
+    add("This opAdd(const This &in other) const", [](V a, V b) { return a + b; });
+    add("This opSub(const This &in other) const", [](V a, V b) { return a - b; });
+    add("This opMul(const This &in other) const", [](V a, V b) { return a * b; });
+    add("This opMul(float factor) const", scaled);
+    add("This opMul_r(float factor) const", scaled);
+    add("This opDiv(float divisor) const", [](V v, Float divisor) { return v / divisor; });
+    add("This opNeg() const", [](Vector v) {
+        for (Float& part : v.parts) part = part.With(Operation::NegF32);
+        return v;
+    });
+    add("float Length() const", [](V v) { return Length(v); });
+    add("float LengthSquared() const", [](V v) { return Dot(v, v); });
+    add("float Distance(const This &in other) const", [](V a, V b) { return Length(b - a); });
+    add("float Dot(const This &in other) const", [](V a, V b) { return Dot(a, b); });
+    add("This Normalized() const", [](V v) { return Normalized(v); });
+    add("This Lerp(const This &in target, float t) const", [](V a, V b, Float t) { return a + ((b - a) * t); });
+}
+
+/// It wraps, as that of integers does.
+void AddIntegerArithmetic(Api& api, const DataType& type) {
+    // The operand is another vector or one number, and comes before the receiver.
+    const auto add = [&](const std::string& declaration, Operation operation) {
+        api.AddMethod(type, declaration).intrinsic = [operation, length = type.members.size()](
+                                                         ir::Builder& builder, std::span<const ir::Register> both) {
+            const std::size_t given = both.size() - length;
+            ir::Registers result;
+            for (std::size_t i = 0; i < length; ++i)
+                result.push_back(builder.Compute(operation, both[given + i], both[i % given]));
+            return result;
+        };
+    };
+    add("This opAdd(const This &in other) const", Operation::AddI32);
+    add("This opSub(const This &in other) const", Operation::SubI32);
+    add("This opMul(const This &in other) const", Operation::MulI32);
+    for (const char* name : {"opMul", "opMul_r"})
+        add(fmt::format("This {}({} factor) const", name, type.members[0].type->name), Operation::MulI32);
+}
+
+void AddMatrixArithmetic(Api& api, const DataType& type) {
+    Binder(api, &type, true)
+        .Constructor("()", [] { return glm::mat4(1); })
+        .Method("This opMul(const This &in other) const", [](glm::mat4 a, glm::mat4 b) { return a * b; })
+        .Method("vec4 opMul(const vec4 &in vector) const", [](glm::mat4 m, glm::vec4 v) { return m * v; })
+        .Method("This Inverse() const", [](glm::mat4 m) { return glm::inverse(m); })
+        .Method("This Transposed() const", [](glm::mat4 m) { return glm::transpose(m); });
 }
 
 /// In degrees, from 0 to 180.
@@ -142,29 +234,9 @@ vec3 MovedTowards(vec3 from, vec3 target, float step) {
 }
 
 void DeclareVec3(Api& api) {
-    const DataType& type = DeclareFloats(api, "vec3", "xyz");
-    const auto add = [&]<class Lambda>(std::string_view declaration, Lambda /*lambda*/) {
-        api.AddMethod(type, declaration).intrinsic = IntrinsicOf(&Lambda::operator());
-    };
-    const auto scaled = [](Vector v, Float factor) { return v * factor; };
-    add("vec3 opAdd(const vec3 &in other) const", [](Vector a, Vector b) { return a + b; });
-    add("vec3 opSub(const vec3 &in other) const", [](Vector a, Vector b) { return a - b; });
-    add("vec3 opMul(const vec3 &in other) const", [](Vector a, Vector b) { return a * b; });
-    add("vec3 opMul(float factor) const", scaled);
-    add("vec3 opMul_r(float factor) const", scaled);
-    add("vec3 opDiv(float divisor) const", [](Vector v, Float divisor) { return v / divisor; });
-    add("vec3 opNeg() const", [](Vector v) {
-        return Vector{v.x.With(Operation::NegF32), v.y.With(Operation::NegF32), v.z.With(Operation::NegF32)};
-    });
-    add("float Length() const", [](Vector v) { return Length(v); });
-    add("float LengthSquared() const", [](Vector v) { return Dot(v, v); });
-    add("float Distance(const vec3 &in other) const", [](Vector a, Vector b) { return Length(b - a); });
-    add("float Dot(const vec3 &in other) const", [](Vector a, Vector b) { return Dot(a, b); });
-    add("vec3 Cross(const vec3 &in other) const", [](Vector a, Vector b) { return Cross(a, b); });
-    add("vec3 Normalized() const", [](Vector v) { return Normalized(v); });
-    add("vec3 Lerp(const vec3 &in target, float t) const",
-        [](Vector a, Vector b, Float t) { return a + ((b - a) * t); });
-
+    const DataType& type = DeclareTuple(api, "vec3", *api.program().core.float32, 3);
+    AddInline(api, type, "vec3 Cross(const vec3 &in other) const",
+              [](const Vector& a, const Vector& b) { return Cross(a, b); });
     const auto angle = [](vec3 a, vec3 b) { return AngleBetween(a, b); };
     const auto move = [](vec3 from, vec3 target, float step) { return MovedTowards(from, target, step); };
     Binder(api, &type, true)
@@ -180,10 +252,10 @@ void DeclareVec3(Api& api) {
 }
 
 void DeclareQuat(Api& api) {
-    const DataType& type = DeclareFloats(api, "quat", "xyzw");
-    const auto rotate = [](Rotation q, Vector v) { return Rotate(q, v); };
+    const DataType& type = DeclareParts(api, "quat", *api.program().core.float32, 4);
+    const auto rotate = [](const Rotation& q, const Vector& v) { return Rotate(q, v); };
     api.AddMethod(type, "vec3 opMul(const vec3 &in vector) const").intrinsic =
-        IntrinsicOf(&decltype(rotate)::operator());
+        IntrinsicOf(&decltype(rotate)::operator(), 3);
     api.AddConstant(type, "Identity", {0, 0, 0, ToSlot(1.0F)}, &type);
     Binder(api, &type, true)
         .Constructor("()", [] { return quat(1, 0, 0, 0); })
@@ -201,6 +273,14 @@ void DeclareQuat(Api& api) {
 }
 
 }  // namespace
+
+DataType& DeclareTuple(Api& api, std::string_view name, const DataType& part, std::size_t length) {
+    DataType& type = DeclareParts(api, name, part, length);
+    if (part.kind == TypeKind::Float) AddFloatArithmetic(api, type);
+    if (part.kind == TypeKind::Integer) AddIntegerArithmetic(api, type);
+    if (part.is_tuple) AddMatrixArithmetic(api, type);
+    return type;
+}
 
 void DeclareVectors(Api& api) {
     DeclareVec3(api);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "reflect/typed_values.h"
 #include "world/components/objects.h"
 #include "world/entities/hierarchy.h"
 #include "world/lifecycle/factory.h"
@@ -59,8 +60,8 @@ void PrefabValues::UpdateFields(const Instance& instance, Address address, const
         const auto in_full = [&](const std::optional<Value>& given, const PlannedRows& version) {
             Value value = change.initial;
             const auto resolve = [&](std::size_t link) { return version.Follow(runtime_, link); };
-            if (given) value.Merge(ResolveLinks(*field.type, *given, resolve));
-            return value;
+            if (given) Overlay(*field.type, value, ResolveLinks(*field.type, *given, resolve));
+            return Completed(*field.type, std::move(value));
         };
         const Header& header = runtime_.pools[address];
         const Value current = GetField(runtime_, address, change.field);

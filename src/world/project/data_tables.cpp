@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "reflect/typed_values.h"
 #include "world/project/project_data.h"
 
 namespace tickwork {
@@ -42,13 +43,10 @@ std::string DataFileOf(std::string_view data_class) {
 }
 
 void RequireRows(const DataTables& tables, const Type& type, const Value& value) {
-    if (const auto* items = value.If<Value::List>(); items != nullptr && type.kind == Kind::Array) {
-        for (const Value& item : *items) RequireRows(tables, *type.element, item);
-    } else if (const auto* parts = value.If<Value::Map>(); parts != nullptr && type.kind == Kind::Struct) {
-        for (const auto& [name, part] : *parts) RequireRows(tables, *type.RequireField(name).type, part);
-    } else if (!type.data_class.empty() && !value.As<std::string>().empty()) {
-        static_cast<void>(tables.at(type.data_class).Require(value.As<std::string>()));
-    }
+    ForEachTypedLeaf(type, value, [&](const Type& leaf_type, const Value& leaf) {
+        if (!leaf_type.data_class.empty() && !leaf.As<std::string>().empty())
+            static_cast<void>(tables.at(leaf_type.data_class).Require(leaf.As<std::string>()));
+    });
 }
 
 }  // namespace detail

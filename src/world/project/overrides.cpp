@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "reflect/typed_values.h"
 #include "world/backend.h"
 
 namespace tickwork::detail {
@@ -77,7 +78,7 @@ void Override(const Runtime& runtime, ComponentPlan& component, std::string_view
         component.fields.push_back(std::move(given));
         return;
     }
-    planned->value.Merge(std::move(given.value));
+    Overlay(*field.type, planned->value, std::move(given.value));
     planned->has_links = false;
     ForEachLeaf(planned->value, [&](const Value& leaf) { planned->has_links |= leaf.If<EntityLink>() != nullptr; });
 }
@@ -103,18 +104,16 @@ Plan WithOverrides(const Runtime& runtime, const Plan& plan, const Fields& overr
 }
 
 void CompleteReferences(const Type& type, Value& value, bool strict) {
-    if (auto* items = value.If<Value::List>(); items != nullptr && type.kind == Kind::Array) {
-        for (Value& item : *items) CompleteReferences(*type.element, item, strict);
-    } else if (auto* parts = value.If<Value::Map>(); parts != nullptr && type.kind == Kind::Struct) {
-        for (auto& [name, part] : *parts) CompleteReferences(*type.RequireField(name).type, part, strict);
-    } else if (type.kind == Kind::Reference) {
-        const Entity entity(value["entity"].As<EntityHandle>());
-        const auto& key = value["key"].As<std::string>();
-        if (entity == Entity() || (!key.empty() && !entity.alive()) || !type.element->is_component) return;
-        const std::optional<Self> found = First(entity, static_cast<const ComponentType&>(*type.element), key);
-        if (!found && strict) Fail("{} has no {}", entity.path(), type.element->name);
-        value = (found ? found->component() : Component()).ToValue();
-    }
+    ForEachTypedLeaf(type, value, [strict](const Type& leaf_type, Value& leaf) {
+        if (leaf_type.kind != Kind::Reference) return;
+        const Entity entity(leaf["entity"].As<EntityHandle>());
+        const auto& key = leaf["key"].As<std::string>();
+        const Type& wanted = *leaf_type.element;
+        if (entity == Entity() || (!key.empty() && !entity.alive()) || !wanted.is_component) return;
+        const std::optional<Self> found = First(entity, static_cast<const ComponentType&>(wanted), key);
+        if (!found && strict) Fail("{} has no {}", entity.path(), wanted.name);
+        leaf = (found ? found->component() : Component()).ToValue();
+    });
 }
 
 }  // namespace tickwork::detail

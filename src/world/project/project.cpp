@@ -25,7 +25,8 @@ const detail::ComponentType* detail::ProjectData::FindType(std::string_view name
     return nullptr;
 }
 
-const std::filesystem::path& Project::folder() const { return data_->folder; }
+const std::filesystem::path& Project::folder() const { return data_->files.folder(); }
+const FileSource& Project::files() const { return *data_->files.source(); }
 const ProjectSettings& Project::settings() const { return data_->settings; }
 std::vector<std::string> Project::Scenes() const { return Names(data_->scenes); }
 std::vector<std::string> Project::Prefabs() const { return Names(data_->prefabs); }

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/project_files.h"
 #include "tickwork/world/project.h"
 #include "tickwork/world/registry.h"
 #include "world/project/data_tables.h"
@@ -39,10 +40,10 @@ using Rejection = std::function<void(std::size_t component, std::string_view fie
 /// The text of prefabs and scenes as an editor has them, by their path in the project.
 using UnsavedFiles = std::map<std::string, std::string, std::less<>>;
 
-/// The inside of a Project. `content` fills it in this order: folder, types and settings; the loaders; LinkTypes;
+/// The inside of a Project. `content` fills it in this order: files, types and settings; the loaders; LinkTypes;
 /// the tables; then the plans, each through CheckEntity and FinishPlan. After that it never changes.
 struct ProjectData {
-    std::filesystem::path folder;
+    ProjectFiles files;
     Registry types;
     ProjectSettings settings;
     bool has_explicit_name = false;  ///< Whether a setting gave the name, and not the folder.
@@ -61,7 +62,7 @@ struct ProjectData {
         entity_lints;
     /// What loaders leave to be done once the plans are finished.
     std::vector<void (*)(ProjectData& project)> finishers;
-    /// Loads the same folder again in the same way, for hot reload.
+    /// Loads the same files again in the same way, for hot reload.
     std::function<Project()> load_again;
     /// The same, with these in place of the files. They stay in place when the result is loaded again.
     std::function<Project(UnsavedFiles)> load_edited;

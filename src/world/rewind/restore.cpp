@@ -52,8 +52,8 @@ WorldOptions ForSnapshot(WorldOptions options) {
 
 const EntityChanges& RestoreQuietly(Runtime& runtime, const WorldSnapshot& snapshot) {
     const SnapshotData& data = DataOf(snapshot);
-    if (data.project->folder() != runtime.project.folder())
-        Fail("this is a snapshot of another project, '{}'", data.project->folder().string());
+    if (const std::string& origin = data.project->data().files.origin(); origin != runtime.data().files.origin())
+        Fail("this is a snapshot of another project, '{}'", origin);
     RestoreScratch& scratch = ScratchOf(runtime);
     EntityTable& table = runtime.entities;
     const Scoped muted(runtime.muted, true);
