@@ -9,6 +9,7 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "python/values.h"
+#include "reflect/typed_values.h"
 #include "world/modules.h"
 
 namespace tickwork::python {
@@ -87,19 +88,25 @@ private:
     std::unique_ptr<Value::Bytes> bytes_ = std::make_unique<Value::Bytes>();
 };
 
-/// A value like those at `path` in a `type`, where the type alone settles their shape.
-Value ExampleOf(const Type& type, std::string_view path) {
+/// A value like those of a type, where the type alone settles their shape.
+Value ExampleOf(const Type& described) {
+    const Type& type = detail::Unwrapped(described);
+    if (type.fixed_length != 0) return Value::List(type.fixed_length, ExampleOf(*type.element));
+    if (type.kind == Kind::Bool) return false;
+    if (type.kind == Kind::Int || type.kind == Kind::Entity) return 0;
+    if (type.kind == Kind::UInt) return 0U;
+    if (type.kind == Kind::Vec3) return vec3(0);
+    if (type.kind == Kind::Quat) return Transform().rotation;
+    return type.kind == Kind::Float && type.size == sizeof(float) ? Value(0.0F) : Value(0.0);
+}
+
+Value ExampleAt(const Type& type, std::string_view path) {
     const Type* part = &type;
     for (const std::string_view name : Split(path, '.')) {
         if (part != &type && part->kind != Kind::Struct) return 0.0;
         part = part->RequireField(name).type;
     }
-    if (part->kind == Kind::Bool) return false;
-    if (part->kind == Kind::Int || part->kind == Kind::Entity) return 0;
-    if (part->kind == Kind::UInt) return 0U;
-    if (part->kind == Kind::Vec3) return vec3(0);
-    if (part->kind == Kind::Quat) return Transform().rotation;
-    return part->kind == Kind::Float && part->size == sizeof(float) ? Value(0.0F) : Value(0.0);
+    return ExampleOf(*part);
 }
 
 template <class Getter>
@@ -113,7 +120,7 @@ nb::object ReadEntityArray(const World& world, std::string_view type, Getter get
 
 nb::object ReadFieldArray(World& world, std::string_view type, std::string_view path) {
     const std::vector<Entity> entities = world.FindByComponent(type);
-    const Value example = ExampleOf(*world.project().data().FindType(type), path);
+    const Value example = ExampleAt(*world.project().data().FindType(type), path);
     ArrayBuilder array;
     for (const Entity entity : entities) {
         try {

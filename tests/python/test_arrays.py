@@ -43,6 +43,7 @@ class Arrays(YardTest):
         world = tickwork.World(tickwork.Project(YARD, scene="bare"))
         self.assert_array(world.read("Cart", "heading"), np.empty((0, 3)), np.float32)
         self.assert_array(world.read("Cart", "stats.hp"), [], np.int64)
+        self.assert_array(world.read("Cart", "cell"), np.empty((0, 2)), np.int64)
         self.assert_array(world.read_positions("Cart"), np.empty((0, 3)), np.float32)
         self.assertRaisesRegex(tickwork.Error, "did you mean 'speed'", world.read, "Cart", "sped")
         self.assertRaisesRegex(tickwork.Error, "did you mean 'Cart'", world.read, "Kart", "speed")

@@ -21,6 +21,7 @@ class Cart : Component {
     double luck = 0;
     int load = 0;
     uint wheels = 4;
+    ivec2 cell;
     bool broken = false;
     bool saves_itself = false;
     float second_push = 0;
