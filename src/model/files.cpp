@@ -32,7 +32,8 @@ std::string FindInside(const ProjectFiles& files, const std::filesystem::path& p
     return !found.empty() ? found : files.Resolve(WithoutEscapes(path.string()));
 }
 
-int AddTexture(Asset& asset, std::string name, std::string embedded, const ProjectFiles& files, const std::string& uri) {
+int AddTexture(Asset& asset, std::string name, std::string embedded, const ProjectFiles& files,
+               const std::string& uri) {
     if (!embedded.empty()) {
         asset.textures.emplace_back(std::move(name), [bytes = std::move(embedded)] { return bytes; });
     } else if (const std::string path = FindImage(files, asset.file, uri); !path.empty()) {
