@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
 
 namespace tickwork::model {
@@ -36,16 +37,40 @@ int AddIndices(GltfFile& file, const draco::Mesh& mesh) {
     return AddAccessor(file.model, std::move(accessor), std::move(bytes));
 }
 
+/// Turns each of the whole numbers in `bytes` into the float that it stands for, in place.
+void Dequantize(const draco::AttributeQuantizationTransform& grid, std::span<unsigned char> bytes) {
+    const float step = grid.range() / static_cast<float>((1U << static_cast<unsigned>(grid.quantization_bits())) - 1);
+    const std::vector<float>& origin = grid.min_values();
+    for (std::size_t i = 0; i < bytes.size() / sizeof(float); ++i) {
+        std::int32_t steps = 0;
+        std::memcpy(&steps, &bytes[i * sizeof(float)], sizeof(steps));
+        const float value = (static_cast<float>(steps) * step) + origin[i % origin.size()];
+        std::memcpy(&bytes[i * sizeof(float)], &value, sizeof(value));
+    }
+}
+
+/// An attribute whose last step was skipped has 32-bit integers, whatever the accessor's type is.
 int AddAttribute(GltfFile& file, const draco::Mesh& mesh, const draco::PointAttribute& attribute, int described_by) {
     tinygltf::Accessor accessor = ItemAt(file.model.accessors, described_by, "accessor");
-    const auto size = static_cast<std::size_t>(attribute.byte_stride());
-    if (attribute.byte_stride() != accessor.ByteStride({}))
+    draco::AttributeQuantizationTransform grid;
+    const bool is_quantized = grid.InitFromAttribute(attribute);
+    const int components = attribute.num_components();
+    const int stored_size = draco::DataTypeLength(attribute.data_type());
+    const int size = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(accessor.componentType));
+    const bool is_widened = !is_quantized && attribute.data_type() == draco::DT_INT32 && size < stored_size;
+    if (size <= 0 || components * size != accessor.ByteStride({}) || (size != stored_size && !is_widened))
         Fail("the Draco data of accessor {} is of another type than it says", described_by);
+
     accessor.count = mesh.num_points();
-    file.Charge(accessor.count, size);
-    std::vector<unsigned char> bytes(accessor.count * size);
-    for (std::uint32_t i = 0; i < mesh.num_points(); ++i)
-        attribute.GetMappedValue(draco::PointIndex(i), &bytes[i * size]);
+    file.Charge(accessor.count, static_cast<std::size_t>(components) * size);
+    std::vector<unsigned char> bytes;
+    bytes.reserve(accessor.count * components * size);
+    for (std::uint32_t point = 0; point < mesh.num_points(); ++point) {
+        const std::uint8_t* stored = attribute.GetAddressOfMappedIndex(draco::PointIndex(point));
+        for (int i = 0; i < components; ++i, stored += stored_size)
+            bytes.insert(bytes.end(), stored, stored + size);  // The low bytes come first.
+    }
+    if (is_quantized) Dequantize(grid, bytes);
     return AddAccessor(file.model, std::move(accessor), std::move(bytes));
 }
 
@@ -54,7 +79,11 @@ void Decompress(GltfFile& file, const tinygltf::Value& compression, tinygltf::Pr
     const std::span<const unsigned char> bytes = file.View(view.IsInt() ? view.GetNumberAsInt() : -1);
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    // Draco's own last step is a multiply-add, which some processors fuse. Positions and weights reach the game.
+    draco::Decoder decoder;
+    decoder.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
+    decoder.SetSkipAttributeTransform(draco::GeometryAttribute::GENERIC);
+    const auto decoded = decoder.DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok()) Fail("its Draco data is damaged: {}", decoded.status().error_msg_string());
     const draco::Mesh& mesh = *decoded.value();
 
