@@ -16,8 +16,8 @@ TEST(Golden, TheOrreryEndsWithTheSameBitsEverywhere) {
     for (const WorldOptions& options : {WorldOptions{}, WorldOptions{.threads = 2, .interpret_scripts = true}}) {
         const Hashes hashes = RunOrrery(options);
         EXPECT_EQ(hashes.errors, 0U);
-        EXPECT_EQ(hashes.state, 0x1E9A'6565'FE45'BDF1U);
-        EXPECT_EQ(hashes.checksum, 0xB9D0'3EB9'5551'77F1U);
+        EXPECT_EQ(hashes.state, 0x316C'CD47'BA84'611FU);
+        EXPECT_EQ(hashes.checksum, 0x0E4A'0E22'DA4B'BAA0U);
     }
 }
 

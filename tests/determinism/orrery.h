@@ -16,11 +16,13 @@ namespace tickwork::test {
 struct Drift {
     vec3 velocity{0.3F, 0.7F, -0.1F};
     float glow = 1e-30F;
+    float flicker = 0.3F;
 
     void OnTick(Self self, float dt) {
         velocity += glm::cross(velocity, self.transform().position + 0.1F) * dt;
         self.transform().position += velocity * dt;
         glow *= 0.6F;
+        flicker = 1 - (1.9F * flicker * flicker);  // It is chaotic, so no wrong bit is ever rounded away.
     }
 };
 
@@ -49,7 +51,11 @@ struct Gauge {
 
 inline Project LoadOrrery() {
     Registry types = StandardTypes();
-    types.Component<Drift>("Drift").Field("velocity", &Drift::velocity).Field("glow", &Drift::glow).Parallel();
+    types.Component<Drift>("Drift")
+        .Field("velocity", &Drift::velocity)
+        .Field("glow", &Drift::glow)
+        .Field("flicker", &Drift::flicker)
+        .Parallel();
     types.Struct<Gauge::Reading>("Reading")
         .Field("count", &Gauge::Reading::count)
         .Field("ratio", &Gauge::Reading::ratio);
