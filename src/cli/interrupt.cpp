@@ -29,8 +29,8 @@ void OnSignal(int number) {
 Interrupt::Interrupt()
     : interrupt_(SIGINT, OnSignal),
       terminate_(SIGTERM, OnSignal),
-      hang_up_(platform::kHangUpSignal, OnSignal, true),
-      broken_pipe_(platform::kBrokenPipeSignal, OnSignal) {
+      hang_up_(platform::HangUpSignal(), OnSignal, true),
+      broken_pipe_(platform::BrokenPipeSignal(), OnSignal) {
     first_request = Clock::time_point();
 }
 

@@ -76,7 +76,7 @@ private:
     }
 
     void PlayAndRecord(World& world) {
-        const platform::SignalAction file_too_large(platform::kFileTooLargeSignal, SIG_IGN);
+        const platform::SignalAction file_too_large(platform::FileTooLargeSignal(), SIG_IGN);
         std::optional<Recorder> recorder;
         if (!options_.record_path.empty()) {
             recorder.emplace(world, options_.record_path,

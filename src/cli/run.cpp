@@ -202,7 +202,7 @@ private:
         std::int64_t frames = 0;
         std::exception_ptr failure;  // Whatever goes wrong between frames, the world is whole and can be saved.
         try {
-            const platform::SignalAction file_too_large(platform::kFileTooLargeSignal, SIG_IGN);
+            const platform::SignalAction file_too_large(platform::FileTooLargeSignal(), SIG_IGN);
             std::optional<Recorder> recorder;
             if (!record_path_.empty()) {
                 if (!resume_path_.empty()) SetRecordingAside(record_path_, console_);

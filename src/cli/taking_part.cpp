@@ -125,7 +125,7 @@ Status Participant::Play(RollbackGame& game, const std::string& address) {
     const Pace::Clock::time_point start = Pace::Clock::now();
     std::exception_ptr failure;  // Whatever goes wrong between frames, the world is whole and can be saved.
     try {
-        const platform::SignalAction file_too_large(platform::kFileTooLargeSignal, SIG_IGN);
+        const platform::SignalAction file_too_large(platform::FileTooLargeSignal(), SIG_IGN);
         RunRollbackFrames(game, *this, address);
     } catch (const Error&) {
         failure = std::current_exception();

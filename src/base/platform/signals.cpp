@@ -4,9 +4,9 @@
 
 namespace tickwork::platform {
 
-const int kHangUpSignal = SIGHUP;
-const int kBrokenPipeSignal = SIGPIPE;
-const int kFileTooLargeSignal = SIGXFSZ;
+int HangUpSignal() { return SIGHUP; }
+int BrokenPipeSignal() { return SIGPIPE; }
+int FileTooLargeSignal() { return SIGXFSZ; }
 
 struct SignalAction::Former {
     struct sigaction action{};

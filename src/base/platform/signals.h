@@ -6,9 +6,9 @@
 namespace tickwork::platform {
 
 // The signals that <csignal> need not have.
-extern const int kHangUpSignal;
-extern const int kBrokenPipeSignal;
-extern const int kFileTooLargeSignal;
+int HangUpSignal();
+int BrokenPipeSignal();
+int FileTooLargeSignal();
 
 /// Gives a signal another handler for as long as it exists. One that the process was started to ignore, as `nohup`
 /// does, can be left so.

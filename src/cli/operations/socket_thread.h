@@ -11,7 +11,7 @@ namespace tickwork::cli {
 template <class Work>
 std::thread StartSocketThread(Work work) {
     return std::thread([work = std::move(work)] {
-        platform::BlockSignal(platform::kBrokenPipeSignal);
+        platform::BlockSignal(platform::BrokenPipeSignal());
         work();
     });
 }

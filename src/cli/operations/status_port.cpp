@@ -18,7 +18,7 @@ std::unique_ptr<httplib::Server> MakeHttpServer() {
     constexpr std::size_t kThreads = 4;
     constexpr time_t kTimeoutSeconds = 1;
     // The constructor makes the whole process ignore SIGPIPE, which this undoes.
-    const platform::SignalAction broken_pipe(platform::kBrokenPipeSignal, SIG_IGN);
+    const platform::SignalAction broken_pipe(platform::BrokenPipeSignal(), SIG_IGN);
     auto http = std::make_unique<httplib::Server>();
     http->new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
     http->set_keep_alive_max_count(1).set_keep_alive_timeout(kTimeoutSeconds).set_payload_max_length(0);
