@@ -1,4 +1,5 @@
 #include "base/fail.h"
+#include "cli/flags.h"
 #include "cli/interrupt.h"
 #include "cli/outputs.h"
 #include "cli/project_arguments.h"
@@ -7,7 +8,6 @@
 #include "tickwork/editor/editor.h"
 
 #ifdef TICKWORK_EDITOR
-#include "cli/flags.h"
 #include "editor/ui/workbench.h"
 #endif
 
