@@ -36,8 +36,8 @@ Type Generic<Transform>::Make(TypeTable& table) {
     Type type = NativeType<Transform>(Kind::Struct, "Transform");
     TypeBuilder<Transform>(table, type).Description("A scale, then a rotation, then a position")
         .Field("position", &Transform::position).Description("In metres")
-        .Field("rotation", &Transform::rotation)
-        .Field("scale", &Transform::scale)
+        .Field("rotation", &Transform::rotation).Description("Which way it is turned")
+        .Field("scale", &Transform::scale).Description("The factor along each of its own axes")
         .Method("ToParent", [](const Transform& own, vec3 point) { return own.ToParent(point); }, {"point"})
             .Description("Where a point inside it lies in the space around it")
         .Method("ToLocal", [](const Transform& own, vec3 point) { return own.ToLocal(point); }, {"point"})

@@ -162,6 +162,16 @@ TEST_F(HostTypes, AChangeToAnyOfThemIsHashedRewoundSavedAndReplayed) {
     EXPECT_EQ(StateHash(again), StateHash(*world));
 }
 
+TEST_F(HostTypes, AllNansInThemAreOne) {
+    BeginFarm();
+    const auto hashes_with = [&](float nan) {
+        farm().weights[1] = farm().prices["oats"] = farm().matrix[2][1] = farm().plot.depth.emplace() = nan;
+        return std::pair(Checksum(*world), StateHash(*world));
+    };
+    constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+    EXPECT_EQ(hashes_with(kNan), hashes_with(-kNan));
+}
+
 TEST_F(HostTypes, ScriptsReadThem) {
     EXPECT_EQ(
         Script(R"(Print(farm.weights); Print(farm.grid[1][0]); Print(farm.crops[1].label);
