@@ -6,22 +6,21 @@ import time
 import tickwork
 
 
-def run(worlds: list[tickwork.World], frames: int, threads: int) -> None:
-    for _ in range(frames):
-        if threads > 0:
-            tickwork.step_all(worlds, threads=threads)
-        else:
-            for world in worlds:
-                world.step()
+def time_frame(worlds: list[tickwork.World], threads: int) -> float:
+    start = time.perf_counter()
+    if threads > 0:
+        tickwork.step_all(worlds, threads=threads)
+    else:
+        for world in worlds:
+            world.step()
+    return time.perf_counter() - start
 
 
 def main(folder: str, count: int, frames: int, threads: int) -> None:
     project = tickwork.Project(folder)
     worlds = [tickwork.World(project) for _ in range(count)]
-    run(worlds, frames, threads)
-    start = time.perf_counter()
-    run(worlds, frames, threads)
-    print(time.perf_counter() - start, worlds[-1].hash())
+    seconds = [time_frame(worlds, threads) for _ in range(2 * frames)]
+    print(*seconds[frames:], worlds[-1].hash())
 
 
 if __name__ == "__main__":
