@@ -17,6 +17,7 @@ namespace {
 constexpr int kRaceWorlds = 64;
 constexpr int kRaceFrames = 60;  ///< So many warm up, and so many more are timed.
 constexpr const char* kRaceFolder = TICKWORK_SOURCE_DIR "/examples/race";
+constexpr const char* kPythonPath = "PYTHONPATH=" TICKWORK_PYTHON_PATH;
 
 struct SteppedRaces {
     std::vector<double> seconds = std::vector<double>(kRaceFrames);  ///< Of each frame of all the worlds.
@@ -49,11 +50,11 @@ SteppedRaces StepRacesFromCpp() {
 /// With 0 threads it calls `World.step` in a loop, and otherwise `step_all`.
 Timing StepRacesFromPython(int threads) {
     return BestFramesOf([threads, expected = StepRacesFromCpp().last_hash] {
-        const test::Outcome outcome = test::Process({"env", "PYTHONPATH=" TICKWORK_PYTHON_PATH, TICKWORK_PYTHON,
-                                                     "bench/step_worlds.py", kRaceFolder, std::to_string(kRaceWorlds),
-                                                     std::to_string(kRaceFrames), std::to_string(threads)},
-                                                    TICKWORK_SOURCE_DIR)
-                                          .Wait();
+        const test::Outcome outcome =
+            test::Process({"env", kPythonPath, TICKWORK_PYTHON, "bench/step_worlds.py", kRaceFolder,
+                           std::to_string(kRaceWorlds), std::to_string(kRaceFrames), std::to_string(threads)},
+                          TICKWORK_SOURCE_DIR)
+                .Wait();
         SteppedRaces stepped;
         std::istringstream printed(outcome.out);
         for (double& seconds : stepped.seconds) printed >> seconds;

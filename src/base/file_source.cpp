@@ -51,10 +51,11 @@ private:
 class MemorySource final : public FileSource {
 public:
     MemorySource(std::string game, std::map<std::string, std::string> files) : FileSource(std::move(game)) {
-        for (auto& [path, bytes] : files) {
+        for (auto& file : files) {
+            const std::string& path = file.first;
             if (!StaysInside(path)) Fail("'{}' is not a path inside the project", path);
             const std::string plain = std::filesystem::path(path).lexically_normal().generic_string();
-            if (!files_.try_emplace(plain, std::move(bytes)).second) Fail("the file '{}' is given twice", plain);
+            if (!files_.try_emplace(plain, std::move(file.second)).second) Fail("the file '{}' is given twice", plain);
         }
     }
 

@@ -289,7 +289,7 @@ TEST_F(HostTypes, ScriptsAndHostsKeepTheirOwnUsesOfTheseNames) {
 }
 
 TEST_F(HostTypes, ASaveOutlastsAnArrayThatGrewOrShrankAndAKeyThatIsGone) {
-    TypeTable table = types;
+    Registry table = types;
     std::string dropped;
     const auto migrated = [&](const Type& type, const Value& saved) {
         const auto note = [&](const std::string& path, const std::string& /*reason*/) { dropped += path + ' '; };
