@@ -51,11 +51,12 @@ private:
 class MemorySource final : public FileSource {
 public:
     MemorySource(std::string game, std::map<std::string, std::string> files) : FileSource(std::move(game)) {
-        for (auto& file : files) {
-            const std::string& path = file.first;
-            if (!StaysInside(path)) Fail("'{}' is not a path inside the project", path);
-            const std::string plain = std::filesystem::path(path).lexically_normal().generic_string();
-            if (!files_.try_emplace(plain, std::move(file.second)).second) Fail("the file '{}' is given twice", plain);
+        while (!files.empty()) {
+            auto file = files.extract(files.begin());
+            if (!StaysInside(file.key())) Fail("'{}' is not a path inside the project", file.key());
+            file.key() = std::filesystem::path(file.key()).lexically_normal().generic_string();
+            if (files_.contains(file.key())) Fail("the file '{}' is given twice", file.key());
+            files_.insert(std::move(file));
         }
     }
 
