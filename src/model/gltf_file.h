@@ -20,7 +20,7 @@ inline constexpr const char* kIndicesAttribute = "indices";
 /// A parsed glTF or GLB file with its buffers. The indices and ranges inside it are checked as they are used.
 class GltfFile {
 public:
-    /// `file` is a path from the project's `folder`. Throws Error with the cause.
+    /// `file` is a path in the project. Throws Error with the cause.
     GltfFile(const ProjectFiles& files, const std::filesystem::path& file);
 
     /// The bytes of a buffer view. Throws Error if they are not all there.

@@ -6,7 +6,7 @@ namespace tickwork::model {
 
 /// What a node brings to the primitives of its mesh.
 struct Deformation {
-    std::vector<Joint> joints{1};  ///< As a ImportedMesh has them.
+    std::vector<Joint> joints{1};  ///< As an ImportedMesh has them.
     std::span<const double> morph_weights;
 };
 
